@@ -1,0 +1,71 @@
+"""Times malpan and the C++ yardstick on the same inputs."""
+
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TypeVar
+
+T = TypeVar("T")
+
+ROUNDS = 3
+"""Both sides are timed this often and keep their best, unless one round takes over a second."""
+
+
+def fastest(timed_run: Callable[[], tuple[float, T]]) -> tuple[float, T]:
+    seconds, result = timed_run()
+    if seconds < 1:
+        seconds = min(seconds, *(timed_run()[0] for _ in range(ROUNDS - 1)))
+    return seconds, result
+
+
+def time_call(call: Callable[[], T]) -> tuple[float, T]:
+    """The seconds that `call` takes, and its result."""
+
+    def timed_run() -> tuple[float, T]:
+        start = time.perf_counter()
+        result = call()
+        return time.perf_counter() - start, result
+
+    return fastest(timed_run)
+
+
+class Yardstick:
+    """The compiled baselines."""
+
+    def __init__(self, folder: Path) -> None:
+        compiler = shutil.which("g++") or sys.exit("The benchmark needs g++ for its baselines.")
+        self._program = folder / "yardstick"
+        source = Path(__file__).with_name("yardstick.cpp")
+        subprocess.run([compiler, "-O2", "-o", self._program, source], check=True)
+
+    def time(self, mode: str, task: str, cases: Sequence[Sequence[int]]) -> tuple[float, list[int]]:
+        """The solving time that the yardstick reports, and its answers."""
+        text = "\n".join(" ".join(map(str, case)) for case in cases)
+
+        def timed_run() -> tuple[float, list[int]]:
+            command = [str(self._program), mode, task]
+            done = subprocess.run(command, input=text, capture_output=True, text=True, check=True)
+            *answers, _, seconds = done.stdout.split()
+            return float(seconds), [int(answer) for answer in answers]
+
+        return fastest(timed_run)
+
+
+def duration(seconds: float) -> str:
+    for unit, size in (("s", 1), ("ms", 1e-3), ("us", 1e-6)):
+        if seconds >= size:
+            return f"{seconds / size:.3g} {unit}" if seconds / size < 999 else f"{seconds / size:.0f} {unit}"
+    return f"{seconds * 1e9:.0f} ns"
+
+
+def print_header(*titles: str) -> None:
+    print()
+    print_row(*titles)
+    print("|" + "---|" * len(titles))
+
+
+def print_row(*cells: object) -> None:
+    print("| " + " | ".join(map(str, cells)) + " |", flush=True)

@@ -1,0 +1,29 @@
+"""The two exceptions of the public API."""
+
+
+class InputError(ValueError):
+    """A value that the puzzles do not allow, or text that cannot be read. The message says where."""
+
+    __module__ = "malpan"
+
+
+class SearchTimeout(TimeoutError):
+    """A search ran out of time. The answer lies between `best` and `bound`."""
+
+    __module__ = "malpan"
+
+    best: int
+    """A tile that some play reaches."""
+    bound: int
+    """No play reaches a larger tile than this."""
+    index: int | None
+    """In a batch, the first case that is not finished, which `best` and `bound` describe."""
+
+    def __init__(self, best: int, bound: int, index: int | None = None) -> None:
+        where = "" if index is None else f" on boards[{index}]"
+        known = f"at least {best} and at most {bound}" if best < bound else f"{best}"
+        super().__init__(f"ran out of time{where}: the answer is {known}")
+        self.best, self.bound, self.index = best, bound, index
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.best, self.bound, self.index), self.__dict__

@@ -1,0 +1,159 @@
+"""Played games. Each stores only its input and its moves, and that is also what it pickles."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import TYPE_CHECKING
+
+from . import _native
+from ._types import Board, BoardLike, Numbers
+
+if TYPE_CHECKING:
+    from rich.text import Text
+
+    from ._pictures.film import Film
+
+
+class _Game(ABC):
+    """What the two games share: equality by value, and their pictures."""
+
+    __slots__ = ()
+
+    @abstractmethod
+    def _arguments(self) -> tuple[object, ...]:
+        """What the constructor needs to play this game again."""
+
+    @abstractmethod
+    def _film(self) -> Film: ...
+
+    @abstractmethod
+    def _text(self, width: int) -> Text: ...
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, type(self)):
+            return NotImplemented
+        return self._arguments() == other._arguments()
+
+    def __hash__(self) -> int:
+        return hash(self._arguments())
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), self._arguments()
+
+    def __str__(self) -> str:
+        return self._text(80).plain
+
+    def to_svg(self) -> str:
+        """Every move side by side, as one SVG image."""
+        return self._film().strip()
+
+    def to_html(self) -> str:
+        """A self-contained web page on which the reader steps through the moves."""
+        from ._pictures.player import page
+
+        return page([self._film()])
+
+    def _repr_html_(self) -> str:
+        from ._pictures.player import player
+
+        return player(self._film())
+
+
+class Game2048(_Game):
+    """A game of 2048, from `solve_2048` or `play_2048`. `print` shows it move by move."""
+
+    __module__ = "malpan"
+    __slots__ = ("_max_tile", "_moves", "_start")
+
+    def __init__(self, board: BoardLike, moves: Sequence[str]) -> None:
+        start, line, self._max_tile = _native.play_2048(board, moves)
+        self._start, self._moves = tuple(map(tuple, start)), tuple(line)
+
+    @property
+    def max_tile(self) -> int:
+        """The largest tile on the last board."""
+        return self._max_tile
+
+    @property
+    def moves(self) -> list[str]:
+        """The directions played: "up", "down", "left" or "right"."""
+        return list(self._moves)
+
+    @property
+    def boards(self) -> list[Board]:
+        """The first board, then the board after each move."""
+        return list(accumulate(self._moves, _native.slide, initial=[list(row) for row in self._start]))
+
+    def __repr__(self) -> str:
+        return f"<Game2048 max_tile={self.max_tile} moves={self.moves}>"
+
+    def _arguments(self) -> tuple[object, ...]:
+        return self._start, self._moves
+
+    def _film(self) -> Film:
+        from ._pictures import tiles
+
+        return tiles.film(self.boards, self.moves)
+
+    def _text(self, width: int) -> Text:
+        from ._pictures import terminal
+
+        return terminal.tiles_text(self.boards, self.moves, width)
+
+
+@dataclass(frozen=True)
+class Turn:
+    """One move of dice yut. A square is its label, such as "start", "16", "16'" or "goal"."""
+
+    __module__ = "malpan"
+
+    die: int
+    piece: int
+    origin: str
+    target: str
+    points: int
+
+
+class GameYut(_Game):
+    """A game of dice yut, from `solve_yut` or `play_yut`. `print` shows it move by move."""
+
+    __module__ = "malpan"
+    __slots__ = ("_dice", "_pieces", "_steps")
+
+    def __init__(self, dice: Numbers, moves: Numbers, pieces: int = 4) -> None:
+        faces, self._pieces, self._steps = _native.play_yut(dice, moves, pieces)
+        self._dice = tuple(faces)
+
+    @property
+    def score(self) -> int:
+        """The points of all the turns."""
+        return sum(points for _, _, points, _ in self._steps)
+
+    @property
+    def moves(self) -> list[int]:
+        """Which piece took each die, counting pieces from 0."""
+        return [piece for _, piece, _, _ in self._steps]
+
+    @property
+    def turns(self) -> list[Turn]:
+        """Each move, with its `die`, `piece`, `origin`, `target` and `points`."""
+        return [Turn(die, piece, path[0], path[-1], points) for die, piece, points, path in self._steps]
+
+    def __repr__(self) -> str:
+        return f"<GameYut score={self.score} moves={self.moves}>"
+
+    def _arguments(self) -> tuple[object, ...]:
+        return self._dice, tuple(self.moves), self._pieces
+
+    def _film(self) -> Film:
+        from ._pictures import yut
+
+        return yut.film(self._dice, self._pieces, self._steps)
+
+    def _text(self, width: int) -> Text:
+        from ._pictures import terminal
+
+        return terminal.yut_text(len(self._dice), self._steps)

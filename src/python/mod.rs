@@ -1,0 +1,33 @@
+//! `malpan._native`: the only place that knows Python. It converts, and calls the core.
+
+mod array;
+mod host;
+mod read;
+mod tiles;
+mod yut;
+
+use pyo3::prelude::*;
+
+pyo3::import_exception!(malpan._errors, InputError);
+pyo3::import_exception!(malpan._errors, SearchTimeout);
+
+#[pymodule]
+mod _native {
+    #[pymodule_export]
+    use super::tiles::{
+        check_tile, max_tile, max_tile_batch, play_2048, slide, solve_2048, trace_slide, vector_path,
+    };
+    #[pymodule_export]
+    use super::yut::{max_score, max_score_batch, play_yut, solve_yut, track, yut_table};
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+    #[pymodule_export]
+    const MAX_SIDE: usize = crate::tiles::MAX_SIDE;
+    #[pymodule_export]
+    const MAX_MOVES: usize = crate::tiles::MAX_MOVES;
+    #[pymodule_export]
+    const MAX_DICE: usize = crate::yut::MAX_DICE;
+    #[pymodule_export]
+    const MAX_PIECES: usize = crate::yut::Pieces::MAX;
+}

@@ -1,0 +1,142 @@
+//! The 2048 functions.
+
+use super::SearchTimeout;
+use super::host::{Arg, Limits};
+use super::read::Value;
+use crate::tiles::{self, Board, Direction, MAX_MOVES, MAX_SIDE, Tile, Unfinished};
+use pyo3::prelude::*;
+
+/// The most moves that can be replayed.
+const MAX_LINE: usize = 1000;
+
+type Rows = Vec<Vec<u64>>;
+/// The cell index of every tile before and after a move.
+type Trails = Vec<(usize, usize)>;
+
+pub(super) fn read_board(board: Value) -> PyResult<Board> {
+    let (mut cells, mut width) = (Vec::new(), 0);
+    board.for_each("rows", 1..=MAX_SIDE, |row, height| {
+        row.for_each("cells", 1..=MAX_SIDE, |cell, len| {
+            if len != width {
+                if width > 0 {
+                    return Err(row.refuse(format_args!("has {len} cells, but the first row has {width}")));
+                }
+                width = len;
+                cells.reserve_exact(height * width);
+            }
+            let value = cell.integer()?;
+            cells.push(Tile::new(value).map_err(|why| cell.refuse(format_args!("is {value}, which {why}")))?);
+            Ok(())
+        })
+    })?;
+    Board::new(width, cells).map_err(|why| board.refuse(why))
+}
+
+fn read_direction(direction: Value) -> PyResult<Direction> {
+    const NAMES: &str = "'up', 'down', 'left' or 'right'";
+    let name = direction.text(NAMES)?;
+    (Direction::ALL.into_iter().find(|known| known.name() == name))
+        .ok_or_else(|| direction.refuse(format_args!("is '{name:.20}', but must be {NAMES}")))
+}
+
+pub(super) fn read_moves(max_moves: Arg) -> PyResult<usize> {
+    Value::argument("max_moves", max_moves).integer_in(0..=MAX_MOVES)
+}
+
+pub(super) fn rows(board: &Board) -> Rows {
+    board.rows().map(|row| row.iter().map(|tile| tile.value()).collect()).collect()
+}
+
+fn timed_out(stopped: Unfinished, index: Option<usize>) -> PyErr {
+    SearchTimeout::new_err((stopped.best.value(), stopped.bound.value(), index))
+}
+
+#[pyfunction]
+pub(super) fn max_tile<'py>(
+    board: Arg<'_, 'py>,
+    max_moves: Arg,
+    timeout: Option<Arg<'_, 'py>>,
+    threads: Option<Arg<'_, 'py>>,
+    make_bar: Option<Arg<'_, 'py>>,
+) -> PyResult<u64> {
+    let host = Limits { timeout, threads, make_bar }.check(board.py())?;
+    let (board, moves) = (read_board(Value::argument("board", board))?, read_moves(max_moves)?);
+    let tile = host.run(|budget| tiles::max_tile(&board, moves, budget))?;
+    tile.map(Tile::value).map_err(|stopped| timed_out(stopped, None))
+}
+
+/// A shortest line.
+#[pyfunction]
+pub(super) fn solve_2048<'py>(
+    board: Arg<'_, 'py>,
+    max_moves: Arg,
+    timeout: Option<Arg<'_, 'py>>,
+    threads: Option<Arg<'_, 'py>>,
+    make_bar: Option<Arg<'_, 'py>>,
+) -> PyResult<Vec<&'static str>> {
+    let host = Limits { timeout, threads, make_bar }.check(board.py())?;
+    let (board, moves) = (read_board(Value::argument("board", board))?, read_moves(max_moves)?);
+    let line = host.run(|budget| tiles::shortest_line(&board, moves, budget))?;
+    let line = line.map_err(|stopped| timed_out(stopped, None))?;
+    Ok(line.into_iter().map(Direction::name).collect())
+}
+
+#[pyfunction]
+pub(super) fn max_tile_batch<'py>(
+    boards: Arg<'_, 'py>,
+    max_moves: Arg,
+    timeout: Option<Arg<'_, 'py>>,
+    threads: Option<Arg<'_, 'py>>,
+    make_bar: Option<Arg<'_, 'py>>,
+) -> PyResult<Vec<u64>> {
+    let (host, moves) = (Limits { timeout, threads, make_bar }.check(boards.py())?, read_moves(max_moves)?);
+    let mut checked = Vec::new();
+    Value::argument("boards", boards).for_each_case(boards.py(), "boards", |board| {
+        checked.push(read_board(board)?);
+        Ok(())
+    })?;
+    let answers = host.run(|budget| tiles::max_tile_batch(&checked, moves, budget))?;
+    let answers = answers.map_err(|(index, stopped)| timed_out(stopped, Some(index)))?;
+    Ok(answers.into_iter().map(Tile::value).collect())
+}
+
+#[pyfunction]
+pub(super) fn slide(board: Arg, direction: Arg) -> PyResult<Rows> {
+    let board = read_board(Value::argument("board", board))?;
+    Ok(rows(&board.slide(read_direction(Value::argument("direction", direction))?)))
+}
+
+/// Where a move takes the tiles.
+#[pyfunction]
+pub(super) fn trace_slide(board: Arg, direction: Arg) -> PyResult<Trails> {
+    let (board, mut trails) = (read_board(Value::argument("board", board))?, Vec::new());
+    board.slide_traced(read_direction(Value::argument("direction", direction))?, |from, to| {
+        trails.push((from, to))
+    });
+    Ok(trails)
+}
+
+/// The board and the moves as lists, and the largest tile at the end.
+#[pyfunction]
+pub(super) fn play_2048(board: Arg, moves: Arg) -> PyResult<(Rows, Vec<&'static str>, u64)> {
+    let mut board = read_board(Value::argument("board", board))?;
+    let (start, mut line) = (rows(&board), Vec::new());
+    Value::argument("moves", moves).for_each("directions", 0..=MAX_LINE, |direction, _| {
+        let direction = read_direction(direction)?;
+        board = board.slide(direction);
+        line.push(direction.name());
+        Ok(())
+    })?;
+    Ok((start, line, board.largest().value()))
+}
+
+/// Why a number is no tile, or `None` if it is one.
+#[pyfunction]
+pub(super) fn check_tile(value: i64) -> Option<String> {
+    Tile::new(value).err().map(|why| why.to_string())
+}
+
+#[pyfunction]
+pub(super) fn vector_path() -> String {
+    tiles::vector_path()
+}

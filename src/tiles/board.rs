@@ -1,0 +1,131 @@
+//! Tiles and boards that are known to be valid.
+
+use thiserror::Error;
+
+/// The most rows, and the most columns, of a board.
+pub const MAX_SIDE: usize = 64;
+/// A board sums to at most two to this power, so that no merge overflows.
+const MAX_EXPONENT: u32 = 62;
+
+/// What a cell holds. It is stored as a rank: 0 when empty, else the exponent plus one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Tile(pub(super) u8);
+
+/// Why a number is no tile. The text continues "the cell is 3, which ...".
+#[derive(Debug, Error, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum TileError {
+    #[error("is negative")]
+    Negative,
+    #[error("is not a power of two")]
+    NotPowerOfTwo,
+}
+
+impl Tile {
+    /// An empty cell.
+    pub const EMPTY: Self = Self(0);
+
+    /// Checks a cell's value: 0 or a power of two.
+    pub fn new(value: i64) -> Result<Self, TileError> {
+        if value < 0 {
+            Err(TileError::Negative)
+        } else if value & (value - 1) != 0 {
+            Err(TileError::NotPowerOfTwo)
+        } else {
+            Ok(Self((i64::BITS - value.leading_zeros()) as u8))
+        }
+    }
+
+    /// The number on the tile, or 0.
+    pub fn value(self) -> u64 {
+        (1 << self.0) >> 1
+    }
+
+    /// What two of this tile merge into.
+    pub(crate) fn doubled(self) -> Self {
+        Self(self.0 + 1)
+    }
+}
+
+/// Why tiles make no board. The text continues "the board ...".
+#[derive(Debug, Error, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum BoardError {
+    #[error("must have 1 to {MAX_SIDE} rows of the same 1 to {MAX_SIDE} cells")]
+    Shape,
+    #[error("sums to more than 2**{MAX_EXPONENT}")]
+    TooHeavy,
+}
+
+/// A rectangle of 1 to 64 rows and columns whose tiles sum to at most 2^62.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Board {
+    pub(super) width: usize,
+    pub(super) cells: Vec<Tile>,
+}
+
+impl Board {
+    /// Checks cells given row by row.
+    pub fn new(width: usize, cells: Vec<Tile>) -> Result<Self, BoardError> {
+        let sides = 1..=MAX_SIDE;
+        if !sides.contains(&width)
+            || !cells.len().is_multiple_of(width)
+            || !sides.contains(&(cells.len() / width))
+        {
+            return Err(BoardError::Shape);
+        }
+        if cells.iter().map(|tile| u128::from(tile.value())).sum::<u128>() > 1 << MAX_EXPONENT {
+            return Err(BoardError::TooHeavy);
+        }
+        Ok(Self { width, cells })
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> usize {
+        self.cells.len() / self.width
+    }
+
+    /// Every cell, row by row.
+    pub fn cells(&self) -> &[Tile] {
+        &self.cells
+    }
+
+    /// The rows, top first.
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = &[Tile]> {
+        self.cells.chunks_exact(self.width)
+    }
+
+    /// The largest tile, or an empty cell if there is none.
+    pub fn largest(&self) -> Tile {
+        Tile(self.cells.iter().map(|tile| tile.0).fold(0, u8::max))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn tiles_are_zero_or_powers_of_two() {
+        for value in [0, 1, 2, 1024, 1 << 62] {
+            assert_eq!(Tile::new(value).unwrap().value(), value as u64);
+        }
+        assert_eq!(Tile::new(6), Err(TileError::NotPowerOfTwo));
+        assert_eq!(Tile::new(i64::MIN), Err(TileError::Negative));
+    }
+
+    #[test]
+    fn shape_and_weight_are_limited() {
+        let half = Tile::new(1 << 61).unwrap();
+        assert!(Board::new(2, vec![half; 2]).is_ok());
+        assert_eq!(Board::new(64, vec![half; 4096]), Err(BoardError::TooHeavy));
+        for (width, cells) in [(0, 0), (1, 0), (2, 3), (65, 65), (1, 65)] {
+            assert_eq!(Board::new(width, vec![Tile::EMPTY; cells]), Err(BoardError::Shape));
+        }
+    }
+}

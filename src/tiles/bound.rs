@@ -1,0 +1,76 @@
+//! Ceilings on the tile that a board can still make. Tiles are named by rank here.
+//!
+//! Both rest on one fact. A tile merges at most once a move, so its rank grows by at most one a move.
+//! A tile of rank `r` that stands after `k` moves is therefore made only of tiles that have rank
+//! `r - k` or more today, and since merging keeps the sum, those must sum to its value or more.
+
+use super::board::{Board, Tile};
+
+/// With more moves left than this, the weight that a [`Scale`] asks for does not fit in a byte.
+pub(super) const MOST_WEIGHED_MOVES: usize = 8;
+
+/// The highest rank that passes the test above.
+pub(super) fn ceiling(board: &Board, moves: usize) -> u8 {
+    let weight_from = |lowest: u8| -> u64 {
+        board.cells.iter().map(|&tile| if tile.0 >= lowest { tile.value() } else { 0 }).sum()
+    };
+    // A higher rank needs more weight from fewer tiles, so the first failure is final.
+    let mut rank = board.largest().0;
+    while rank < 63 && weight_from((rank + 1).saturating_sub(moves as u8)) >= Tile(rank + 1).value() {
+        rank += 1;
+    }
+    rank
+}
+
+/// Applies the test to the board that a move would make, without making the move.
+///
+/// With `k` moves left and rank `r` wanted, the board after the move is weighed from rank `r - k + 1`.
+/// That counts today's tiles of that rank or more, whatever they merge with, and one more such tile
+/// for each pair of rank `r - k` that the move merges. Opposite directions merge equally many pairs,
+/// half of each run of equal tiles rounded down, so one count serves an axis.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Scale {
+    /// The rank whose pairs count. Weights are in units of the next rank.
+    pub paired: u8,
+    /// The least weight that leaves hope.
+    pub needed: u8,
+}
+
+impl Scale {
+    /// The scale for a board with `moves` left, if a useful one exists.
+    pub fn new(wanted: u8, moves: usize) -> Option<Self> {
+        ((1..=MOST_WEIGHED_MOVES).contains(&moves) && usize::from(wanted) > moves)
+            .then(|| Self { paired: wanted - moves as u8, needed: 1 << (moves - 1) })
+    }
+
+    /// The highest rank, from the wanted one up, that `weight` allows. A higher rank draws on fewer tiles
+    /// than were weighed, so the weight bounds it too. A weight that filled its byte bounds nothing.
+    pub fn ceiling(self, weight: u8) -> u8 {
+        if weight == u8::MAX { u8::MAX } else { self.paired + (u8::BITS - weight.leading_zeros()) as u8 }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::tiles::testing::{board, exhaustive, random_board};
+
+    #[test]
+    fn the_ceiling_counts_only_tiles_that_can_arrive_in_time() {
+        let ladder = board("2 2 4 8 16");
+        let ceilings = [0, 1, 3, 4, 100].map(|moves| Tile(ceiling(&ladder, moves)).value());
+        assert_eq!(ceilings, [16, 16, 16, 32, 32]);
+        assert_eq!(ceiling(&board("0 0"), 5), 0);
+    }
+
+    #[test]
+    fn no_play_passes_the_ceiling() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for side in (1..6).cycle().take(500) {
+            let board = random_board(&mut rng, side, side);
+            for (moves, answer) in exhaustive(&board, 5).into_iter().enumerate() {
+                assert!(answer.0 <= ceiling(&board, moves), "{board:?} in {moves}");
+            }
+        }
+    }
+}

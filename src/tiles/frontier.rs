@@ -1,0 +1,174 @@
+//! The moves that a search has still to play, and the order in which it takes them.
+
+use super::bound::MOST_WEIGHED_MOVES;
+use super::kernel::CROSSWISE;
+use super::transpose::{Chunk, LANES};
+
+/// Far from the last move nothing can be weighed, so the order of play only matters for duplicates,
+/// which breadth-first order finds best. A layer there may grow to this many bytes.
+const BROAD_LAYER_BYTES: usize = 128 << 10;
+
+/// What is left to do with a stored board.
+#[derive(Clone, Copy)]
+pub(super) struct Plan {
+    /// Bit `t` is set if turn `t` is to be played.
+    pub turns: u8,
+    /// The highest rank within reach after a move along the rows, and along the columns.
+    pub ceilings: [u8; 2],
+}
+
+impl Plan {
+    pub const EVERY_TURN: u8 = 0b1111;
+
+    /// The turns that may still beat `best`.
+    #[inline(always)]
+    pub fn turns_above(self, best: u8) -> u8 {
+        let [along, across] = self.ceilings.map(|ceiling| 0b11 * u8::from(ceiling > best));
+        self.turns & (along | across << CROSSWISE)
+    }
+
+    fn pack(self) -> Chunk {
+        u128::from(u32::from_le_bytes([self.turns, self.ceilings[0], self.ceilings[1], 0])).to_le_bytes()
+    }
+
+    fn unpack(chunk: &Chunk) -> Self {
+        Self { turns: chunk[0], ceilings: [chunk[1], chunk[2]] }
+    }
+}
+
+/// A stack of boards that have the same number of moves left. Each is its chunks, then its packed plan.
+#[derive(Clone, Default)]
+pub(super) struct Layer {
+    entries: Vec<Chunk>,
+    /// The number of turns in all the plans.
+    waiting: usize,
+    /// How many turns have left the stack, for the estimate of progress.
+    taken: u64,
+}
+
+/// Up to 32 turns to play. Unused lanes repeat the first, so they hold a legal move too.
+pub(super) struct Batch<'layer, const CHUNKS: usize> {
+    pub boards: [&'layer [Chunk; CHUNKS]; LANES],
+    pub turns: [u8; LANES],
+    pub len: usize,
+    /// The chunks that stay on the stack.
+    pub rest: usize,
+}
+
+impl Layer {
+    #[inline(always)]
+    pub fn push(&mut self, board: &[Chunk], plan: Plan) {
+        if self.entries.capacity() == 0 {
+            self.entries.reserve(LANES * (board.len() + 1));
+        }
+        self.entries.extend_from_slice(board);
+        self.entries.push(plan.pack());
+        self.waiting += plan.turns.count_ones() as usize;
+    }
+
+    /// The turns from the top of the stack that may beat `best`. [`Self::truncate`] must follow.
+    #[inline(always)]
+    pub fn batch<const CHUNKS: usize>(&mut self, best: u8) -> Batch<'_, CHUNKS> {
+        let board_before = |end: usize| self.entries[..end - 1].last_chunk().expect("an entry holds a board");
+        let mut rest = self.entries.len();
+        // Every turn is written and only a wanted one is kept, which needs a spare lane but no branch.
+        let (mut boards, mut turns, mut len) = ([board_before(rest); LANES + 1], [0; LANES + 1], 0);
+        let mut taken = 0;
+        while rest > 0 {
+            let plan = Plan::unpack(&self.entries[rest - 1]);
+            let wanted = plan.turns_above(best);
+            if len + wanted.count_ones() as usize > LANES {
+                break;
+            }
+            let board = board_before(rest);
+            for turn in 0..4 {
+                (boards[len], turns[len]) = (board, turn);
+                len += usize::from(wanted >> turn & 1);
+            }
+            taken += plan.turns.count_ones() as usize;
+            rest -= CHUNKS + 1;
+        }
+        self.waiting -= taken;
+        self.taken += taken as u64;
+        let ([boards @ .., _], [turns @ .., _]) = (boards, turns);
+        Batch { boards, turns, len, rest }
+    }
+
+    #[inline(always)]
+    pub fn truncate(&mut self, rest: usize) {
+        self.entries.truncate(rest);
+    }
+}
+
+/// Boards that one worker hands to another.
+pub(super) struct Parcel {
+    moves: usize,
+    entries: Vec<Chunk>,
+}
+
+/// One layer for each number of moves left.
+pub(super) struct Frontier {
+    pub layers: Vec<Layer>,
+    chunks: usize,
+}
+
+impl Frontier {
+    pub fn new(moves: usize, chunks: usize) -> Self {
+        Self { layers: vec![Layer::default(); moves + 1], chunks }
+    }
+
+    /// The most memory that a frontier can take. A layer is only added to while it is not full, by one
+    /// batch, and its vector is at most twice as large as it has been.
+    pub fn most_bytes(moves: usize, chunks: usize) -> usize {
+        let entry = (chunks + 1) * size_of::<Chunk>();
+        let broad = moves.saturating_sub(MOST_WEIGHED_MOVES) * BROAD_LAYER_BYTES;
+        2 * (moves * 2 * LANES * entry + broad)
+    }
+
+    /// The layer to play from: the deepest full one, which bounds the memory, or else the shallowest,
+    /// which fills those below it so that few lanes stay empty.
+    #[inline(always)]
+    pub fn next_layer(&self) -> Option<usize> {
+        let mut shallowest = None;
+        for (moves, layer) in self.layers.iter().enumerate() {
+            let broad = moves > MOST_WEIGHED_MOVES && size_of_val(&layer.entries[..]) < BROAD_LAYER_BYTES;
+            if layer.waiting >= LANES && !broad {
+                return Some(moves);
+            }
+            if layer.waiting > 0 {
+                shallowest = Some(moves);
+            }
+        }
+        shallowest
+    }
+
+    /// Gives away half the boards of the shallowest layer, which have the most work below them.
+    pub fn split(&mut self) -> Option<Parcel> {
+        let entry = self.chunks + 1;
+        let (moves, layer) = self.layers.iter_mut().enumerate().rfind(|(_, layer)| layer.waiting > 0)?;
+        let given = (layer.entries.len() / entry).div_ceil(2);
+        let entries: Vec<_> = layer.entries.drain(..given * entry).collect();
+        let plans = entries.chunks(entry).map(|entry| Plan::unpack(&entry[self.chunks]));
+        layer.waiting -= plans.map(|plan| plan.turns.count_ones() as usize).sum::<usize>();
+        Some(Parcel { moves, entries })
+    }
+
+    pub fn adopt(&mut self, parcel: Parcel) {
+        for entry in parcel.entries.chunks(self.chunks + 1) {
+            self.layers[parcel.moves].push(&entry[..self.chunks], Plan::unpack(&entry[self.chunks]));
+        }
+    }
+
+    /// The turns taken so far, and a guess at those to come if each layer branches as it has.
+    pub fn workload(&self) -> (f64, f64) {
+        let (mut done, mut to_come, mut above_done, mut above_to_come) = (0.0, 0.0, 0.0_f64, 0.0);
+        for layer in self.layers.iter().rev() {
+            let (taken, waiting) = (layer.taken as f64, layer.waiting as f64);
+            let branching = ((taken + waiting) / above_done.max(1.0)).min(4.0);
+            (above_done, above_to_come) = (taken, waiting + above_to_come * branching);
+            done += above_done;
+            to_come += above_to_come;
+        }
+        (done, to_come)
+    }
+}

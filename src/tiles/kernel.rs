@@ -1,0 +1,200 @@
+//! The vector slide: 32 boards at once, one in each lane, each in a direction of its own.
+//!
+//! Boards are square here and every slide goes left; a lane chooses its direction by being turned
+//! first. The board stays turned, since turning a board does not change what it can reach.
+
+use super::bound::Scale;
+use super::transpose::{Cell, Chunk, LANES, gather, scatter};
+use fearless_simd::{mask8x32, prelude::*, u8x16, u8x32};
+
+/// A turn is a number below 4. With this bit, the rows are reversed before the slide.
+pub(super) const REVERSED: u8 = 1;
+/// With this bit of a turn, the columns become the rows first.
+pub(super) const CROSSWISE: u8 = 2;
+
+type Grid<const SIDE: usize> = [[Cell; SIDE]; SIDE];
+
+/// Working memory for boards of `SIDE` x `SIDE` cells, each stored in `CHUNKS` chunks.
+pub(super) struct Kernel<'memory, S, const SIDE: usize, const CHUNKS: usize> {
+    simd: S,
+    before: &'memory mut [[Cell; 16]; CHUNKS],
+    after: &'memory mut [[Cell; 16]; CHUNKS],
+}
+
+/// The bytes of zeroed memory that a kernel needs, with room to align them.
+pub(super) const fn memory_needed(chunks: usize) -> usize {
+    2 * chunks * size_of::<[Cell; 16]>() + size_of::<Cell>()
+}
+
+/// For each lane, what a move would leave on a [`Scale`].
+pub(super) struct Weights {
+    /// After a move along the rows.
+    pub along: [u8; LANES],
+    /// After a move along the columns.
+    pub across: [u8; LANES],
+    /// A bit for each lane where either is enough.
+    pub hopeful: u32,
+}
+
+impl<'memory, S: Simd, const SIDE: usize, const CHUNKS: usize> Kernel<'memory, S, SIDE, CHUNKS> {
+    #[inline(always)]
+    pub fn new(simd: S, memory: &'memory mut [u8]) -> Self {
+        let misalignment = memory.as_ptr().addr().wrapping_neg() % size_of::<Cell>();
+        let [before, after, ..] =
+            memory[misalignment..].as_chunks_mut().0.as_chunks_mut().0.as_chunks_mut().0
+        else {
+            unreachable!("the memory has the size that `memory_needed` gives")
+        };
+        Self { simd, before, after }
+    }
+
+    /// Turns and slides each board. Returns the highest rank on any of them afterwards.
+    #[inline(always)]
+    pub fn slide(&mut self, boards: &[&[Chunk; CHUNKS]; LANES], turns: &[u8; LANES]) -> u8 {
+        let simd = self.simd;
+        gather(simd, boards, self.before);
+        let turns = u8x32::load_array_ref(simd, turns);
+        let (reversed, crosswise) = (has_bit(turns, REVERSED), has_bit(turns, CROSSWISE));
+        let before: &Grid<SIDE> = grid(self.before);
+        let mut highest = u8x32::splat(simd, 0);
+        for (index, stored) in grid::<SIDE, CHUNKS>(self.after).iter_mut().enumerate() {
+            let mut line = [highest; SIDE];
+            for (place, cell) in line.iter_mut().enumerate() {
+                let in_column = u8x32::load_array_ref(simd, &before[place][index]);
+                *cell = crosswise.select(in_column, u8x32::load_array_ref(simd, &before[index][place]));
+            }
+            let unreversed = line;
+            for (place, cell) in line.iter_mut().enumerate() {
+                *cell = reversed.select(unreversed[SIDE - 1 - place], unreversed[place]);
+            }
+            merge(simd, &mut line);
+            close_gaps(simd, &mut line);
+            for (cell, stored) in line.into_iter().zip(stored) {
+                highest = highest.max(cell);
+                cell.store_array(stored);
+            }
+        }
+        highest.reduce_max()
+    }
+
+    /// Weighs the boards that the last slide made. No rank on them exceeds the one that `scale` wants.
+    #[inline(always)]
+    pub fn weigh(&mut self, scale: Scale) -> Weights {
+        let simd = self.simd;
+        let zero = u8x32::splat(simd, 0);
+        let paired = u8x32::splat(simd, scale.paired);
+        let units = [0, 1, 2, 4, 8, 16, 32, 64, 128, 255, 255, 255, 255, 255, 255, 255];
+        let units = u8x32::block_splat(u8x16::load_array(simd, units));
+        let after: &Grid<SIDE> = grid(self.after);
+        let (mut heavier, mut along, mut across) = (zero, zero, zero);
+        for (index, row) in after.iter().enumerate() {
+            // An open lane is all ones: its last tile has the paired rank and no partner yet.
+            let (mut open_along, mut pairs_along) = (zero, zero);
+            let (mut open_across, mut pairs_across) = (zero, zero);
+            for (place, cell) in row.iter().enumerate() {
+                let cell = u8x32::load_array_ref(simd, cell);
+                heavier =
+                    heavier.saturating_add(units.swizzle_dyn_within_blocks(cell.saturating_sub(paired)));
+                // The slide left no gaps in the rows.
+                let matches = ones(cell.simd_eq(paired));
+                pairs_along -= matches & open_along;
+                open_along = matches & !open_along;
+
+                let cell = u8x32::load_array_ref(simd, &after[place][index]);
+                let matches = ones(cell.simd_eq(paired));
+                pairs_across -= matches & open_across;
+                open_across = (matches & !open_across) | (ones(cell.simd_eq(zero)) & open_across);
+            }
+            along = along.saturating_add(pairs_along);
+            across = across.saturating_add(pairs_across);
+        }
+        let (along, across) = (heavier.saturating_add(along), heavier.saturating_add(across));
+        let hopeful = along.max(across).simd_ge(u8x32::splat(simd, scale.needed)).to_bitmask() as u32;
+        Weights { along: along.to_array(), across: across.to_array(), hopeful }
+    }
+
+    /// A bit for each lane where sliding left once more would change the board.
+    #[inline(always)]
+    pub fn can_repeat(&mut self) -> u32 {
+        let zero = u8x32::splat(self.simd, 0);
+        let mut merging = zero;
+        for row in grid::<SIDE, CHUNKS>(self.after) {
+            for place in 1..SIDE {
+                let cell = u8x32::load_array_ref(self.simd, &row[place]);
+                merging |= cell & ones(cell.simd_eq(u8x32::load_array_ref(self.simd, &row[place - 1])));
+            }
+        }
+        !merging.simd_eq(zero).to_bitmask() as u32
+    }
+
+    /// The boards that the last slide made, in stored form.
+    #[inline(always)]
+    pub fn boards(&mut self) -> &[[Chunk; CHUNKS]; LANES] {
+        let bytes = self.before.as_flattened_mut().as_flattened_mut();
+        let boards = &mut bytes.as_chunks_mut().0.as_chunks_mut().0.as_chunks_mut().0[0];
+        scatter(self.simd, self.after, boards);
+        boards
+    }
+}
+
+#[inline(always)]
+fn grid<const SIDE: usize, const CHUNKS: usize>(cells: &mut [[Cell; 16]; CHUNKS]) -> &mut Grid<SIDE> {
+    &mut cells.as_flattened_mut().as_chunks_mut().0.as_chunks_mut().0[0]
+}
+
+/// 255, which also serves as -1, in the lanes of the mask, and 0 elsewhere.
+#[inline(always)]
+fn ones<S: Simd>(mask: mask8x32<S>) -> u8x32<S> {
+    mask.to_vector().cast_unsigned()
+}
+
+#[inline(always)]
+fn has_bit<S: Simd>(bytes: u8x32<S>, bit: u8) -> mask8x32<S> {
+    (bytes & bit).simd_eq(bit)
+}
+
+/// Merges a line and keeps its order, but leaves gaps anywhere.
+#[inline(always)]
+fn merge<S: Simd, const SIDE: usize>(simd: S, line: &mut [u8x32<S>; SIDE]) {
+    let zero = u8x32::splat(simd, 0);
+    // A tile is held back until the next one shows whether it merges.
+    let mut held = line[0];
+    for place in 1..SIDE {
+        let cell = line[place];
+        let (empty, equal) = (ones(cell.simd_eq(zero)), ones(cell.simd_eq(held)));
+        line[place - 1] = (held - equal) & !empty;
+        held = (held & empty) | (cell & !equal);
+    }
+    line[SIDE - 1] = held;
+}
+
+/// Moves each tile left by the number of gaps before it: by 1, 2, 4, ... for each bit of that number.
+///
+/// The counts need not move with the tiles. A tile that has gone `d` places passed at most `d` gaps, and
+/// `d` is the low bits of its count, so the count at its new place has the same high bits as its own.
+#[inline(always)]
+fn close_gaps<S: Simd, const SIDE: usize>(simd: S, line: &mut [u8x32<S>; SIDE]) {
+    let zero = u8x32::splat(simd, 0);
+    let mut gaps = [zero; SIDE];
+    for place in 1..SIDE {
+        gaps[place] = gaps[place - 1] - ones(line[place - 1].simd_eq(zero));
+    }
+    shift::<S, SIDE, 1>(line, &gaps);
+    shift::<S, SIDE, 2>(line, &gaps);
+    shift::<S, SIDE, 4>(line, &gaps);
+    shift::<S, SIDE, 8>(line, &gaps);
+    shift::<S, SIDE, 16>(line, &gaps);
+    shift::<S, SIDE, 32>(line, &gaps);
+}
+
+#[inline(always)]
+fn shift<S: Simd, const SIDE: usize, const BY: usize>(line: &mut [u8x32<S>; SIDE], gaps: &[u8x32<S>; SIDE]) {
+    for place in BY..SIDE {
+        let moving = line[place] & ones(has_bit(gaps[place], BY as u8));
+        line[place] ^= moving;
+        line[place - BY] |= moving;
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,119 @@
+//! The answer for one board, and the line of play that reaches it.
+
+use super::board::{Board, Tile};
+use super::bound::ceiling;
+use super::rules::Direction;
+use super::search::Question;
+use super::{MAX_MOVES, team};
+use crate::budget::{Budget, Stop};
+
+/// What is known after a search that was stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Unfinished {
+    /// What stopped it.
+    pub cause: Stop,
+    /// Some play reaches this tile.
+    pub best: Tile,
+    /// No play reaches a larger one than this.
+    pub bound: Tile,
+}
+
+impl<'board> Question<'board> {
+    /// Asks for the largest tile of all.
+    pub(super) fn largest(board: &'board Board, moves: usize) -> Self {
+        assert!(moves <= MAX_MOVES, "a search takes at most {MAX_MOVES} moves");
+        Self { board, moves, beaten: board.largest().0, enough: ceiling(board, moves) }
+    }
+}
+
+/// The largest tile that at most `moves` moves can put on the board.
+///
+/// # Panics
+/// If `moves` is above [`MAX_MOVES`].
+pub fn max_tile(board: &Board, moves: usize, budget: &Budget) -> Result<Tile, Unfinished> {
+    let question = Question::largest(board, moves);
+    let (best, outcome) = team::answer(question, budget);
+    outcome.map_err(|cause| Unfinished { cause, best: Tile(best), bound: Tile(question.enough) })?;
+    Ok(Tile(best))
+}
+
+/// A shortest line that reaches [`max_tile`]: the first such line in the order of [`Direction::ALL`].
+///
+/// It is pieced together from answers to yes-or-no questions, so it does not depend on which thread
+/// finds what first.
+pub fn shortest_line(board: &Board, moves: usize, budget: &Budget) -> Result<Vec<Direction>, Unfinished> {
+    let goal = max_tile(board, moves, budget)?;
+    let reaches = |board: &Board, moves: usize| {
+        if board.largest() == goal || ceiling(board, moves) < goal.0 {
+            return Ok(board.largest() == goal);
+        }
+        let (best, outcome) =
+            team::answer(Question { board, moves, beaten: goal.0 - 1, enough: goal.0 }, budget);
+        outcome.map(|()| best == goal.0).map_err(|cause| Unfinished { cause, best: goal, bound: goal })
+    };
+    let mut length = 0;
+    while length < moves && !reaches(board, length)? {
+        length += 1;
+    }
+    let (mut board, mut line) = (board.clone(), Vec::new());
+    for left in (0..length).rev() {
+        for direction in Direction::ALL {
+            let next = board.slide(direction);
+            // Some direction works, so the last one needs no search.
+            if direction == Direction::Right || reaches(&next, left)? {
+                board = next;
+                line.push(direction);
+                break;
+            }
+        }
+    }
+    Ok(line)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::tiles::testing::{exhaustive, random_board};
+    use std::num::NonZeroUsize;
+    use std::time::Duration;
+
+    #[test]
+    fn the_line_is_shortest_and_reaches_the_answer() {
+        let mut rng = fastrand::Rng::with_seed(5);
+        for side in (1..7).cycle().take(300) {
+            let board = random_board(&mut rng, side, side);
+            let answers = exhaustive(&board, 6);
+            let line = shortest_line(&board, 6, &Budget::unlimited()).unwrap();
+            assert_eq!(
+                line.iter().fold(board, |board, &direction| board.slide(direction)).largest(),
+                answers[6]
+            );
+            assert_eq!(Some(line.len()), answers.iter().position(|&answer| answer == answers[6]));
+        }
+    }
+
+    #[test]
+    fn threads_change_neither_answer_nor_line() {
+        let mut rng = fastrand::Rng::with_seed(6);
+        for side in [6, 8, 12, 16].repeat(3) {
+            let board = random_board(&mut rng, side, side);
+            let lines = [1, 2, 7]
+                .map(|count| shortest_line(&board, 9, &Budget::patient(None, NonZeroUsize::new(count))));
+            assert!(lines[0] == lines[1] && lines[0] == lines[2], "{board:?}");
+            let end =
+                lines[0].iter().flatten().fold(board.clone(), |board, &direction| board.slide(direction));
+            assert_eq!(end.largest(), exhaustive(&board, 9)[9]);
+        }
+    }
+
+    #[test]
+    fn a_stopped_search_brackets_the_answer() {
+        let mut rng = fastrand::Rng::with_seed(7);
+        let board = Board::new(20, (0..400).map(|_| Tile(rng.u8(2..12))).collect()).unwrap();
+        let stopped = max_tile(&board, 10, &Budget::patient(Some(Duration::ZERO), None)).unwrap_err();
+        assert_eq!(stopped.cause, Stop::TimedOut);
+        assert!(
+            (stopped.best..=stopped.bound).contains(&max_tile(&board, 10, &Budget::unlimited()).unwrap())
+        );
+    }
+}

@@ -1,0 +1,40 @@
+//! Many games in one call.
+
+use super::rules::Pieces;
+use super::sweep::Sweep;
+use super::track::Die;
+use super::{JUDGE_DICE, score_table, search, table};
+use crate::budget::{Budget, Step, Stop};
+use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
+
+/// The table of all ten-dice games takes about as long as this many searches.
+const SEARCHES_PER_TABLE: usize = 20_000;
+/// A long game with six pieces takes several megabytes.
+const MOST_THREADS: usize = 16;
+
+/// [`max_score`](super::max_score) of each list of dice.
+pub fn max_score_batch(games: &[&[Die]], pieces: Pieces, budget: &Budget) -> Result<Vec<u16>, Stop> {
+    let tables = games.len() / SEARCHES_PER_TABLE;
+    if tables > 0
+        && tables >= budget.threads().min(MOST_THREADS)
+        && games.iter().all(|dice| dice.len() == JUDGE_DICE)
+    {
+        let table = score_table(JUDGE_DICE, pieces, budget)?;
+        return Ok(games.iter().map(|dice| table[table::index(dice)]).collect());
+    }
+
+    let scores = &Vec::from_iter(games.iter().map(|_| AtomicU16::new(0)));
+    budget.run_cases(games.len(), MOST_THREADS, |index| {
+        let dice = games[index];
+        let mut sweep = (dice.len() > search::MOST_DICE).then(|| Sweep::new(dice, pieces));
+        move || {
+            let (state, score) = match &mut sweep {
+                Some(sweep) => (sweep.step(), sweep.score()),
+                None => (Step::Done, search::solve(dice, pieces).0),
+            };
+            scores[index].store(score, Relaxed);
+            state
+        }
+    })?;
+    Ok(scores.iter().map(|score| score.load(Relaxed)).collect())
+}

@@ -1,0 +1,68 @@
+//! The answer for one game, by whichever method suits its length.
+
+use super::rules::{Game, Pieces};
+use super::search;
+use super::sweep::{self, Sweep};
+use super::track::{Die, Square};
+use crate::budget::{Budget, Stop};
+
+/// The highest score.
+pub fn max_score(dice: &[Die], pieces: Pieces, budget: &Budget) -> Result<u16, Stop> {
+    if dice.len() <= search::MOST_DICE {
+        return Ok(search::solve(dice, pieces).0);
+    }
+    let mut sweep = Sweep::new(dice, pieces);
+    budget.run_alone(|| sweep.step())?;
+    Ok(sweep.score())
+}
+
+/// Which piece takes each die in a play that reaches [`max_score`]. Pieces leave the start in order.
+/// The list is shorter than the dice only if all pieces get home.
+pub fn best_play(dice: &[Die], pieces: Pieces, budget: &Budget) -> Result<Vec<usize>, Stop> {
+    let origins = if dice.len() <= search::MOST_DICE {
+        search::solve(dice, pieces).1.to_vec()
+    } else {
+        sweep::best_origins(dice, pieces, budget)?
+    };
+    let mut game = Game::new(pieces);
+    let turns = origins.into_iter().take_while(|&origin| origin != Square::GOAL).zip(dice);
+    let play = turns.map(|(origin, &die)| {
+        let piece = game.squares().iter().position(|&square| square == origin).expect("a piece stands there");
+        game.play(piece, die).expect("the solvers play by the rules");
+        piece
+    });
+    Ok(play.collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::yut::testing::{exhaustive, random_dice};
+
+    #[test]
+    fn both_methods_agree_with_exhaustive_search() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for count in (1..=Pieces::MAX).cycle().take(600) {
+            let (pieces, dice) = (Pieces::new(count).unwrap(), random_dice(&mut rng, 0..=13 - count));
+            let expected = exhaustive(&Game::new(pieces), &dice);
+            assert_eq!(search::solve(&dice, pieces).0, expected, "{dice:?} {pieces:?}");
+            let mut sweep = Sweep::new(&dice, pieces);
+            Budget::unlimited().run_alone(|| sweep.step()).unwrap();
+            assert_eq!(sweep.score(), expected, "{dice:?} {pieces:?}");
+        }
+    }
+
+    #[test]
+    fn the_best_play_is_a_whole_game_with_the_best_score() {
+        let mut rng = fastrand::Rng::with_seed(2);
+        for count in (1..=4).cycle().take(400) {
+            let (pieces, dice) = (Pieces::new(count).unwrap(), random_dice(&mut rng, 0..=40));
+            let play = best_play(&dice, pieces, &Budget::unlimited()).unwrap();
+            let mut game = Game::new(pieces);
+            let score =
+                play.iter().zip(&dice).map(|(&piece, &die)| game.play(piece, die).unwrap().target.points());
+            assert_eq!(Ok(score.sum()), max_score(&dice, pieces, &Budget::unlimited()));
+            assert!(play.len() == dice.len() || game.squares().iter().all(|&square| square == Square::GOAL));
+        }
+    }
+}
