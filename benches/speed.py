@@ -66,8 +66,12 @@ def all_work(seed: int) -> Iterator[Work]:
         return [table[place] for place in places]
 
     yut = partial(Work, task="yut", cases=sample, plain_count=300)
-    yield yut("yut, `max_score`", solve=lambda: list(map(malpan.max_score, sample)), count=len(sample), target=3)
-    yield yut("yut, batch of 500,000", solve=lambda: malpan.max_score_batch(games), count=len(games), target=30)
+    yield yut(
+        "yut, `max_score`", solve=lambda: list(map(malpan.max_score, sample)), count=len(sample), target=3
+    )
+    yield yut(
+        "yut, batch of 500,000", solve=lambda: malpan.max_score_batch(games), count=len(games), target=30
+    )
     yield yut("yut, `yut_table`", solve=look_up, count=TABLE_SIZE, target=1000)
 
 
@@ -83,14 +87,20 @@ def measure(work: Work, yardstick: Yardstick) -> bool:
         baselines.append(seconds / len(cases))
     plain, pruned = baselines
     met = pruned / own >= work.target
-    ratios = f"{plain / own:,.0f}x", f"**{pruned / own:,.0f}x**", f"{work.target:,}x" + ("" if met else " MISSED")
+    ratios = (
+        f"{plain / own:,.0f}x",
+        f"**{pruned / own:,.0f}x**",
+        f"{work.target:,}x" + ("" if met else " MISSED"),
+    )
     print_row(work.name, duration(own), duration(pruned), *ratios)
     return met
 
 
 def measure_start_up() -> bool:
     def seconds(*arguments: str) -> float:
-        run = partial(subprocess.run, [sys.executable, *arguments], input=b"1 2", capture_output=True, check=True)
+        run = partial(
+            subprocess.run, [sys.executable, *arguments], input=b"1 2", capture_output=True, check=True
+        )
         return min(time_call(run)[0] for _ in range(7))
 
     bare, solving = seconds("-c", "pass"), seconds("-m", "malpan", "solve", "2048")

@@ -1,0 +1,94 @@
+"""Builds malpan into .venv, then runs one job. It needs nothing but Python and Rust.
+
+python dev.py demo     solve an example of each puzzle
+python dev.py test     run the Rust and the Python tests; further arguments go to pytest alone
+python dev.py lint     run rustfmt, clippy, ruff and mypy
+python dev.py bench    run benches/speed.py, or the benchmark that you name, with its arguments
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+import tomllib
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = str(SCRIPTS / ("python.exe" if os.name == "nt" else "python"))
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+
+
+def run(*command: str, text: str | None = None) -> None:
+    environment = os.environ | {
+        "VIRTUAL_ENV": str(VENV),
+        "PATH": f"{SCRIPTS}{os.pathsep}{os.environ['PATH']}",
+        "PIP_DISABLE_PIP_VERSION_CHECK": "1",
+    }
+    environment.pop("CONDA_PREFIX", None)  # maturin refuses to choose between two environments.
+    done = subprocess.run(command, cwd=ROOT, env=environment, input=text, text=True, check=False)
+    if done.returncode != 0:
+        sys.exit(f"Failed: {' '.join(command)}")
+
+
+def install(*groups: str) -> None:
+    if not shutil.which("cargo"):
+        sys.exit("Building malpan needs Rust, and `cargo` was not found. See https://rustup.rs")
+    if not shutil.which("pip", path=SCRIPTS):
+        venv.create(VENV, with_pip=True)
+    packages = [package for group in groups for package in PROJECT["dependency-groups"][group]]
+    needed = PROJECT["build-system"]["requires"] + PROJECT["project"]["dependencies"] + packages
+    run(PYTHON, "-m", "pip", "install", "--quiet", *needed)
+
+
+def build(*groups: str) -> None:
+    install(*groups)
+    run(PYTHON, "-m", "maturin", "develop", "--release", "--locked")
+
+
+def demo() -> None:
+    build()
+    for puzzle, text in [("2048", "3\n2 0 2\n4 8 0\n0 0 16\n"), ("yut", "1 2 3 4 1 2 3 4 1 2\n")]:
+        print(f"\n$ malpan solve {puzzle} --show\n{text}", flush=True)
+        run(PYTHON, "-m", "malpan", "solve", puzzle, "--show", text=text)
+
+
+def test(*pytest_arguments: str) -> None:
+    build("test")
+    if not pytest_arguments:
+        run("cargo", "test", "--locked", "--quiet")
+    run(PYTHON, "-m", "pytest", *pytest_arguments)
+
+
+def lint() -> None:
+    build("lint")
+    run("cargo", "fmt", "--check")
+    run("cargo", "clippy", "--locked", "--all-targets", "--all-features", "--", "-D", "warnings")
+    run(PYTHON, "-m", "ruff", "check")
+    run(PYTHON, "-m", "ruff", "format", "--check")
+    for platform in ("linux", "win32"):
+        run(PYTHON, "-m", "mypy", "--platform", platform)
+    run(PYTHON, "-m", "mypy.stubtest", "malpan._native")
+
+
+def bench(*arguments: str) -> None:
+    build()
+    named = arguments and not arguments[0].startswith("-")
+    name, *options = arguments if named else ("speed", *arguments)
+    run(PYTHON, f"benches/{name}.py", *options)
+
+
+if __name__ == "__main__":
+    match sys.argv[1:]:
+        case ["demo"]:
+            demo()
+        case ["lint"]:
+            lint()
+        case ["test", *rest]:
+            test(*rest)
+        case ["bench", *rest]:
+            bench(*rest)
+        case _:
+            sys.exit(__doc__)

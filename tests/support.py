@@ -1,0 +1,55 @@
+"""What several test files need."""
+
+import os
+import random
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import strategies as st
+
+ROOT = Path(__file__).parent.parent
+DATA = Path(__file__).parent / "data"
+
+dice_lists = st.lists(st.integers(1, 5), max_size=16)
+
+
+@st.composite
+def boards(draw, longest=6):
+    """Boards with few kinds of tile, so that much merges."""
+    height, width = draw(st.integers(1, longest)), draw(st.integers(1, longest))
+    unit = 2 ** draw(st.sampled_from([0, 1, 1, 1, 7, 14, 30, 50]))
+    cell = st.sampled_from([0, unit, unit * 2, unit * 4, unit * 8])
+    row = st.lists(cell, min_size=width, max_size=width)
+    return draw(st.lists(row, min_size=height, max_size=height))
+
+
+def grid(text):
+    """A board written as "2 0 / 0 2"."""
+    return [[int(cell) for cell in row.split()] for row in text.split("/")]
+
+
+def full_board(side, seed=0):
+    """At side 20, a search of 30 moves on this never ends."""
+    rng = random.Random(seed)
+    return [[2 ** rng.randint(1, 10) for _ in range(side)] for _ in range(side)]
+
+
+def needs(program):
+    return pytest.mark.skipif(not shutil.which(program), reason=f"{program} is not installed")
+
+
+def run_malpan(*arguments, stdin=b"", env=None, cwd=None):
+    """Runs the command line. Its output comes back as text."""
+    done = subprocess.run(
+        [sys.executable, "-m", "malpan", *map(str, arguments)],
+        input=stdin.encode() if isinstance(stdin, str) else stdin,
+        capture_output=True,
+        env=os.environ | {"PYTHONIOENCODING": "utf-8"} | (env or {}),
+        cwd=cwd,
+        timeout=120,
+    )
+    done.stdout, done.stderr = (out.decode().replace("\r\n", "\n") for out in (done.stdout, done.stderr))
+    return done
