@@ -6,6 +6,7 @@
 use std::cell::OnceCell;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
@@ -89,6 +90,23 @@ impl<'host> Budget<'host> {
     /// Steps one worker until it is done.
     pub(crate) fn run_alone(&self, worker: impl FnMut() -> Step + Send) -> Result<(), Stop> {
         self.run(worker, 1, || || Step::Done, || 0.0)
+    }
+
+    /// Runs `count` jobs of one step each, and returns their results in order.
+    pub(crate) fn map<T: Send + Sync>(
+        &self,
+        count: usize,
+        job: impl Fn(usize) -> T + Sync,
+    ) -> Result<Vec<T>, Stop> {
+        let (slots, job) = (Vec::from_iter((0..count).map(|_| OnceLock::new())), &job);
+        self.run_cases(count, count, |index| {
+            let slot = &slots[index];
+            move || {
+                slot.get_or_init(|| job(index));
+                Step::Done
+            }
+        })?;
+        Ok(slots.into_iter().filter_map(OnceLock::into_inner).collect())
     }
 
     /// Spreads `count` independent cases over the threads. `start(index)` gives a case's worker.

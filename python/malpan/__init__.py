@@ -6,6 +6,8 @@
 190
 """
 
+from typing import TYPE_CHECKING as _TYPE_CHECKING
+
 from ._errors import InputError, SearchTimeout
 from ._games import Game2048, GameYut, Turn
 from ._native import VERSION as __version__
@@ -21,3 +23,44 @@ from ._solve import (
     solve_yut,
     yut_table,
 )
+from ._text import parse_2048, parse_yut
+
+__all__ = [
+    "Game2048",
+    "GameYut",
+    "InputError",
+    "Report",
+    "SearchTimeout",
+    "Turn",
+    "__version__",
+    "check",
+    "max_score",
+    "max_score_batch",
+    "max_tile",
+    "max_tile_batch",
+    "parse_2048",
+    "parse_yut",
+    "play_2048",
+    "play_yut",
+    "slide",
+    "solve_2048",
+    "solve_yut",
+    "yut_table",
+]
+
+if _TYPE_CHECKING:
+    from ._checker import check
+    from ._checker.report import Report
+else:
+
+    def __getattr__(name: str) -> object:
+        # Importing the checker would double the time that `malpan solve` takes to start.
+        if name not in ("check", "Report"):
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from . import _checker
+
+        return getattr(_checker, name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -1,4 +1,4 @@
-"""What the public functions accept."""
+"""The types that several modules share."""
 
 from collections.abc import Sequence
 from typing import Any, Protocol, SupportsIndex, TypeAlias
@@ -13,3 +13,7 @@ class ArrayLike(Protocol):
 Numbers: TypeAlias = Sequence[SupportsIndex] | ArrayLike
 BoardLike: TypeAlias = Sequence[Numbers] | ArrayLike
 Board: TypeAlias = list[list[int]]
+Step: TypeAlias = tuple[int, int, int, list[str]]
+"""A move of dice yut: the die, the piece, the points, and the squares from its origin to its target."""
+Flat: TypeAlias = tuple[int, ...]
+"""An input that is legal for the judge: the cells of a square board, row by row, or dice."""

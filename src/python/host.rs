@@ -33,7 +33,7 @@ pub(super) struct Interpreter<'a, 'py> {
 
 impl<'a, 'py> Limits<'a, 'py> {
     pub fn check(self, py: Python<'py>) -> PyResult<Interpreter<'a, 'py>> {
-        let timeout = self.timeout.map(read_timeout).transpose()?;
+        let timeout = self.timeout.map(|seconds| read_seconds("timeout", seconds)).transpose()?;
         let threads = self.threads.map(|count| Value::argument("threads", count).integer_in(1..=MAX_THREADS));
         let threads = threads.transpose()?.and_then(NonZeroUsize::new);
         Ok(Interpreter {
@@ -47,10 +47,16 @@ impl<'a, 'py> Limits<'a, 'py> {
     }
 }
 
-fn read_timeout(object: Arg) -> PyResult<Duration> {
-    let value = Value::argument("timeout", object);
+/// Checks an option of a function that is written in Python, with the same errors.
+#[pyfunction]
+pub(super) fn check_seconds(name: &str, value: Arg) -> PyResult<f64> {
+    Ok(read_seconds(name, value)?.as_secs_f64())
+}
+
+fn read_seconds(name: &str, object: Arg) -> PyResult<Duration> {
+    let value = Value::argument(name, object);
     let seconds = object.extract::<f64>().ok().filter(|_| !object.is_instance_of::<PyBool>());
-    let seconds = seconds.ok_or_else(|| value.wrong_type("a number of seconds or None"))?;
+    let seconds = seconds.ok_or_else(|| value.wrong_type("a number of seconds"))?;
     if seconds >= 0.0 {
         Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
     } else {

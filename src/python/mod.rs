@@ -2,6 +2,7 @@
 
 mod array;
 mod host;
+mod mistakes;
 mod read;
 mod tiles;
 mod yut;
@@ -14,8 +15,15 @@ pyo3::import_exception!(malpan._errors, SearchTimeout);
 #[pymodule]
 mod _native {
     #[pymodule_export]
+    use super::host::check_seconds;
+    #[pymodule_export]
+    use super::mistakes::{Models, TileModels, YutModels};
+    #[pymodule_export]
+    use super::read::integer_in;
+    #[pymodule_export]
     use super::tiles::{
-        check_tile, max_tile, max_tile_batch, play_2048, slide, solve_2048, trace_slide, vector_path,
+        check_board, check_tile, max_tile, max_tile_batch, play_2048, slide, solve_2048, trace_slide,
+        vector_path,
     };
     #[pymodule_export]
     use super::yut::{max_score, max_score_batch, play_yut, solve_yut, track, yut_table};
@@ -26,6 +34,8 @@ mod _native {
     const MAX_SIDE: usize = crate::tiles::MAX_SIDE;
     #[pymodule_export]
     const MAX_MOVES: usize = crate::tiles::MAX_MOVES;
+    #[pymodule_export]
+    const FACES: usize = crate::yut::Die::ALL.len();
     #[pymodule_export]
     const MAX_DICE: usize = crate::yut::MAX_DICE;
     #[pymodule_export]

@@ -18,7 +18,7 @@ const READING_TURN: Duration = Duration::from_millis(20);
 /// The way to a value from an argument, such as `board[2][1]`.
 #[derive(Clone, Copy)]
 pub(super) enum Place<'outer> {
-    Argument(&'static str),
+    Argument(&'outer str),
     Item(&'outer Place<'outer>, usize),
 }
 
@@ -45,7 +45,7 @@ pub(super) struct Value<'a, 'py> {
 }
 
 impl<'a, 'py> Value<'a, 'py> {
-    pub fn argument(name: &'static str, object: &'a Bound<'py, PyAny>) -> Self {
+    pub fn argument(name: &'a str, object: &'a Bound<'py, PyAny>) -> Self {
         Self { source: Source::Object(object), place: Place::Argument(name) }
     }
 
@@ -195,4 +195,10 @@ impl<'a, 'py> Value<'a, 'py> {
     fn item<'b>(&'b self, index: usize, source: Source<'b, 'py>) -> Value<'b, 'py> {
         Value { source, place: Place::Item(&self.place, index) }
     }
+}
+
+/// Checks an option of a function that is written in Python, with the same errors.
+#[pyfunction]
+pub(super) fn integer_in(name: &str, value: &Bound<PyAny>, lowest: usize, highest: usize) -> PyResult<usize> {
+    Value::argument(name, value).integer_in(lowest..=highest)
 }

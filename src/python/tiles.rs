@@ -130,6 +130,11 @@ pub(super) fn play_2048(board: Arg, moves: Arg) -> PyResult<(Rows, Vec<&'static 
     Ok((start, line, board.largest().value()))
 }
 
+#[pyfunction]
+pub(super) fn check_board(board: Arg) -> PyResult<()> {
+    read_board(Value::argument("board", board)).map(drop)
+}
+
 /// Why a number is no tile, or `None` if it is one.
 #[pyfunction]
 pub(super) fn check_tile(value: i64) -> Option<String> {

@@ -4,22 +4,22 @@
 //! A tile of rank `r` that stands after `k` moves is therefore made only of tiles that have rank
 //! `r - k` or more today, and since merging keeps the sum, those must sum to its value or more.
 
-use super::board::{Board, Tile};
+use super::board::Tile;
 
 /// With more moves left than this, the weight that a [`Scale`] asks for does not fit in a byte.
 pub(super) const MOST_WEIGHED_MOVES: usize = 8;
 
-/// The highest rank that passes the test above.
-pub(super) fn ceiling(board: &Board, moves: usize) -> u8 {
+/// The largest tile that passes the test above.
+pub(crate) fn ceiling(cells: &[Tile], moves: usize) -> Tile {
     let weight_from = |lowest: u8| -> u64 {
-        board.cells.iter().map(|&tile| if tile.0 >= lowest { tile.value() } else { 0 }).sum()
+        cells.iter().map(|&tile| if tile.0 >= lowest { tile.value() } else { 0 }).sum()
     };
     // A higher rank needs more weight from fewer tiles, so the first failure is final.
-    let mut rank = board.largest().0;
+    let mut rank = cells.iter().map(|tile| tile.0).fold(0, u8::max);
     while rank < 63 && weight_from((rank + 1).saturating_sub(moves as u8)) >= Tile(rank + 1).value() {
         rank += 1;
     }
-    rank
+    Tile(rank)
 }
 
 /// Applies the test to the board that a move would make, without making the move.
@@ -58,9 +58,9 @@ mod tests {
     #[test]
     fn the_ceiling_counts_only_tiles_that_can_arrive_in_time() {
         let ladder = board("2 2 4 8 16");
-        let ceilings = [0, 1, 3, 4, 100].map(|moves| Tile(ceiling(&ladder, moves)).value());
+        let ceilings = [0, 1, 3, 4, 100].map(|moves| ceiling(ladder.cells(), moves).value());
         assert_eq!(ceilings, [16, 16, 16, 32, 32]);
-        assert_eq!(ceiling(&board("0 0"), 5), 0);
+        assert_eq!(ceiling(board("0 0").cells(), 5), Tile::EMPTY);
     }
 
     #[test]
@@ -69,7 +69,7 @@ mod tests {
         for side in (1..6).cycle().take(500) {
             let board = random_board(&mut rng, side, side);
             for (moves, answer) in exhaustive(&board, 5).into_iter().enumerate() {
-                assert!(answer.0 <= ceiling(&board, moves), "{board:?} in {moves}");
+                assert!(answer <= ceiling(board.cells(), moves), "{board:?} in {moves}");
             }
         }
     }

@@ -19,8 +19,10 @@ mod transpose;
 
 pub use batch::max_tile_batch;
 pub use board::{Board, BoardError, MAX_SIDE, Tile, TileError};
+pub(crate) use bound::ceiling;
 pub use rules::Direction;
 pub use search::vector_path;
+pub(crate) use solve::max_tile_while;
 pub use solve::{Unfinished, max_tile, shortest_line};
 
 /// The most moves that a search may be given.

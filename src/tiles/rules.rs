@@ -3,7 +3,7 @@
 use super::board::{Board, Tile};
 
 /// The wall that a move slides the tiles towards.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs)]
 pub enum Direction {
     Up,
@@ -26,16 +26,16 @@ impl Direction {
         self,
         height: usize,
         width: usize,
-    ) -> impl Iterator<Item = impl Iterator<Item = usize>> {
-        let (count, length) =
-            if matches!(self, Self::Up | Self::Down) { (width, height) } else { (height, width) };
+    ) -> impl Iterator<Item = impl Iterator<Item = usize> + Clone> {
+        let (rows, columns) = (height as isize, width as isize);
+        let (count, length, first, to_next_line, from_wall) = match self {
+            Self::Up => (columns, rows, 0, 1, columns),
+            Self::Down => (columns, rows, (rows - 1) * columns, 1, -columns),
+            Self::Left => (rows, columns, 0, columns, 1),
+            Self::Right => (rows, columns, columns - 1, columns, -1),
+        };
         (0..count).map(move |line| {
-            (0..length).map(move |from_wall| match self {
-                Self::Up => from_wall * width + line,
-                Self::Down => (height - 1 - from_wall) * width + line,
-                Self::Left => line * width + from_wall,
-                Self::Right => line * width + width - 1 - from_wall,
-            })
+            (0..length).map(move |place| (first + line * to_next_line + place * from_wall) as usize)
         })
     }
 }

@@ -3,9 +3,10 @@
 use super::board::{Board, Tile};
 use super::bound::ceiling;
 use super::rules::Direction;
-use super::search::Question;
+use super::search::{Question, Search};
+use super::seen::Allowance;
 use super::{MAX_MOVES, team};
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Step, Stop};
 
 /// What is known after a search that was stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,7 +23,7 @@ impl<'board> Question<'board> {
     /// Asks for the largest tile of all.
     pub(super) fn largest(board: &'board Board, moves: usize) -> Self {
         assert!(moves <= MAX_MOVES, "a search takes at most {MAX_MOVES} moves");
-        Self { board, moves, beaten: board.largest().0, enough: ceiling(board, moves) }
+        Self { board, moves, beaten: board.largest().0, enough: ceiling(board.cells(), moves).0 }
     }
 }
 
@@ -37,6 +38,16 @@ pub fn max_tile(board: &Board, moves: usize, budget: &Budget) -> Result<Tile, Un
     Ok(Tile(best))
 }
 
+/// [`max_tile`] on this thread, or `None` once `go_on`, which is asked between steps, says no.
+pub(crate) fn max_tile_while(board: &Board, moves: usize, mut go_on: impl FnMut() -> bool) -> Option<Tile> {
+    let allowance = Allowance::new();
+    let mut search = Search::new(Question::largest(board, moves), &allowance);
+    while search.step() == Step::More {
+        go_on().then_some(())?;
+    }
+    Some(Tile(search.best))
+}
+
 /// A shortest line that reaches [`max_tile`]: the first such line in the order of [`Direction::ALL`].
 ///
 /// It is pieced together from answers to yes-or-no questions, so it does not depend on which thread
@@ -44,7 +55,7 @@ pub fn max_tile(board: &Board, moves: usize, budget: &Budget) -> Result<Tile, Un
 pub fn shortest_line(board: &Board, moves: usize, budget: &Budget) -> Result<Vec<Direction>, Unfinished> {
     let goal = max_tile(board, moves, budget)?;
     let reaches = |board: &Board, moves: usize| {
-        if board.largest() == goal || ceiling(board, moves) < goal.0 {
+        if board.largest() == goal || ceiling(board.cells(), moves) < goal {
             return Ok(board.largest() == goal);
         }
         let (best, outcome) =

@@ -18,6 +18,7 @@ pub use batch::max_score_batch;
 pub use rules::{Game, IllegalMove, Pieces, Turn};
 pub use solve::{best_play, max_score};
 pub use table::score_table;
+pub(crate) use track::SQUARES;
 pub use track::{Die, Square};
 
 /// The most dice that a game may be given.

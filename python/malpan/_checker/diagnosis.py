@@ -1,0 +1,89 @@
+"""Finds the modelled mistake that a program behaves like, if there is one.
+
+A suspect is dropped at the first answer that it does not predict. It is confirmed only when it has
+predicted the program's exact wrong answer on further cases that were picked to expose it, and every
+suspect with another explanation has been dropped.
+"""
+
+import random
+import time
+from contextlib import closing
+from typing import Any
+
+from .._puzzles.base import Puzzle
+from .._types import Flat
+from .cases import Example
+from .trials import Trials
+
+CONFIRMATIONS = 12
+_MOST_ROUNDS = 10
+_RUNS_PER_ROUND = 4
+
+
+class Diagnosis:
+    def __init__(self, puzzle: Puzzle[Any], trials: Trials, seed: int) -> None:
+        self._models, self._trials, self._random = puzzle.models, trials, random.Random(seed)
+        self._explanations = [explanation for _, explanation in puzzle.models.suspects()]
+        self._wrong_answers_predicted = dict.fromkeys(range(len(self._explanations)), 0)
+        """Its keys are the suspects that are left."""
+        self._weighed: set[Flat] = set()
+
+    def confirm(self, seconds: float) -> int | None:
+        deadline = time.monotonic() + seconds
+        for _ in range(_MOST_ROUNDS):
+            self._weigh_new_trials()
+            left = self._wrong_answers_predicted
+            explained = [suspect for suspect in left if self._explanations[suspect]]
+            if not explained or time.monotonic() > deadline:
+                return None
+            leader = max(explained, key=left.__getitem__)
+            rivals = [
+                suspect for suspect in left if self._explanations[suspect] != self._explanations[leader]
+            ]
+            if not rivals and left[leader] > CONFIRMATIONS:
+                return leader
+            with closing(
+                self._trials.run(self._telling(leader, rivals), deadline - time.monotonic())
+            ) as results:
+                if any(trial.outcome.failure for trial in results):
+                    return None
+        return None
+
+    def still_fits(self, suspect: int) -> bool:
+        self._weigh_new_trials()
+        return suspect in self._wrong_answers_predicted
+
+    def _weigh_new_trials(self) -> None:
+        left = self._wrong_answers_predicted
+        trials = [trial for case, trial in self._trials.seen.items() if case not in self._weighed]
+        # A failure rules out nearly everyone, so the many passes are only held against the few who remain.
+        for trial in sorted(trials, key=lambda trial: trial.verdict == "passed"):
+            self._weighed.add(trial.example.case)
+            for suspect, answer in zip(
+                list(left), self._models.predict(trial.example.case, list(left)), strict=True
+            ):
+                if answer is not None and str(answer) != trial.outcome.answer:
+                    del left[suspect]
+                elif answer is not None and answer != trial.example.answer:
+                    left[suspect] += 1
+
+    def _telling(self, leader: int, rivals: list[int]) -> list[Example]:
+        """Untried cases on which the leader differs from its rivals, or else from the right answer."""
+        hints = [case for case, trial in self._trials.seen.items() if trial.verdict != "passed"]
+        exposed = [leader] * 2 + self._random.sample(rivals, min(2, len(rivals)))
+        found = {
+            tuple(numbers): answer
+            for suspect in exposed
+            for numbers, answer, _ in self._models.witnesses(suspect, hints, 8, self._random.getrandbits(63))
+            if tuple(numbers) not in self._trials.seen
+        }
+
+        def worth(case: Flat) -> tuple[int, bool]:
+            own, *others = self._models.predict(case, [leader, *rivals])
+            if own is None:
+                return -1, False
+            return sum(other not in (own, None) for other in others), own != found[case]
+
+        return [
+            Example(case, found[case]) for case in sorted(found, key=worth, reverse=True)[:_RUNS_PER_ROUND]
+        ]

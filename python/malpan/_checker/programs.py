@@ -1,0 +1,170 @@
+"""The user's program, as something that takes a case and has an outcome."""
+
+import contextlib
+import operator
+import os
+import tempfile
+import threading
+import traceback
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import IO, Any, Literal, NamedTuple
+
+from .._errors import InputError
+from .._puzzles.base import Puzzle
+from .._text.decode import decode
+from .._types import Flat
+from . import process
+from .sources import CompileError as CompileError
+from .sources import Launch, launch_command, launch_file
+
+_TAIL_BYTES = 2000
+_TAIL_LINES = 12
+_LONGEST_ANSWER = 200
+
+_READS_FILE = "The program reads input.txt. The judge only gives it standard input."
+_WRITES_FILE = "The program writes output.txt. The judge only reads its standard output."
+_PRINTS_MORE = (
+    "The program prints more than the answer. Its last line was used, but the judge would reject it."
+)
+
+
+class Outcome(NamedTuple):
+    failure: Literal["runtime-error", "time-limit", "output-limit"] | None = None
+    answer: str | None = None
+    error_output: str | None = None
+    warnings: tuple[str, ...] = ()
+
+
+class Program(ABC):
+    workers = 0
+    """How many cases may run at once on other threads. With none, they run on the caller's."""
+
+    @abstractmethod
+    def run(self, case: Flat, cancelled: threading.Event) -> Outcome: ...
+
+
+class _Function(Program):
+    def __init__(self, function: Callable[[Any], object], puzzle: Puzzle[Any]) -> None:
+        self._function, self._puzzle = function, puzzle
+
+    def run(self, case: Flat, cancelled: threading.Event) -> Outcome:
+        try:
+            answer: Any = self._function(self._puzzle.unflatten(case))
+        except (Exception, SystemExit) as error:
+            own_frames = error.__traceback__ and error.__traceback__.tb_next
+            lines = "".join(traceback.format_exception(type(error), error, own_frames))
+            return Outcome("runtime-error", error_output=_last_lines(lines))
+        try:
+            return Outcome(answer=repr(answer if isinstance(answer, bool) else operator.index(answer)))
+        except (TypeError, ValueError):
+            return Outcome(
+                answer=object.__repr__(answer) if isinstance(answer, int) else repr(answer)[:_LONGEST_ANSWER]
+            )
+
+
+class _Process(Program):
+    def __init__(self, launch: Launch, puzzle: Puzzle[Any], scratch: Path, time_limit: float) -> None:
+        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+        self.workers = min(cores, 16)
+        self._launch, self._puzzle, self._scratch, self._time_limit = launch, puzzle, scratch, time_limit
+        python = {"PYTHONDONTWRITEBYTECODE": "1", "PYTHONUTF8": "1", "PYTHONIOENCODING": "utf-8"}
+        self._environment = os.environ | python | launch.environment
+        self._needs_file: bool | None = None
+
+    def run(self, case: Flat, cancelled: threading.Event) -> Outcome:
+        outcome, read_stdin = self._run(case, cancelled, with_file=True)
+        if not read_stdin and not outcome.failure and self._needs_file is None:
+            # It may have opened /dev/stdin, which leaves no trace, so see whether it misses the file.
+            without, _ = self._run(case, cancelled, with_file=False)
+            if not cancelled.is_set():
+                self._needs_file = (without.failure, without.answer) != (None, outcome.answer)
+        return outcome._replace(warnings=(_READS_FILE, *outcome.warnings)) if self._needs_file else outcome
+
+    def _run(self, case: Flat, cancelled: threading.Event, with_file: bool) -> tuple[Outcome, bool]:
+        """The outcome, and whether standard input was read."""
+        text = self._puzzle.write(case).encode()
+        with contextlib.ExitStack() as stack:
+            folder = Path(
+                stack.enter_context(
+                    tempfile.TemporaryDirectory(dir=self._scratch, ignore_cleanup_errors=True)
+                )
+            )
+            stdin, stdout, stderr = (
+                stack.enter_context(tempfile.TemporaryFile(buffering=0, dir=self._scratch)) for _ in range(3)
+            )
+            stdin.write(text)
+            stdin.seek(0)
+            for name, content in (self._launch.files | ({"input.txt": text} if with_file else {})).items():
+                (folder / name).write_bytes(content)
+            written = folder / "output.txt"
+            try:
+                ended = process.run(
+                    self._launch.command,
+                    folder,
+                    (stdin, stdout, stderr),
+                    self._environment,
+                    self._time_limit,
+                    cancelled,
+                    lambda: written.stat().st_size if written.is_file() else 0,
+                )
+            except OSError as error:
+                raise InputError(f"{self._launch.command[0]} cannot be started: {error.strerror}") from None
+            warnings = []
+            if not (output := _tail(stdout)) and written.is_file():
+                output = _tail(stack.enter_context(written.open("rb")))
+                warnings.append(_WRITES_FILE)
+            errors = _tail(stderr).replace(f"{folder}{os.sep}", "")
+            return _outcome(ended, output, errors, warnings), stdin.tell() > 0
+
+
+def _outcome(ended: process.Ended, output: str, errors: str, warnings: list[str]) -> Outcome:
+    if ended.how == "time-limit" or ended.how == "output-limit":
+        return Outcome(ended.how)
+    if ended.how == "cancelled" or ended.status != 0:
+        ending = f"[{process.describe_status(ended.status)}]"
+        return Outcome("runtime-error", error_output=f"{_last_lines(errors)}\n{ending}".lstrip("\n"))
+    *others, last = output.split("\n")
+    return Outcome(
+        answer=last.strip()[-_LONGEST_ANSWER:], warnings=(*warnings, *[_PRINTS_MORE] * bool(others))
+    )
+
+
+def _tail(file: IO[bytes]) -> str:
+    """The end of what was written, without the blank lines around it."""
+    size = file.seek(0, os.SEEK_END)
+    file.seek(max(0, size - _TAIL_BYTES))
+    data = file.read()
+    try:
+        text = decode(data)
+    except InputError:
+        text = data.decode(errors="replace")
+    return text.replace("\r\n", "\n").strip()
+
+
+def _last_lines(text: str) -> str:
+    return "\n".join(text[-_TAIL_BYTES:].splitlines()[-_TAIL_LINES:])
+
+
+@contextlib.contextmanager
+def prepare(solution: object, puzzle: Puzzle[Any], time_limit: float) -> Iterator[Program]:
+    """Compiles the program if it needs that. Its scratch folder goes when the block ends."""
+    if callable(solution):
+        yield _Function(solution, puzzle)
+        return
+    with tempfile.TemporaryDirectory(prefix="malpan-", ignore_cleanup_errors=True) as name:
+        scratch = Path(name).resolve()
+        if isinstance(solution, str | os.PathLike):
+            launch = launch_file(Path(solution), scratch)
+        elif (
+            isinstance(solution, Sequence)
+            and all(isinstance(word, str | os.PathLike) for word in solution)
+            and not isinstance(solution, bytes)
+        ):
+            launch = launch_command([os.fspath(word) for word in solution])
+        else:
+            raise TypeError(
+                f"solution must be a path, a list of strings or a function, not {type(solution).__name__}"
+            )
+        yield _Process(launch, puzzle, scratch, time_limit)

@@ -1,0 +1,49 @@
+"""The command line. Each command imports what it needs only when it runs, so that `solve` starts fast."""
+
+import io
+import os
+import sys
+from importlib import import_module
+
+from .._errors import InputError, SearchTimeout
+from .._puzzles import describe
+from . import arguments
+
+BAD_INPUT, OUT_OF_TIME, INTERRUPTED = 2, 3, 130
+
+
+def tell(message: object) -> None:
+    print(f"malpan: {message}", file=sys.stderr or io.StringIO(), flush=True)
+
+
+def main() -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    status = 0
+    try:
+        command, options = arguments.parse(sys.argv[1:])
+        given = {
+            name: value for name in arguments.RULE_OPTIONS if (value := getattr(options, name)) is not None
+        }
+        puzzle = describe(options.puzzle, **given)
+        for name in given.keys() - puzzle.options.keys():
+            tell(f"--{name.replace('_', '-')} has no effect on {options.puzzle}")
+        status, print_result = import_module(f".{command}", __name__).run(puzzle, options)
+        print_result()
+        print(end="", flush=True)
+    except BrokenPipeError:
+        # The reader has seen enough. Without this, Python would try to flush again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except InputError as error:
+        tell(error)
+        return BAD_INPUT
+    except SearchTimeout as error:
+        tell(": ".join([*getattr(error, "__notes__", []), str(error)]))
+        return OUT_OF_TIME
+    except OSError as error:
+        tell(f"{error.filename}: {error.strerror}" if error.filename else error)
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    return status

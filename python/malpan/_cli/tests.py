@@ -1,0 +1,59 @@
+"""`malpan tests`."""
+
+import os
+from argparse import Namespace
+from collections.abc import Callable
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from .. import _native
+from .._checker.cases import Example, examples
+from .._errors import InputError
+from .._puzzles.base import Puzzle
+
+_TABLE = "README.md"
+
+
+def _table(puzzle: Puzzle[Any], cases: dict[str, Example], options: Namespace) -> str:
+    flags = puzzle.options | {"count": options.count, "seed": options.seed}
+    command = " ".join(f"--{name.replace('_', '-')} {value}" for name, value in flags.items())
+    lines = [
+        f"# Tests for {puzzle.title}",
+        "",
+        f"Written by malpan {_native.VERSION}: `malpan tests {options.puzzle} DIR {command}`",
+        "",
+        "A case exposes a mistake if a model of it, in some variant, gives another answer.",
+        "",
+        "| case | answer | exposes |",
+        "|---|---|---|",
+        *(f"| {name} | {case.answer} | {', '.join(case.exposes)} |" for name, case in cases.items()),
+    ]
+    known = dict.fromkeys(name for name, _ in puzzle.models.suspects() if name)
+    if missed := [name for name in known if not any(name in case.exposes for case in cases.values())]:
+        lines += ["", f"No case was shown to expose: {', '.join(missed)}."]
+    return "\n".join(lines) + "\n"
+
+
+def _refuse_to_overwrite(folder: Path, names: list[str]) -> None:
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{folder} is not a folder")
+    for path in (folder / name for name in names):
+        if os.path.lexists(path):
+            raise InputError(f"{path} exists already, and malpan never overwrites a file")
+
+
+def run(puzzle: Puzzle[Any], options: Namespace) -> tuple[int, Callable[[], None]]:
+    folder = Path(options.folder)
+    names = [str(number).zfill(max(2, len(str(options.count)))) for number in range(1, options.count + 1)]
+    _refuse_to_overwrite(folder, [*(name + suffix for name in names for suffix in (".in", ".out")), _TABLE])
+    chosen = islice(examples(puzzle, options.seed, with_mistakes=True), options.count)
+    cases = dict(zip(names, chosen, strict=False))
+    files = {_TABLE: _table(puzzle, cases, options)}
+    for name, example in cases.items():
+        files |= {f"{name}.in": puzzle.write(example.case), f"{name}.out": f"{example.answer}\n"}
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, text in files.items():
+        with (folder / name).open("x", encoding="utf-8", newline="\n") as file:
+            file.write(text)
+    return 0, lambda: print(f"Wrote {len(cases)} cases. {folder / _TABLE} says which exposes which mistake.")

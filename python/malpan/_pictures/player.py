@@ -1,0 +1,53 @@
+"""HTML in which the reader steps through a film.
+
+It starts as a plain image, since that is all that an untrusted notebook keeps. Where scripts run,
+player.js replaces the image. It uses no ids and no style sheet, so outputs cannot disturb each other.
+"""
+
+import base64
+import hashlib
+import json
+import re
+from collections.abc import Iterable
+from html import escape
+from importlib.resources import files
+
+from .film import EMPTY, FONT, PAPER, Film
+
+_STILL_FRAMES = 12
+_STILL_TILES = 1600
+
+
+def player(film: Film) -> str:
+    # Long games repeat their boards, and large boards have long gaps.
+    boards = {cells: index for index, cells in enumerate(dict.fromkeys(frame.cells for frame in film.frames))}
+    data = {
+        "title": film.title,
+        "size": [film.width, film.height, film.legend_width],
+        "font": FONT,
+        "paper": PAPER,
+        "background": film.background,
+        "legend": film.legend,
+        "grid": vars(film.grid),
+        "boards": [re.sub(f"[{EMPTY}]+", lambda gap: str(len(gap[0])), cells) for cells in boards],
+        "frames": [[frame.caption, frame.drawing, boards[frame.cells]] for frame in film.frames],
+    }
+    literal = json.dumps(data, separators=(",", ":")).replace("</", "<\\/")
+    name = "malpan-" + hashlib.sha256(literal.encode()).hexdigest()[:12]
+    still = base64.b64encode(film.strip(_STILL_FRAMES, _STILL_TILES).encode()).decode()
+    script = files(__package__).joinpath("player.js").read_text(encoding="utf-8")
+    return (
+        f'<div class="{name}"><img src="data:image/svg+xml;base64,{still}" alt="{escape(film.title)}" '
+        f'style="max-width:100%"><script>{{\n{script}play("{name}", {literal});\n}}</script></div>'
+    )
+
+
+def page(films: Iterable[Film]) -> str:
+    players = "\n".join(map(player, films))
+    return (
+        '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n<title>malpan</title>\n'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        '<meta name="color-scheme" content="light dark">\n'
+        '<body style="display:flex;flex-wrap:wrap;gap:32px;justify-content:center;margin:24px">\n'
+        f"{players}\n</body>\n</html>\n"
+    )

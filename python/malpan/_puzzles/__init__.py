@@ -1,0 +1,29 @@
+"""One description of each puzzle, so that the command line and the checker need not tell them apart."""
+
+from typing import Any
+
+from .. import _native
+from .._errors import InputError
+from .base import Puzzle
+from .tiles import Tiles
+from .yut import Yut
+
+_JUDGES_MOVES = {"2048": 5, "12100": 5, "12094": 10}
+NAMES = (*_JUDGES_MOVES, "yut", "17825")
+
+
+def describe(
+    name: str | int, max_moves: int | None = None, dice_count: int = 10, pieces: int = 4
+) -> Puzzle[Any]:
+    """The puzzle of this name or judge's number. Its options are checked here."""
+    if isinstance(name, bool) or not isinstance(name, str | int):
+        raise TypeError(f"puzzle must be a name such as '2048' or 'yut', not {type(name).__name__}")
+    if max_moves is not None:
+        max_moves = _native.integer_in("max_moves", max_moves, 0, _native.MAX_MOVES)
+    dice_count = _native.integer_in("dice_count", dice_count, 1, _native.MAX_DICE)
+    pieces = _native.integer_in("pieces", pieces, 1, _native.MAX_PIECES)
+    if str(name) not in NAMES:
+        raise InputError(f"puzzle is {name!r}, but must be one of {', '.join(NAMES)}")
+    if str(name) in _JUDGES_MOVES:
+        return Tiles(_JUDGES_MOVES[str(name)] if max_moves is None else max_moves)
+    return Yut(dice_count, pieces)

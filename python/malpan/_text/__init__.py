@@ -1,0 +1,34 @@
+"""Reads puzzles from text as people save and paste it. docs/command-line.md states the rules.
+
+Bytes become clean lines (`decode`), lines become blocks of rows (`rows`, with `lines` and `literals`),
+and blocks become cases (`boards`, `dice`).
+"""
+
+from .. import _native
+from .._types import Board
+from . import boards, dice
+
+
+def parse_2048(text: str | bytes) -> list[Board]:
+    """Every board in a text: the judge's input, a bare grid, an array literal, or several of these.
+
+    >>> parse_2048("int board[2][2] = {{4, 4}, {0, 8}};  // answer: 16")
+    [[[4, 4], [0, 8]]]
+
+    Raises:
+        InputError: The text is damaged, ambiguous, over 16 MiB, or holds no board. It names the line.
+    """
+    return [case.value for case in boards.read(text)]
+
+
+def parse_yut(text: str | bytes, *, dice_count: int = 10) -> list[list[int]]:
+    """Every list of `dice_count` dice in a text.
+
+    >>> parse_yut("Case 1: 5 1 4 -> 53", dice_count=3)
+    [[5, 1, 4]]
+
+    Raises:
+        InputError: The text is damaged, ambiguous, over 16 MiB, or holds no dice. It names the line.
+    """
+    count = _native.integer_in("dice_count", dice_count, 1, _native.MAX_DICE)
+    return [case.value for case in dice.read(text, count)]

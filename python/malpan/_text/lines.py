@@ -1,0 +1,117 @@
+"""Tells the numbers on one line from the marks, labels, answers and headings around them."""
+
+import re
+
+from .decode import quoted, refusal
+
+_LEADING_MARKS = re.compile(r"(?:[\s#>%]|//|/\*+|<!--|(?:\*+|--?|[•·])(?=\s))*+")
+_TRAILING_COMMENT = re.compile(r"(?<=[0-9\[\]{}(),;])\s*+(?:/\*.{0,200}?\*/|(?:#|//|/\*).*)")
+_SEPARATORS = re.compile(r"""[,;|"'`“”‘’\\]|\*+/|\*\*|-->\s*$""")  # noqa: RUF001
+_ARROW = re.compile(r"(?<![-=])[-=]++>|[→⇒⟶➡➔]")
+_PUNCTUATION = re.compile(r"[:=()\[\]{}<>]")
+_ANSWER_WORD = (
+    r"(?<![^\W\d])(?<!wrong )"
+    r"(?:(?:ans(?:wers?)?|out(?:puts?)?|expected|results?)(?![a-z])|정답|답|(?:예제)?출력|결과)"
+)
+_ANSWER = re.compile(_ANSWER_WORD, re.IGNORECASE)
+_ANSWER_LABEL = re.compile(rf"(?:^→|{_ANSWER_WORD}(?: [:=→])?)$", re.IGNORECASE)
+_ANSWER_FOLLOWS = re.compile(rf"[→:=]|\( [0-9]|(?:\( )?{_ANSWER_WORD}", re.IGNORECASE)
+# Two letters or one of Hangul, but not only those that pass for digits.
+_WORD = re.compile(r"[가-힣]|[^\W\d_OoIl][^\W\d_]|[^\W\d_][^\W\d_OoIl]")
+_NEARLY_A_NUMBER = re.compile(r"[-+−–.]?[\dOoIl]++(?:\.\d+)?")  # noqa: RUF001
+_ORDINAL = re.compile(r"[0-9]+\.|\S+ \)|\S+ [:=]|[(\[<] \S+ [)\]>]")
+_DIGITS = re.compile(r"\d+")
+
+
+def without_comments(line: str) -> tuple[str, bool]:
+    """The line without the marks before it and the comment after it, and whether it had such marks."""
+    marks = _LEADING_MARKS.match(line)
+    start = marks.end() if marks else 0
+    return _TRAILING_COMMENT.sub(" ", line[start:]), bool(line[:start].strip())
+
+
+def is_number(token: str) -> bool:
+    return token.isdigit() and token.isascii()
+
+
+def read_number(token: str, line: int) -> int:
+    if is_number(token):
+        digits = token.lstrip("0") or "0"
+        if len(digits) < 20 and int(digits) < 2**63:
+            return int(digits)
+        raise refusal(line, f"{quoted(token)} is too large")
+    if re.match(r"[-−–]\d", token):  # noqa: RUF001
+        cause = "has a minus sign"
+    elif re.search(r"\d\.|\.\d", token):
+        cause = "has a decimal point"
+    elif letter := re.fullmatch(r"\d*+([OoIl])[\dOoIl]*+", token):
+        cause = f"has the letter {letter[1]} for a digit"
+    else:
+        cause = "is not a number"
+    raise refusal(line, f"{quoted(token)} {cause}")
+
+
+def tokens_of(text: str) -> list[str]:
+    return _PUNCTUATION.sub(r" \g<0> ", _ARROW.sub(" → ", _SEPARATORS.sub(" ", text))).split()
+
+
+def _longest_run(tokens: list[str]) -> tuple[int, int]:
+    """Where the longest run of numbers starts and ends."""
+    best, start = (0, 0), 0
+    for end, token in enumerate(tokens, 1):
+        if not is_number(token):
+            start = end
+        elif end - start > best[1] - best[0]:
+            best = start, end
+    return best
+
+
+def is_heading(tokens: list[str]) -> bool:
+    """Whether these are words, which may hold digits of their own, and not a row, whole or damaged."""
+    start, end = _longest_run(tokens)
+    before, after, text = " ".join(tokens[:start]), " ".join(tokens[end:]), " ".join(tokens)
+    if _ANSWER_LABEL.search(before):
+        return True
+    if end - start >= 3:
+        return False
+    if end - start == 2 and before[-1:] in ":=" and (not after or _ANSWER_FOLLOWS.match(after)):
+        return False
+    if end - start == 1 and not before and after[:1] != ":" and _ANSWER_FOLLOWS.match(after):
+        return False
+    words = sum(1 for token in tokens if _WORD.search(token))
+    if len(_DIGITS.findall(text)) > 3 + 2 * words:
+        return False
+    if words or any(token in "→:=" for token in tokens) or _ORDINAL.fullmatch(text):
+        return True
+    marked = [token for token in tokens if any(map(str.isalnum, token))]
+    if len(tokens) == 1:
+        return not _NEARLY_A_NUMBER.fullmatch(text)
+    # One number between ornaments, as in "--- 2 ---".
+    return not marked or (
+        len(marked) == 1 and marked[0] not in (tokens[0], tokens[-1]) and len(tokens[0]) > 1
+    )
+
+
+def announces_answers(heading: list[str]) -> bool:
+    """Whether the answers may be on the lines below this heading, and not on its own."""
+    text = " ".join(heading)
+    return bool(_ANSWER.search(text) or text == "→") and not re.search(r"[:=→] [0-9]", text)
+
+
+def numbers_of(tokens: list[str], line: int) -> list[int]:
+    """The numbers of a row, without a label before them or a remark after them."""
+    start, end = _longest_run(tokens)
+    before, after = tokens[:start], tokens[end:]
+    has_label = bool(before) and (
+        before[-1] in ":=→"
+        or bool(_ORDINAL.fullmatch(" ".join(before)))
+        or (not is_number(before[0]) and any(map(_WORD.search, before)))
+    )
+    later_start, later_end = _longest_run(after)
+    has_remark = bool(after) and (
+        after[0] in "→("
+        or ((after[0] in ":=" or bool(_WORD.search(after[0]))) and later_end - later_start < 3)
+    )
+    if start == end:
+        has_label = has_remark = False
+    return [read_number(token, line) for token in tokens[start * has_label : end if has_remark else None]]

@@ -1,0 +1,113 @@
+//! The modelled mistakes, for the checker. Only malpan's own Python calls this.
+
+use super::host::{Arg, Limits};
+use super::tiles::read_moves;
+use super::yut::read_pieces;
+use crate::budget::{Budget, Stop};
+use crate::mistakes::tiles::Tiles;
+use crate::mistakes::yut::Yut;
+use crate::mistakes::{self, Case, Effort, Examined, Puzzle};
+use crate::tiles::{Direction, Tile};
+use pyo3::prelude::*;
+use std::sync::Arc;
+
+/// Each case with its answer and the suspects that it exposes.
+type Cases = Vec<(Case, u32, Vec<usize>)>;
+
+fn finish<T>(py: Python, work: impl FnOnce(&Budget) -> Result<T, Stop>) -> PyResult<T> {
+    Limits::default().check(py)?.finish(work)
+}
+
+fn cases(py: Python, work: impl FnOnce(&Budget) -> Result<Vec<Examined>, Stop>) -> PyResult<Cases> {
+    Ok(finish(py, work)?
+        .into_iter()
+        .map(|Examined { case, answer, exposed }| (case, answer, exposed))
+        .collect())
+}
+
+#[pyclass(frozen, subclass, module = "malpan._native")]
+pub(super) struct Models(Arc<dyn Puzzle>);
+
+#[pymethods]
+impl Models {
+    /// The name and the explanation of each.
+    fn suspects(&self) -> Vec<(Option<&'static str>, Option<String>)> {
+        self.0.suspects().iter().map(|suspect| (suspect.name, suspect.explanation.clone())).collect()
+    }
+
+    fn choose(&self, py: Python, count: usize, seed: u64) -> PyResult<Cases> {
+        cases(py, |budget| mistakes::choose(&*self.0, count, seed, budget))
+    }
+
+    fn random_cases(&self, py: Python, count: usize, suspects: Vec<usize>, seed: u64) -> PyResult<Cases> {
+        cases(py, |budget| mistakes::random_cases(&*self.0, count, &suspects, seed, budget))
+    }
+
+    fn witnesses(
+        &self,
+        py: Python,
+        suspect: usize,
+        hints: Vec<Case>,
+        count: usize,
+        seed: u64,
+    ) -> PyResult<Cases> {
+        cases(py, |budget| mistakes::witnesses(&*self.0, suspect, &hints, count, seed, budget))
+    }
+
+    /// `None` where the search would take too long.
+    fn answer(&self, case: Case) -> Option<u32> {
+        self.0.answer(&case, &mut { Effort::JOB })
+    }
+
+    fn predict(&self, py: Python, case: Case, suspects: Vec<usize>) -> PyResult<Vec<Option<u32>>> {
+        let predict = |index: usize| self.0.predict(&case, suspects[index], &mut { Effort::JOB });
+        finish(py, |budget| budget.map(suspects.len(), predict))
+    }
+}
+
+#[pyclass(frozen, extends = Models, module = "malpan._native")]
+pub(super) struct TileModels(Arc<Tiles>);
+
+#[pymethods]
+impl TileModels {
+    #[new]
+    fn new(max_moves: Arg) -> PyResult<PyClassInitializer<Self>> {
+        let puzzle = Arc::new(Tiles::new(read_moves(max_moves)?));
+        Ok(PyClassInitializer::from(Models(puzzle.clone())).add_subclass(Self(puzzle)))
+    }
+
+    /// The moves up to the one that matters, and the wrong cells after it.
+    fn moment(
+        &self,
+        py: Python,
+        case: Case,
+        suspect: usize,
+    ) -> PyResult<Option<(Vec<&'static str>, Option<Vec<u64>>)>> {
+        let moment = finish(py, |budget| Ok(self.0.moment(&case, suspect, budget)))?;
+        Ok(moment.map(|moment| {
+            let line = moment.line.into_iter().map(Direction::name).collect();
+            (line, moment.instead.map(|cells| cells.into_iter().map(Tile::value).collect()))
+        }))
+    }
+}
+
+#[pyclass(frozen, extends = Models, module = "malpan._native")]
+pub(super) struct YutModels(Arc<Yut>);
+
+/// The moves up to the one that matters, and the square and the points that the suspect gets from it.
+type YutMoment = (Vec<usize>, Option<(&'static str, i32)>);
+
+#[pymethods]
+impl YutModels {
+    #[new]
+    fn new(dice_count: usize, pieces: Arg) -> PyResult<PyClassInitializer<Self>> {
+        let puzzle = Arc::new(Yut::new(dice_count, read_pieces(pieces)?));
+        Ok(PyClassInitializer::from(Models(puzzle.clone())).add_subclass(Self(puzzle)))
+    }
+
+    fn moment(&self, py: Python, case: Case, suspect: usize) -> PyResult<Option<YutMoment>> {
+        let moment = finish(py, |budget| Ok(self.0.moment(&case, suspect, budget)))?;
+        Ok(moment
+            .map(|moment| (moment.line, moment.instead.map(|(square, points)| (square.label(), points)))))
+    }
+}
