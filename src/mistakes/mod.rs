@@ -8,7 +8,7 @@ mod choose;
 pub mod tiles;
 pub mod yut;
 
-pub use choose::{Examined, choose, random_cases, witnesses};
+pub use choose::{choose, random_cases, witnesses};
 use fastrand::Rng;
 
 /// An input that is legal for the judge: the cells of a square board, row by row, or dice.
@@ -42,24 +42,21 @@ impl Effort {
     }
 }
 
-/// A puzzle with its options fixed, as the choice of cases sees it. `None` means that effort ran out.
+/// A puzzle with its options fixed, as the choice of cases sees it.
 pub trait Puzzle: Send + Sync {
     /// The wrong programs, the known mistakes first. The other methods name them by index.
     fn suspects(&self) -> &[Suspect];
     /// A random case, from a wide mix of kinds.
     fn draw(&self, rng: &mut Rng) -> Case;
     /// A random case that is more likely than most to need every rule.
-    fn draw_tight(&self, rng: &mut Rng, _effort: &mut Effort) -> Case {
-        self.draw(rng)
-    }
+    fn draw_tight(&self, rng: &mut Rng, effort: &mut Effort) -> Case;
     /// A case that differs a little from this one.
     fn vary(&self, case: &Case, rng: &mut Rng) -> Case;
-    /// The right answer.
-    fn answer(&self, case: &Case, effort: &mut Effort) -> Option<u32>;
-    /// A suspect's answer.
+    /// A suspect's answer, or `None` if the effort runs out.
     fn predict(&self, case: &Case, suspect: usize, effort: &mut Effort) -> Option<u32>;
-    /// The right answer, and those of `suspects` that were shown to give another.
-    fn examine(&self, case: &Case, suspects: &[usize], effort: &mut Effort) -> Option<(u32, Vec<usize>)>;
+    /// Those of `suspects` that were shown to be wrong on a case; some may be missed. `None` is a case
+    /// that the real solver would take too long over.
+    fn examine(&self, case: &Case, suspects: &[usize], effort: &mut Effort) -> Option<Vec<usize>>;
 }
 
 /// Suspects beside their models.

@@ -6,23 +6,13 @@ use super::yut::read_pieces;
 use crate::budget::{Budget, Stop};
 use crate::mistakes::tiles::Tiles;
 use crate::mistakes::yut::Yut;
-use crate::mistakes::{self, Case, Effort, Examined, Puzzle};
+use crate::mistakes::{self, Case, Effort, Puzzle};
 use crate::tiles::{Direction, Tile};
 use pyo3::prelude::*;
 use std::sync::Arc;
 
-/// Each case with its answer and the suspects that it exposes.
-type Cases = Vec<(Case, u32, Vec<usize>)>;
-
 fn finish<T>(py: Python, work: impl FnOnce(&Budget) -> Result<T, Stop>) -> PyResult<T> {
     Limits::default().check(py)?.finish(work)
-}
-
-fn cases(py: Python, work: impl FnOnce(&Budget) -> Result<Vec<Examined>, Stop>) -> PyResult<Cases> {
-    Ok(finish(py, work)?
-        .into_iter()
-        .map(|Examined { case, answer, exposed }| (case, answer, exposed))
-        .collect())
 }
 
 #[pyclass(frozen, subclass, module = "malpan._native")]
@@ -35,12 +25,12 @@ impl Models {
         self.0.suspects().iter().map(|suspect| (suspect.name, suspect.explanation.clone())).collect()
     }
 
-    fn choose(&self, py: Python, count: usize, seed: u64) -> PyResult<Cases> {
-        cases(py, |budget| mistakes::choose(&*self.0, count, seed, budget))
+    fn choose(&self, py: Python, known: bool, count: usize, seed: u64) -> PyResult<Vec<Case>> {
+        finish(py, |budget| mistakes::choose(&*self.0, known, count, seed, budget))
     }
 
-    fn random_cases(&self, py: Python, count: usize, suspects: Vec<usize>, seed: u64) -> PyResult<Cases> {
-        cases(py, |budget| mistakes::random_cases(&*self.0, count, &suspects, seed, budget))
+    fn random_cases(&self, py: Python, count: usize, seed: u64) -> PyResult<Vec<Case>> {
+        finish(py, |budget| mistakes::random_cases(&*self.0, count, seed, budget))
     }
 
     fn witnesses(
@@ -50,13 +40,13 @@ impl Models {
         hints: Vec<Case>,
         count: usize,
         seed: u64,
-    ) -> PyResult<Cases> {
-        cases(py, |budget| mistakes::witnesses(&*self.0, suspect, &hints, count, seed, budget))
+    ) -> PyResult<Vec<Case>> {
+        finish(py, |budget| mistakes::witnesses(&*self.0, suspect, &hints, count, seed, budget))
     }
 
-    /// `None` where the search would take too long.
-    fn answer(&self, case: Case) -> Option<u32> {
-        self.0.answer(&case, &mut { Effort::JOB })
+    /// Those of the suspects that were shown to be wrong, or `None` for a case that is slow to solve.
+    fn examine(&self, case: Case, suspects: Vec<usize>) -> Option<Vec<usize>> {
+        self.0.examine(&case, &suspects, &mut { Effort::JOB })
     }
 
     fn predict(&self, py: Python, case: Case, suspects: Vec<usize>) -> PyResult<Vec<Option<u32>>> {

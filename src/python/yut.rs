@@ -104,11 +104,10 @@ pub(super) fn play_yut(dice: Arg, moves: Arg, pieces: Arg) -> PyResult<(Vec<usiz
     Ok((dice.into_iter().map(Die::face).collect(), pieces.count(), turns))
 }
 
-/// Each square's label and points, and where its red and its blue arrow lead.
+/// Each square's label, and where its red and its blue arrow lead.
 #[pyfunction]
-pub(super) fn track() -> Vec<(&'static str, u16, &'static str, Option<&'static str>)> {
-    let describe = |square: Square| {
-        (square.label(), square.points(), square.red().label(), square.blue().map(Square::label))
-    };
-    Square::all().map(describe).collect()
+pub(super) fn track() -> Vec<(&'static str, &'static str, Option<&'static str>)> {
+    Square::all()
+        .map(|square| (square.label(), square.red().label(), square.blue().map(Square::label)))
+        .collect()
 }

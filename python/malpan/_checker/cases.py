@@ -1,4 +1,4 @@
-"""The cases to try, in order: the chosen ones, then a random stream."""
+"""The cases to try, in order: those for the known mistakes, those for other bugs, then a random stream."""
 
 import random
 from collections.abc import Iterator
@@ -7,28 +7,35 @@ from typing import Any, NamedTuple
 from .._puzzles.base import Puzzle
 from .._types import Flat
 
-CHOSEN = 120
+_FOR_KNOWN_MISTAKES = 8
+_FOR_OTHER_BUGS = 100
 _RANDOM_AT_ONCE = 100
 
 
 class Example(NamedTuple):
     case: Flat
     answer: int
-    exposes: tuple[str, ...] = ()
-    """Names of known mistakes."""
 
 
-def examples(puzzle: Puzzle[Any], seed: int, with_mistakes: bool = False) -> Iterator[Example]:
+def solved(puzzle: Puzzle[Any], case: Flat) -> Example:
+    return Example(case, puzzle.answer(puzzle.unflatten(case)))
+
+
+def _batches(puzzle: Puzzle[Any], seed: int) -> Iterator[list[list[int]]]:
+    seeds = random.Random(seed)
+    yield puzzle.models.choose(True, _FOR_KNOWN_MISTAKES, seeds.getrandbits(63))
+    yield puzzle.models.choose(False, _FOR_OTHER_BUGS, seeds.getrandbits(63))
+    while True:
+        yield puzzle.models.random_cases(_RANDOM_AT_ONCE, seeds.getrandbits(63))
+
+
+def examples(puzzle: Puzzle[Any], seed: int) -> Iterator[Example]:
     """No case comes twice. The stream ends if new ones run out, as they do with very few dice."""
-    names = [name for name, _ in puzzle.models.suspects()]
-    known = [index for index, name in enumerate(names) if name and with_mistakes]
-    seeds, seen = random.Random(seed), set[Flat]()
-    batch, fruitless = puzzle.models.choose(CHOSEN, seed), 0
-    while fruitless < 10:
-        fruitless += 1
-        for numbers, answer, exposed in batch:
-            if (case := tuple(numbers)) not in seen:
-                seen.add(case)
-                fruitless = 0
-                yield Example(case, answer, tuple(dict.fromkeys(filter(None, (names[i] for i in exposed)))))
-        batch = puzzle.models.random_cases(_RANDOM_AT_ONCE, known, seeds.getrandbits(63))
+    seen, fruitless = set[Flat](), 0
+    for batch in _batches(puzzle, seed):
+        fresh = [case for case in dict.fromkeys(map(tuple, batch)) if case not in seen]
+        fruitless = 0 if fresh else fruitless + 1
+        if fruitless > 20:
+            return
+        seen.update(fresh)
+        yield from (solved(puzzle, case) for case in fresh)

@@ -12,7 +12,7 @@ from typing import Any
 
 from .._puzzles.base import Puzzle
 from .._types import Flat
-from .cases import Example
+from .cases import Example, solved
 from .trials import Trials
 
 CONFIRMATIONS = 12
@@ -23,6 +23,7 @@ _RUNS_PER_ROUND = 4
 class Diagnosis:
     def __init__(self, puzzle: Puzzle[Any], trials: Trials, seed: int) -> None:
         self._models, self._trials, self._random = puzzle.models, trials, random.Random(seed)
+        self._puzzle = puzzle
         self._explanations = [explanation for _, explanation in puzzle.models.suspects()]
         self._wrong_answers_predicted = dict.fromkeys(range(len(self._explanations)), 0)
         """Its keys are the suspects that are left."""
@@ -71,19 +72,18 @@ class Diagnosis:
         """Untried cases on which the leader differs from its rivals, or else from the right answer."""
         hints = [case for case, trial in self._trials.seen.items() if trial.verdict != "passed"]
         exposed = [leader] * 2 + self._random.sample(rivals, min(2, len(rivals)))
+        seeds = [self._random.getrandbits(63) for _ in exposed]
         found = {
-            tuple(numbers): answer
-            for suspect in exposed
-            for numbers, answer, _ in self._models.witnesses(suspect, hints, 8, self._random.getrandbits(63))
-            if tuple(numbers) not in self._trials.seen
+            case: solved(self._puzzle, case)
+            for suspect, seed in zip(exposed, seeds, strict=True)
+            for case in map(tuple, self._models.witnesses(suspect, hints, 8, seed))
+            if case not in self._trials.seen
         }
 
         def worth(case: Flat) -> tuple[int, bool]:
             own, *others = self._models.predict(case, [leader, *rivals])
             if own is None:
                 return -1, False
-            return sum(other not in (own, None) for other in others), own != found[case]
+            return sum(other not in (own, None) for other in others), own != found[case].answer
 
-        return [
-            Example(case, found[case]) for case in sorted(found, key=worth, reverse=True)[:_RUNS_PER_ROUND]
-        ]
+        return [found[case] for case in sorted(found, key=worth, reverse=True)[:_RUNS_PER_ROUND]]

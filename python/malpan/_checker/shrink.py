@@ -8,7 +8,7 @@ from typing import Any
 
 from .._puzzles.base import Puzzle
 from .._types import Flat
-from .cases import CHOSEN, Example
+from .cases import Example, solved
 from .trials import Trial, Trials
 
 _MOST_RUNS = 400
@@ -53,9 +53,7 @@ class _Shrinker:
         for group in self._puzzle.simpler(current.case):
             fresh = [case for case in dict.fromkeys(group) if case not in offered and self._may_fail(case)]
             offered.update(fresh)
-            answered = [
-                Example(case, answer) for case in fresh if (answer := models.answer(case)) is not None
-            ]
+            answered = [solved(self._puzzle, case) for case in fresh if models.examine(case, []) is not None]
             # A case that keeps its answer probably keeps the play that the program misses.
             for example in sorted(answered, key=lambda example: example.answer != current.answer):
                 if self._suspect is None or models.predict(example.case, [self._suspect]) != [example.answer]:
@@ -81,7 +79,7 @@ def shrink(
     shrinker.descend(_MOST_RUNS // 4)
     if len(shrinker.best.example.case) > _SMALL:
         # It may be a dead end, while the same bug shows on some quite different small case.
-        small = (example for example in islice(untried, 4 * CHOSEN) if len(example.case) <= _SMALL)
+        small = (example for example in islice(untried, _MOST_RUNS) if len(example.case) <= _SMALL)
         shrinker.adopt_first(small, _MOST_RUNS // 3)
     shrinker.descend(_MOST_RUNS)
     return shrinker.best

@@ -15,9 +15,18 @@ from .._puzzles.base import Puzzle
 _TABLE = "README.md"
 
 
+def _exposed(puzzle: Puzzle[Any], example: Example) -> list[str]:
+    variants: dict[str, list[int]] = {}
+    for suspect, (name, _) in enumerate(puzzle.models.suspects()):
+        if name:
+            variants.setdefault(name, []).append(suspect)
+    return [name for name, suspects in variants.items() if puzzle.models.examine(example.case, suspects[:6])]
+
+
 def _table(puzzle: Puzzle[Any], cases: dict[str, Example], options: Namespace) -> str:
     flags = puzzle.options | {"count": options.count, "seed": options.seed}
     command = " ".join(f"--{name.replace('_', '-')} {value}" for name, value in flags.items())
+    exposed = {name: _exposed(puzzle, example) for name, example in cases.items()}
     lines = [
         f"# Tests for {puzzle.title}",
         "",
@@ -27,10 +36,10 @@ def _table(puzzle: Puzzle[Any], cases: dict[str, Example], options: Namespace) -
         "",
         "| case | answer | exposes |",
         "|---|---|---|",
-        *(f"| {name} | {case.answer} | {', '.join(case.exposes)} |" for name, case in cases.items()),
+        *(f"| {name} | {case.answer} | {', '.join(exposed[name])} |" for name, case in cases.items()),
     ]
     known = dict.fromkeys(name for name, _ in puzzle.models.suspects() if name)
-    if missed := [name for name in known if not any(name in case.exposes for case in cases.values())]:
+    if missed := [name for name in known if not any(name in names for names in exposed.values())]:
         lines += ["", f"No case was shown to expose: {', '.join(missed)}."]
     return "\n".join(lines) + "\n"
 
@@ -47,7 +56,7 @@ def run(puzzle: Puzzle[Any], options: Namespace) -> tuple[int, Callable[[], None
     folder = Path(options.folder)
     names = [str(number).zfill(max(2, len(str(options.count)))) for number in range(1, options.count + 1)]
     _refuse_to_overwrite(folder, [*(name + suffix for name in names for suffix in (".in", ".out")), _TABLE])
-    chosen = islice(examples(puzzle, options.seed, with_mistakes=True), options.count)
+    chosen = islice(examples(puzzle, options.seed), options.count)
     cases = dict(zip(names, chosen, strict=False))
     files = {_TABLE: _table(puzzle, cases, options)}
     for name, example in cases.items():

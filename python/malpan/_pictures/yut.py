@@ -14,18 +14,18 @@ PIECE_COLOURS = ("#00775a", "#7b3fb0", "#a85400", "#b3246f", "#44505c", "#5f6b00
 _WIDTH, _HEIGHT = 420, 500
 _CENTRE, _RING, _SQUARE = 210 + 240j, 176, 15
 _RED, _BLUE, _PATH = "#d0342c", "#1663d0", "#ffc933"
-_ENDS = {"start": 84 + 464j, "goal": 210 + 472j}
+_ENDS = {"start": 84 + 472j, "goal": 210 + 472j}
 _END_SIZE = 104 + 40j
 _PIPS = ([0], [-1 - 1j, 1 + 1j], [-1 - 1j, 0, 1 + 1j], [-1 - 1j, 1 + 1j, 1 - 1j, -1 + 1j])
 
-_TRACK = {label: (points, red, blue) for label, points, red, blue in _native.track()}
+_TRACK = {label: (red, blue) for label, red, blue in _native.track()}
 
 
 def _follow(label: str, until: set[str]) -> list[str]:
     """The squares along the red arrows, up to the first that is in `until`."""
     way = [label]
     while way[-1] not in until:
-        way.append(_TRACK[way[-1]][1])
+        way.append(_TRACK[way[-1]][0])
     return way
 
 
@@ -35,7 +35,7 @@ def _lay_out() -> dict[str, complex]:
     turn = cmath.exp(2j * cmath.pi / len(ring))
     places = {label: _CENTRE + _RING * 1j * turn**steps for steps, label in enumerate(ring, 1)}
     places |= {"25": _CENTRE}
-    arms = [[label, *_follow(blue, {"25"})] for label, (_, _, blue) in _TRACK.items() if blue]
+    arms = [[label, *_follow(blue, {"25"})] for label, (_, blue) in _TRACK.items() if blue]
     for arm in [*arms, _follow("25", {"40"})]:
         first, last = places[arm[0]], places[arm[-1]]
         places |= {label: first + (last - first) * steps / (len(arm) - 1) for steps, label in enumerate(arm)}
@@ -76,7 +76,7 @@ def _arrow(tail: complex, tip: complex, is_blue: bool) -> str:
 
 def _background() -> str:
     parts = []
-    for label, (points, red, blue) in _TRACK.items():
+    for label, (red, blue) in _TRACK.items():
         place = _PLACES[label]
         for target in filter(None, (red, blue)) if label != "goal" else ():
             tail, tip = _rim(label, _PLACES[target]), _rim(target, place)
@@ -92,7 +92,7 @@ def _background() -> str:
                 if blue
                 else "fill='#fff' stroke='#8c8478'"
             )
-            parts.append(_circle(place, _SQUARE, style) + _label(place, 15, points))
+            parts.append(_circle(place, _SQUARE, style) + _label(place, 15, label))
     return "".join(parts)
 
 
@@ -111,7 +111,7 @@ def _pieces(squares: list[str]) -> str:
             )
         else:
             disc = _circle(place, _SQUARE + 1, f"fill='{PIECE_COLOURS[piece]}'")
-            parts.append(disc + _label(place, 15, _TRACK[label][0], "#fff") + _badge(place + 14 - 15j, piece))
+            parts.append(disc + _label(place, 15, label, "#fff") + _badge(place + 14 - 15j, piece))
     return "".join(parts)
 
 

@@ -10,16 +10,17 @@ const TOP: u32 = 10;
 /// What a board is made of. Drawing from one kind many times is how tight boards are found.
 #[derive(Clone, Copy)]
 pub(super) struct Kind {
-    pub side: usize,
-    make: fn(usize, &mut Rng) -> Case,
+    side: usize,
+    moves: usize,
+    make: fn(Kind, &mut Rng) -> Case,
 }
 
 impl Kind {
-    pub fn random(rng: &mut Rng) -> Self {
+    pub fn random(moves: usize, rng: &mut Rng) -> Self {
         let small = [2, 3, 3, 3, 4, 4, 4, 4, 5, 5, 6][rng.usize(..11)];
-        let (side, make): (_, fn(usize, &mut Rng) -> Case) = match rng.u8(..100) {
-            0..55 => (small, few_kinds),
-            55..70 => (small.max(3), ladder),
+        let (side, make): (_, fn(Kind, &mut Rng) -> Case) = match rng.u8(..100) {
+            0..48 => (small, few_kinds),
+            48..70 => (small.max(3), ladder),
             70..83 => (LONGEST, ladder),
             83..86 => (LONGEST, few_kinds),
             86..89 => (rng.usize(7..LONGEST), ladder),
@@ -27,11 +28,11 @@ impl Kind {
             92..96 => (if rng.bool() { LONGEST } else { rng.usize(2..LONGEST) }, heavy),
             _ => ([1, 2, 3, LONGEST][rng.usize(..4)], stuck),
         };
-        Self { side, make }
+        Self { side, moves, make }
     }
 
     pub fn draw(self, rng: &mut Rng) -> Case {
-        with_a_tile((self.make)(self.side, rng))
+        with_a_tile((self.make)(self, rng))
     }
 }
 
@@ -50,23 +51,23 @@ fn scatter(side: usize, lowest: u32, kinds: u32, rng: &mut Rng) -> Case {
 }
 
 /// A few neighbouring values, so that much can merge.
-fn few_kinds(side: usize, rng: &mut Rng) -> Case {
+fn few_kinds(Kind { side, .. }: Kind, rng: &mut Rng) -> Case {
     let kinds = rng.u32(2..=(side as u32 + 2).min(TOP));
     let lowest = if rng.u8(..4) > 0 { 1 } else { rng.u32(1..=TOP + 1 - kinds) };
     scatter(side, lowest, kinds, rng)
 }
 
 /// The parts of one large tile, close together at an edge or in a corner, among tiles too small to matter.
-fn ladder(side: usize, rng: &mut Rng) -> Case {
+fn ladder(Kind { side, moves, .. }: Kind, rng: &mut Rng) -> Case {
     let mut cells =
         if rng.u8(..4) == 0 { vec![0; side * side] } else { scatter(side, 1, rng.u32(2..6), rng) };
     let mut parts = vec![1 << TOP; 2];
-    for _ in 0..rng.usize(1..=side.min(7) + 1) {
+    for _ in 0..rng.usize(1..=moves.min(10) + 2) {
         let part = if rng.u8(..3) > 0 { parts.len() - 1 } else { rng.usize(..parts.len()) };
         parts[part] = (parts[part] / 2).max(2);
         parts.push(parts[part]);
     }
-    let (height, width) = (rng.usize(2..=side.min(4)), rng.usize(2..=side.min(4)));
+    let (height, width) = (rng.usize(2..=side.min(4)), rng.usize(3..=side.min(5)));
     let left = if rng.bool() { 0 } else { rng.usize(..=side - width) };
     // Around the corner, parts stand at both ends of their lines.
     let shift = if rng.u8(..4) == 0 { side - 1 } else { 0 };
@@ -78,13 +79,13 @@ fn ladder(side: usize, rng: &mut Rng) -> Case {
 }
 
 /// Nearly all of the largest tile, which is where integer types overflow.
-fn heavy(side: usize, rng: &mut Rng) -> Case {
+fn heavy(Kind { side, .. }: Kind, rng: &mut Rng) -> Case {
     let flaws = rng.u8(..30);
     (0..side * side).map(|_| if rng.u8(..100) < flaws { 512 * rng.u16(..2) } else { 1 << TOP }).collect()
 }
 
 /// A chequerboard on which no move changes anything, with its largest tile in a corner.
-fn stuck(side: usize, rng: &mut Rng) -> Case {
+fn stuck(Kind { side, .. }: Kind, rng: &mut Rng) -> Case {
     let mut cells: Case = (0..side * side).map(|index| 2 << ((index / side + index % side) % 2)).collect();
     cells[0] = 1 << rng.u32(3..=TOP);
     turned(&cells, rng.u8(..8))

@@ -9,7 +9,7 @@ use super::{Case, Catalogue, Effort, Puzzle, Suspect};
 use crate::budget::Budget;
 use crate::tiles::{self, Board, Direction, Tile};
 use fastrand::Rng;
-use slide::{LONGEST, slide};
+use slide::{LONGEST, Slip, slide};
 use solver::{Fault, Solver};
 
 /// How many boards of a kind compete to be the tight one.
@@ -17,6 +17,10 @@ const CONTESTANTS: usize = 30;
 /// What a step of the real search costs, and a search that needs only part of one.
 const STEP_EFFORT: usize = 30_000;
 const CELL_EFFORT: usize = 40;
+
+/// The longest side of a board that is held against every suspect, if there are many.
+const SMALL: usize = 6;
+const MANY_SUSPECTS: usize = 16;
 
 /// 2048 with a limit on the moves.
 pub struct Tiles {
@@ -103,12 +107,12 @@ impl Puzzle for Tiles {
     }
 
     fn draw(&self, rng: &mut Rng) -> Case {
-        boards::Kind::random(rng).draw(rng)
+        boards::Kind::random(self.moves, rng).draw(rng)
     }
 
     /// Of some boards of one kind, the first whose answer needs the most moves.
     fn draw_tight(&self, rng: &mut Rng, effort: &mut Effort) -> Case {
-        let kind = boards::Kind::random(rng);
+        let kind = boards::Kind::random(self.moves, rng);
         let (mut tightest, mut needed, reserve) = (kind.draw(rng), 0, effort.0 - effort.0 / 8);
         for _ in 0..CONTESTANTS {
             if needed == self.moves || effort.0 <= reserve {
@@ -126,32 +130,39 @@ impl Puzzle for Tiles {
         boards::vary(case, rng)
     }
 
-    fn answer(&self, case: &Case, effort: &mut Effort) -> Option<u32> {
-        right_tile(&board(case)?, self.moves, effort)?.value().try_into().ok()
-    }
-
     fn predict(&self, case: &Case, suspect: usize, effort: &mut Effort) -> Option<u32> {
         let mut solver = Solver::new(&self.catalogue.models[suspect], self.moves, any_tile(), effort);
         solver.solve(board(case)?.cells())?.value().try_into().ok()
     }
 
-    fn examine(&self, case: &Case, suspects: &[usize], effort: &mut Effort) -> Option<(u32, Vec<usize>)> {
+    fn examine(&self, case: &Case, suspects: &[usize], effort: &mut Effort) -> Option<Vec<usize>> {
         let board = board(case)?;
-        let right = right_tile(&board, self.moves, effort)?;
-        let exposes = |&suspect: &usize| {
-            let fault = &self.catalogue.models[suspect];
-            if matches!(*fault, Fault::Slides(.., from_side) if board.width() < from_side) {
-                return false;
-            }
+        let (right, side) = (right_tile(&board, self.moves, effort)?, board.width());
+        let mut relevant = suspects.to_vec();
+        // Large boards are slow, so among many suspects they serve only those that small ones cannot expose.
+        relevant.retain(|&suspect| match self.catalogue.models[suspect] {
+            Fault::Slides(_, _, LONGEST) => side == LONGEST,
+            Fault::Slides(Slip::Inert(_), ..) | Fault::Overlooks(_) => true,
+            _ => side <= SMALL || suspects.len() < MANY_SUSPECTS,
+        });
+        let mut solve = |fault: &Fault, guide: &[Direction]| {
             // One costly suspect must leave effort for the others.
             let allowed = effort.0.min(Effort::JOB.0 / suspects.len().isqrt() as u64);
+            let overshoot_counts = !fault.plays_fair() && (side <= SMALL || suspects.len() < MANY_SUSPECTS);
             let (mut share, enough) =
-                (Effort(allowed), if fault.plays_fair() { right } else { right.doubled() });
-            let answer = Solver::new(fault, self.moves, right..=enough, &mut share).solve(board.cells());
+                (Effort(allowed), if overshoot_counts { right.doubled() } else { right });
+            let mut solver = Solver::new(fault, self.moves, right..=enough, &mut share);
+            solver.guide = guide;
+            let found = solver.solve(board.cells()).map(|tile| (tile, solver.best_line));
             effort.0 -= allowed - share.0;
-            answer.is_some_and(|answer| answer != right)
+            found
         };
-        Some((right.value().try_into().ok()?, suspects.iter().copied().filter(exposes).collect()))
+        let best_line =
+            (relevant.len() > 1).then(|| solve(&Fault::ExtraMoves(0), &[])).flatten().unwrap_or_default().1;
+        relevant.retain(|&suspect| {
+            solve(&self.catalogue.models[suspect], &best_line).is_some_and(|(tile, _)| tile != right)
+        });
+        Some(relevant)
     }
 }
 
@@ -184,7 +195,8 @@ mod tests {
                 solver.shortcuts = false;
                 let plain = solver.solve(board(case).unwrap().cells()).unwrap().value() as u32;
                 assert_eq!(puzzle.predict(case, suspect, &mut effort), Some(plain), "{case:?} {suspect}");
-                let (right, exposed) = puzzle.examine(case, &[suspect], &mut effort).unwrap();
+                let right = right_tile(&board(case).unwrap(), 6, &mut effort).unwrap().value() as u32;
+                let exposed = puzzle.examine(case, &[suspect; 2], &mut effort).unwrap();
                 assert_eq!(exposed.is_empty(), plain == right, "{case:?} {suspect}");
             }
         }

@@ -78,13 +78,17 @@ impl Fault {
         )
     }
 
-    fn order(&self) -> Order {
+    fn order(&self, first: Option<Direction>) -> Order {
         match *self {
             Self::Greedy { order, .. }
             | Self::NotRestored { order, .. }
             | Self::PrunesByDepthBest { order, .. }
             | Self::ForgetsDepth(order) => order,
-            _ => Direction::ALL,
+            _ => {
+                let mut order = Direction::ALL;
+                order.swap(0, first.map_or(0, |first| first as usize));
+                order
+            }
         }
     }
 }
@@ -100,6 +104,8 @@ pub(super) struct Solver<'run> {
     wanted: RangeInclusive<Tile>,
     /// Whether to cut and remember branches, which changes no answer. Tests turn it off.
     pub shortcuts: bool,
+    /// A line to try first, where the order does not matter.
+    pub guide: &'run [Direction],
     line: Vec<Played>,
     spare_boards: Vec<Vec<Tile>>,
     /// The board that the search of a board left behind, by depth and by the moves that a rule can see.
@@ -127,6 +133,7 @@ impl<'run> Solver<'run> {
             moves,
             wanted,
             shortcuts: true,
+            guide: &[],
             line: Vec::new(),
             spare_boards: Vec::new(),
             searched: HashMap::new(),
@@ -139,6 +146,7 @@ impl<'run> Solver<'run> {
     }
 
     pub fn solve(&mut self, cells: &[Tile]) -> Option<Tile> {
+        self.effort.spend(300 + 5 * cells.len())?;
         self.wanted = *self.wanted.start()..=self.ceiling(cells, self.moves).min(*self.wanted.end());
         self.visit(&mut cells.to_vec(), 0, Tile::EMPTY)?;
         Some(self.best)
@@ -174,11 +182,11 @@ impl<'run> Solver<'run> {
                 return Some(());
             }
         }
-        let keeps_state = matches!(self.fault, Fault::PrunesByDepthBest { .. } | Fault::ForgetsDepth(_));
-        if !self.shortcuts || keeps_state || depth < 2 || moves_left < FEWEST_REMEMBERED_MOVES {
+        if !self.shortcuts || depth < 2 || moves_left < FEWEST_REMEMBERED_MOVES {
             return self.branch(cells, depth, top);
         }
-        // What a branch does depends on nothing but this key, so a second search would find nothing new.
+        // A second search with this key would find nothing new: what the faults remember between branches
+        // only ever cuts more.
         let seen = if matches!(self.fault, Fault::Skips(_)) { last(&self.line, 2) } else { &[] };
         let key = (cells.clone(), depth, seen.to_vec());
         self.effort.spend(200)?;
@@ -226,13 +234,16 @@ impl<'run> Solver<'run> {
             None
         };
         let mut unrestored = matches!(self.fault, Fault::NotRestored { .. }).then(|| cells.clone());
-        for direction in
-            self.fault.order().into_iter().filter(|&direction| only.is_none_or(|only| only == direction))
+        for direction in self
+            .fault
+            .order(self.guide.get(depth).copied())
+            .into_iter()
+            .filter(|&direction| only.is_none_or(|only| only == direction))
         {
             if self.shortcuts && self.best >= *self.wanted.end() {
                 break;
             }
-            self.effort.spend(60 + 5 * cells.len())?;
+            self.effort.spend(60 + 7 * cells.len())?;
             child.clone_from(unrestored.as_ref().unwrap_or(cells));
             let (merges, made) = slide(&mut child, direction, self.fault.slip(side, direction));
             // An unrestored line only matters up to the first move too many.

@@ -46,6 +46,20 @@ fn replay(
     })
 }
 
+/// Random dice that take a lone piece to a square, the last one first. Large faces leave more dice over.
+fn way_to(target: Square, rng: &mut Rng) -> Vec<Die> {
+    let (mut square, mut way) = (Square::START, Vec::new());
+    while square != target {
+        if square == Square::GOAL {
+            (square, way) = (Square::START, Vec::new());
+        }
+        let die = Die::ALL[rng.usize(..5).max(rng.usize(..5))];
+        square = square.after(die);
+        way.insert(0, die);
+    }
+    way
+}
+
 impl Yut {
     /// The puzzle with this many dice and pieces.
     pub fn new(dice: usize, pieces: Pieces) -> Self {
@@ -68,12 +82,6 @@ impl Yut {
         let index = (0..line.len()).find(|&index| own.get(index) != right.get(index))?;
         Some(Moment { line: line[..=index].to_vec(), instead: own.get(index).copied() })
     }
-
-    /// The real solver always finishes, so this only counts what it costs.
-    fn charge(&self, effort: &mut Effort) {
-        let positions = if self.dice > 12 { 5_usize.pow(self.pieces.count() as u32 + 3) } else { 400 };
-        let _ = effort.spend(1000 + positions * self.dice.min(60));
-    }
 }
 
 impl Puzzle for Yut {
@@ -87,15 +95,30 @@ impl Puzzle for Yut {
         (0..self.dice).map(|_| faces[rng.usize(..faces.len())]).collect()
     }
 
+    /// Dice that can take two pieces to one square, shuffled together, and others around them.
+    fn draw_tight(&self, rng: &mut Rng, effort: &mut Effort) -> Case {
+        let _ = effort.spend(1000);
+        let mut case = self.draw(rng);
+        let meeting = rng.choice(Square::all().skip(1).collect::<Vec<_>>()).expect("the track has squares");
+        let mut ways = [way_to(meeting, rng), way_to(meeting, rng)];
+        let (needed, mut spare) = (ways[0].len() + ways[1].len(), case.len());
+        spare = rng.usize(..=spare.saturating_sub(needed));
+        for face in &mut case {
+            let piece = if rng.usize(..=ways[0].len() + ways[1].len()) < ways[0].len() { 0 } else { 1 };
+            if spare > 0 && rng.u8(..4) == 0 {
+                spare -= 1;
+            } else if let Some(die) = ways[piece].pop().or_else(|| ways[1 - piece].pop()) {
+                *face = die.face() as u16;
+            }
+        }
+        case
+    }
+
     fn vary(&self, case: &Case, rng: &mut Rng) -> Case {
         let (mut case, from, to) = (case.clone(), rng.usize(..case.len()), rng.usize(..case.len()));
         case.remove(from);
         case.insert(if rng.bool() { from } else { to }, rng.u16(1..=5));
         case
-    }
-
-    fn answer(&self, case: &Case, effort: &mut Effort) -> Option<u32> {
-        self.examine(case, &[], effort).map(|(answer, _)| answer)
     }
 
     fn predict(&self, case: &Case, suspect: usize, effort: &mut Effort) -> Option<u32> {
@@ -104,21 +127,25 @@ impl Puzzle for Yut {
         score?.try_into().ok()
     }
 
-    fn examine(&self, case: &Case, suspects: &[usize], effort: &mut Effort) -> Option<(u32, Vec<usize>)> {
-        self.charge(effort);
-        let dice = dice(case)?;
-        let line = yut::best_play(&dice, self.pieces, &Budget::unlimited()).ok()?;
-        let score = |model| {
-            replay(model, self.pieces, &dice, &line)
-                .fold((0, 0), |(n, sum), (_, points)| (n + 1, sum + points))
-        };
-        let right_model = Model::default();
-        let best_play = score(&right_model);
-        let right = best_play.1;
+    /// The real solver is quick on every case, even where the models are not.
+    fn examine(&self, case: &Case, suspects: &[usize], effort: &mut Effort) -> Option<Vec<usize>> {
+        if suspects.is_empty() {
+            return Some(Vec::new());
+        }
+        let (dice, right_model) = (dice(case)?, Model::default());
+        let mut solver = Solver::new(&right_model, &dice, 0..=i32::MAX, effort);
+        let Some(right) = solver.solve(self.pieces) else { return Some(Vec::new()) };
+        let line = solver.best_line;
         let exposes = |&suspect: &usize| {
             let model = &self.catalogue.models[suspect];
-            // A model that cannot beat the answer, and allows the best play, is right.
-            if effort.spend(15 * line.len()).is_none() || (model.plays_fair && score(model) == best_play) {
+            // A model that cannot beat the answer is right if it allows the best play.
+            let is_right = || {
+                model.plays_fair
+                    && !model.needs_every_die
+                    && replay(model, self.pieces, &dice, &line).map(|(_, points)| points).sum::<i32>()
+                        == right
+            };
+            if effort.spend(20 * line.len()).is_none() || is_right() {
                 return false;
             }
             let enough = right + i32::from(!model.plays_fair);
@@ -126,7 +153,7 @@ impl Puzzle for Yut {
                 .solve(self.pieces)
                 .is_some_and(|answer| answer != right)
         };
-        Some((right as u32, suspects.iter().copied().filter(exposes).collect()))
+        Some(suspects.iter().copied().filter(exposes).collect())
     }
 }
 
@@ -155,7 +182,8 @@ mod tests {
                     .solve(puzzle.pieces)
                     .unwrap() as u32;
                 assert_eq!(puzzle.predict(&case, suspect, &mut effort), Some(plain), "{case:?} {suspect}");
-                let (right, exposed) = puzzle.examine(&case, &[suspect], &mut effort).unwrap();
+                let right = testing::exhaustive(&Game::new(puzzle.pieces), &dice(&case).unwrap()).into();
+                let exposed = puzzle.examine(&case, &[suspect], &mut effort).unwrap();
                 assert_eq!(exposed.is_empty(), plain == right, "{case:?} {suspect}");
             }
         }

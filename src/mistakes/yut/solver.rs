@@ -95,7 +95,7 @@ impl<'run> Solver<'run> {
     }
 
     fn visit(&mut self, state: State, score: i32) -> Option<()> {
-        self.effort.spend(30)?;
+        self.effort.spend(50)?;
         let (model, die) = (self.model, self.dice.get(self.line.len()));
         let is_over = || die.is_none() || state.pieces().iter().all(|piece| piece.square == Square::GOAL);
         if score > self.best && (!model.needs_every_die || is_over()) {
