@@ -8,7 +8,7 @@ use std::collections::HashSet;
 /// Every round, this many jobs add to the pool. Each starts on new cases until it has spent its share.
 const JOBS: usize = 32;
 const SHARE: u64 = 3_000_000;
-const ROUNDS: usize = 14;
+const ROUNDS: usize = 12;
 /// Rounds end early once they have spent this much, as they do when cases are long.
 const TOTAL: u64 = 3_000_000_000;
 /// The best cases so far, from which the next round breeds.
@@ -33,8 +33,8 @@ fn run_jobs<T: Send + Sync>(
     budget.map(count, |index| job(index, &mut Rng::with_seed(seeds[index])))
 }
 
-fn exposes_any(puzzle: &dyn Puzzle, case: &Case, suspects: &[usize], effort: &mut Effort) -> bool {
-    puzzle.examine(case, suspects, effort).is_some_and(|exposed| !exposed.is_empty())
+fn exposes(puzzle: &dyn Puzzle, case: &Case, suspect: usize, effort: &mut Effort) -> bool {
+    puzzle.examine(case, &[suspect], effort).is_some_and(|exposed| !exposed.is_empty())
 }
 
 /// Up to `count` different cases, each of which adds most to what those before it expose: of the known
@@ -60,16 +60,18 @@ pub fn choose(
         let parents = cover(&pool, suspects.len(), PARENTS, budget)?;
         let jobs = run_jobs(JOBS, &mut rng, budget, |job, rng| {
             let (mut effort, mut found) = (Effort::JOB, Vec::new());
-            // A hunter tries many more cases, since it only holds them against the rare probes.
+            // A hunter tries many more cases, since it holds them against one rare probe only.
             let hunts = round > 0 && !rare.is_empty() && (known || job % 2 == 0);
+            let prey = hunts.then(|| rare[(round * JOBS + job) / 2 % rare.len()]);
             while Effort::JOB.0 - effort.0 < SHARE {
                 let case = match rng.choice(&parents) {
-                    Some(parent) if rng.bool() => puzzle.vary(&parent.case, rng),
-                    _ => puzzle.draw_tight(rng, &mut effort),
+                    Some(parent) if rng.u8(..6) < if hunts { 1 } else { 4 } => puzzle.vary(&parent.case, rng),
+                    _ => puzzle.draw_tight(prey, rng, &mut effort),
                 };
-                if (!hunts || exposes_any(puzzle, &case, &rare, &mut effort))
-                    && let Some(exposed) = puzzle.examine(&case, &probes, &mut effort)
+                if prey.is_none_or(|prey| exposes(puzzle, &case, prey, &mut effort))
+                    && let Some(mut exposed) = puzzle.examine(&case, &probes, &mut effort)
                 {
+                    exposed.extend(prey.filter(|prey| !exposed.contains(prey)));
                     found.push(Examined { case, exposed });
                 }
             }
@@ -119,7 +121,7 @@ pub fn random_cases(
 ) -> Result<Vec<Case>, Stop> {
     let cases = run_jobs(count, &mut Rng::with_seed(seed), budget, |index, rng| {
         let mut effort = Effort::JOB;
-        let case = if index % 4 == 0 { puzzle.draw(rng) } else { puzzle.draw_tight(rng, &mut effort) };
+        let case = if index % 4 == 0 { puzzle.draw(rng) } else { puzzle.draw_tight(None, rng, &mut effort) };
         puzzle.examine(&case, &[], &mut effort).map(|_| case)
     })?;
     Ok(cases.into_iter().flatten().collect())
@@ -142,10 +144,10 @@ pub fn witnesses(
                 Some(hint) => {
                     (0..rng.u8(..3)).fold(puzzle.vary(hint, rng), |case, _| puzzle.vary(&case, rng))
                 }
-                None if rng.bool() => puzzle.draw_tight(rng, &mut effort),
+                None if rng.bool() => puzzle.draw_tight(Some(suspect), rng, &mut effort),
                 None => puzzle.draw(rng),
             };
-            if exposes_any(puzzle, &case, &[suspect], &mut effort) {
+            if exposes(puzzle, &case, suspect, &mut effort) {
                 return Some(case);
             }
         }

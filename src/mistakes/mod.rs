@@ -48,8 +48,8 @@ pub trait Puzzle: Send + Sync {
     fn suspects(&self) -> &[Suspect];
     /// A random case, from a wide mix of kinds.
     fn draw(&self, rng: &mut Rng) -> Case;
-    /// A random case that is more likely than most to need every rule.
-    fn draw_tight(&self, rng: &mut Rng, effort: &mut Effort) -> Case;
+    /// A random case that is more likely than most to need every rule, or to expose this suspect.
+    fn draw_tight(&self, suspect: Option<usize>, rng: &mut Rng, effort: &mut Effort) -> Case;
     /// A case that differs a little from this one.
     fn vary(&self, case: &Case, rng: &mut Rng) -> Case;
     /// A suspect's answer, or `None` if the effort runs out.

@@ -3,6 +3,7 @@
 mod array;
 mod host;
 mod mistakes;
+mod plain;
 mod read;
 mod tiles;
 mod yut;
@@ -12,7 +13,7 @@ use pyo3::prelude::*;
 pyo3::import_exception!(malpan._errors, InputError);
 pyo3::import_exception!(malpan._errors, SearchTimeout);
 
-#[pymodule]
+#[pymodule(gil_used = true)]
 mod _native {
     #[pymodule_export]
     use super::host::check_seconds;

@@ -49,6 +49,13 @@ impl<'a, 'py> Value<'a, 'py> {
         Self { source: Source::Object(object), place: Place::Argument(name) }
     }
 
+    /// The value as a `list`, if it is exactly that.
+    #[inline(always)]
+    pub fn as_list(&self) -> Option<&'a Bound<'py, PyList>> {
+        let Source::Object(object) = self.source else { return None };
+        object.cast_exact().ok()
+    }
+
     /// An `InputError` that reads "`place` `complaint`".
     #[cold]
     pub fn refuse(&self, complaint: impl Display) -> PyErr {
@@ -113,9 +120,7 @@ impl<'a, 'py> Value<'a, 'py> {
         lengths: RangeInclusive<usize>,
         mut visit: impl FnMut(Value<'_, 'py>, usize) -> PyResult<()>,
     ) -> PyResult<()> {
-        if let Source::Object(object) = self.source
-            && let Ok(list) = object.cast_exact::<PyList>()
-        {
+        if let Some(list) = self.as_list() {
             let len = self.check_length(list.len(), items, lengths)?;
             for index in 0..len {
                 visit(self.item(index, Source::Object(&list.get_item(index)?)), len)?;

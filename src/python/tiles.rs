@@ -2,9 +2,11 @@
 
 use super::SearchTimeout;
 use super::host::{Arg, Limits};
+use super::plain;
 use super::read::Value;
 use crate::tiles::{self, Board, Direction, MAX_MOVES, MAX_SIDE, Tile, Unfinished};
 use pyo3::prelude::*;
+use pyo3::types::PyList;
 
 /// The most moves that can be replayed.
 const MAX_LINE: usize = 1000;
@@ -13,7 +15,26 @@ type Rows = Vec<Vec<u64>>;
 /// The cell index of every tile before and after a move.
 type Trails = Vec<(usize, usize)>;
 
-pub(super) fn read_board(board: Value) -> PyResult<Board> {
+#[inline(always)]
+fn read_plain_board(rows: &Bound<PyList>) -> Option<Board> {
+    let (height, mut width, mut cells) = (rows.len(), 0, Vec::new());
+    for index in 0..height {
+        let row = rows.get_item(index).ok()?.cast_into_exact::<PyList>().ok()?;
+        if index == 0 {
+            width = Some(row.len()).filter(|&width| width.max(height) <= MAX_SIDE)?;
+            cells = vec![Tile::EMPTY; height * width];
+        }
+        plain::read_into(&row, &mut cells[index * width..][..width], |value| Tile::new(value).ok())?;
+    }
+    Board::new(width, cells).ok()
+}
+
+#[inline(always)]
+fn read_board(board: Value) -> PyResult<Board> {
+    board.as_list().and_then(read_plain_board).map_or_else(|| read_any_board(board), Ok)
+}
+
+fn read_any_board(board: Value) -> PyResult<Board> {
     let (mut cells, mut width) = (Vec::new(), 0);
     board.for_each("rows", 1..=MAX_SIDE, |row, height| {
         row.for_each("cells", 1..=MAX_SIDE, |cell, len| {

@@ -1,6 +1,7 @@
 //! The dice yut functions.
 
 use super::host::{Arg, Limits};
+use super::plain;
 use super::read::Value;
 use crate::yut::{self, Die, Game, JUDGE_DICE, MAX_DICE, Pieces, Square};
 use pyo3::prelude::*;
@@ -10,6 +11,14 @@ use pyo3::types::PyBytes;
 type Turn = (usize, usize, u16, Vec<&'static str>);
 
 fn append_dice(list: Value, dice: &mut Vec<Die>) -> PyResult<()> {
+    if let Some(faces) = list.as_list().filter(|faces| faces.len() <= MAX_DICE) {
+        let start = dice.len();
+        dice.resize(start + faces.len(), Die::One);
+        if plain::read_into(faces, &mut dice[start..], Die::new).is_some() {
+            return Ok(());
+        }
+        dice.truncate(start);
+    }
     list.for_each("dice", 0..=MAX_DICE, |die, _| {
         let face = die.integer()?;
         dice.push(

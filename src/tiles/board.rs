@@ -74,10 +74,10 @@ impl Board {
         {
             return Err(BoardError::Shape);
         }
-        if cells.iter().map(|tile| u128::from(tile.value())).sum::<u128>() > 1 << MAX_EXPONENT {
-            return Err(BoardError::TooHeavy);
-        }
-        Ok(Self { width, cells })
+        let board = Self { width, cells };
+        let sum = || board.cells.iter().map(|tile| u128::from(tile.value())).sum::<u128>();
+        let may_be_heavy = board.largest().value() > (1 << MAX_EXPONENT) / (MAX_SIDE * MAX_SIDE) as u64;
+        if may_be_heavy && sum() > 1 << MAX_EXPONENT { Err(BoardError::TooHeavy) } else { Ok(board) }
     }
 
     /// The number of columns.

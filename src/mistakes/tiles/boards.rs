@@ -10,7 +10,7 @@ const TOP: u32 = 10;
 /// What a board is made of. Drawing from one kind many times is how tight boards are found.
 #[derive(Clone, Copy)]
 pub(super) struct Kind {
-    side: usize,
+    pub side: usize,
     moves: usize,
     make: fn(Kind, &mut Rng) -> Case,
 }

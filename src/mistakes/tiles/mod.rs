@@ -111,8 +111,13 @@ impl Puzzle for Tiles {
     }
 
     /// Of some boards of one kind, the first whose answer needs the most moves.
-    fn draw_tight(&self, rng: &mut Rng, effort: &mut Effort) -> Case {
-        let kind = boards::Kind::random(self.moves, rng);
+    fn draw_tight(&self, suspect: Option<usize>, rng: &mut Rng, effort: &mut Effort) -> Case {
+        let needs_room = suspect
+            .is_some_and(|suspect| matches!(self.catalogue.models[suspect], Fault::Slides(_, _, LONGEST)));
+        let mut kind = boards::Kind::random(self.moves, rng);
+        while needs_room && kind.side < LONGEST {
+            kind = boards::Kind::random(self.moves, rng);
+        }
         let (mut tightest, mut needed, reserve) = (kind.draw(rng), 0, effort.0 - effort.0 / 8);
         for _ in 0..CONTESTANTS {
             if needed == self.moves || effort.0 <= reserve {

@@ -103,7 +103,7 @@ fn add_slips(all: &mut Catalogue<Model>) {
     for shared in scoring_squares() {
         let explanation =
             format!("Two pieces can stand on {} at once. No square but the goal holds two.", shared.label());
-        all.slip(explanation, Model::sharing(move |arriving, _| arriving.square == shared));
+        all.slip(explanation, Model::sharing(move |arriving, _| arriving.square == shared).at(shared));
     }
 }
 
@@ -112,7 +112,9 @@ fn add_probes(all: &mut Catalogue<Model>) {
     for origin in Square::all().filter(|&square| square != Square::GOAL) {
         all.probes(Die::ALL.map(|die| Model::fair().with_move(origin, die, None)));
     }
-    all.probes(scoring_squares().map(|square| Model { sticky: 1 << square.index(), ..Model::fair() }));
+    all.probes(
+        scoring_squares().map(|square| Model { sticky: 1 << square.index(), ..Model::fair() }.at(square)),
+    );
     all.probes(
         [16, 22, 24, 26, 28]
             .map(|points| Model::also_blocking(move |a, b| are_twins(a, b) && a.square.points() == points)),
@@ -129,6 +131,7 @@ fn add_probes(all: &mut Catalogue<Model>) {
                 Model::sharing(move |a, b| {
                     a.square == meeting && [(one, other), (other, one)].contains(&(a.route, b.route))
                 })
+                .at(meeting)
             }));
         }
     }
@@ -164,7 +167,7 @@ fn add_typos(all: &mut Catalogue<Model>) {
                 let arrow = |square, is_first| {
                     (square == from && is_blue(is_first) == (colour == "blue")).then_some(to)
                 };
-                typo(explanation, false, Model::with_arrows(arrow));
+                typo(explanation, false, Model::with_arrows(arrow).at(from));
             }
         }
     }

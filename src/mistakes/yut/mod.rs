@@ -6,7 +6,7 @@ mod solver;
 
 use super::{Case, Catalogue, Effort, Puzzle, Suspect};
 use crate::budget::Budget;
-use crate::yut::{self, Die, Pieces, Square};
+use crate::yut::{self, Die, Pieces, SQUARES, Square};
 use fastrand::Rng;
 use model::Model;
 use solver::{Solver, State};
@@ -96,13 +96,13 @@ impl Puzzle for Yut {
     }
 
     /// Dice that can take two pieces to one square, shuffled together, and others around them.
-    fn draw_tight(&self, rng: &mut Rng, effort: &mut Effort) -> Case {
+    fn draw_tight(&self, suspect: Option<usize>, rng: &mut Rng, effort: &mut Effort) -> Case {
         let _ = effort.spend(1000);
         let mut case = self.draw(rng);
-        let meeting = rng.choice(Square::all().skip(1).collect::<Vec<_>>()).expect("the track has squares");
+        let focus = suspect.and_then(|suspect| self.catalogue.models[suspect].focus);
+        let meeting = focus.or_else(|| Square::all().nth(rng.usize(..SQUARES))).unwrap_or(Square::START);
         let mut ways = [way_to(meeting, rng), way_to(meeting, rng)];
-        let (needed, mut spare) = (ways[0].len() + ways[1].len(), case.len());
-        spare = rng.usize(..=spare.saturating_sub(needed));
+        let mut spare = rng.usize(..=case.len().saturating_sub(ways[0].len() + ways[1].len()));
         for face in &mut case {
             let piece = if rng.usize(..=ways[0].len() + ways[1].len()) < ways[0].len() { 0 } else { 1 };
             if spare > 0 && rng.u8(..4) == 0 {

@@ -30,6 +30,8 @@ pub(super) struct Model {
     pub extra_pieces: isize,
     /// Whether it only makes legal moves and never overrates one, so that it cannot beat the right answer.
     pub plays_fair: bool,
+    /// A square that pieces must come to before the fault can show.
+    pub focus: Option<Square>,
 }
 
 impl Default for Model {
@@ -47,6 +49,7 @@ impl Default for Model {
             greedy: None,
             extra_pieces: 0,
             plays_fair: false,
+            focus: None,
         }
     }
 }
@@ -89,13 +92,17 @@ impl Model {
     pub fn with_points(square: Square, points: u16) -> Self {
         let mut model = Self { plays_fair: points < square.points(), ..Self::default() };
         model.points[square.index()] = points as i16;
-        model
+        model.at(square)
     }
 
     pub fn with_move(mut self, origin: Square, die: Die, target: Option<Square>) -> Self {
         self.targets[origin.index()][die as usize] = target;
         self.plays_fair &= target.is_none();
-        self
+        self.at(origin)
+    }
+
+    pub fn at(self, focus: Square) -> Self {
+        Self { focus: Some(focus), ..self }
     }
 
     /// What becomes of a piece that takes a die, or `None` if it may not. A pass leaves it as it is.
