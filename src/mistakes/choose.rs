@@ -51,6 +51,7 @@ pub fn choose(
     let probes: Vec<_> = (0..suspects.len()).filter(is_wanted).collect();
     let (mut pool, mut seen, mut rng) = (Vec::<Examined>::new(), HashSet::new(), Rng::with_seed(seed));
     let (mut witnesses, mut spent) = (vec![0; suspects.len()], 0);
+    let rare_cases = if known { Vec::new() } else { puzzle.rare_cases() };
     for round in 0..ROUNDS {
         let mut rare = probes.clone();
         rare.retain(|&probe| witnesses[probe] < ENOUGH_WITNESSES);
@@ -60,6 +61,13 @@ pub fn choose(
         let parents = cover(&pool, suspects.len(), PARENTS, budget)?;
         let jobs = run_jobs(JOBS, &mut rng, budget, |job, rng| {
             let (mut effort, mut found) = (Effort::JOB, Vec::new());
+            for case in rare_cases.iter().skip(job).step_by(JOBS).filter(|_| round == 0) {
+                found.extend(
+                    puzzle
+                        .examine(case, &probes, &mut effort)
+                        .map(|exposed| Examined { case: case.clone(), exposed }),
+                );
+            }
             // A hunter tries many more cases, since it holds them against one rare probe only.
             let hunts = round > 0 && !rare.is_empty() && (known || job % 2 == 0);
             let prey = hunts.then(|| rare[(round * JOBS + job) / 2 % rare.len()]);

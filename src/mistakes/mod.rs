@@ -46,6 +46,10 @@ impl Effort {
 pub trait Puzzle: Send + Sync {
     /// The wrong programs, the known mistakes first. The other methods name them by index.
     fn suspects(&self) -> &[Suspect];
+    /// Cases that were found beforehand, by a longer search than a check can afford.
+    fn rare_cases(&self) -> Vec<Case> {
+        Vec::new()
+    }
     /// A random case, from a wide mix of kinds.
     fn draw(&self, rng: &mut Rng) -> Case;
     /// A random case that is more likely than most to need every rule, or to expose this suspect.

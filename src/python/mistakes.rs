@@ -20,6 +20,10 @@ pub(super) struct Models(Arc<dyn Puzzle>);
 
 #[pymethods]
 impl Models {
+    fn probes(&self) -> Vec<usize> {
+        (0..self.0.suspects().len()).filter(|&index| self.0.suspects()[index].is_probe).collect()
+    }
+
     /// The name and the explanation of each.
     fn suspects(&self) -> Vec<(Option<&'static str>, Option<String>)> {
         self.0.suspects().iter().map(|suspect| (suspect.name, suspect.explanation.clone())).collect()

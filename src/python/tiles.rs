@@ -22,7 +22,7 @@ fn read_plain_board(rows: &Bound<PyList>) -> Option<Board> {
         let row = rows.get_item(index).ok()?.cast_into_exact::<PyList>().ok()?;
         if index == 0 {
             width = Some(row.len()).filter(|&width| width.max(height) <= MAX_SIDE)?;
-            cells = vec![Tile::EMPTY; height * width];
+            cells.resize(height * width, Tile::EMPTY);
         }
         plain::read_into(&row, &mut cells[index * width..][..width], |value| Tile::new(value).ok())?;
     }

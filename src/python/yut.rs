@@ -3,7 +3,7 @@
 use super::host::{Arg, Limits};
 use super::plain;
 use super::read::Value;
-use crate::yut::{self, Die, Game, JUDGE_DICE, MAX_DICE, Pieces, Square};
+use crate::yut::{self, Die, Game, JUDGE_DICE, MAX_DICE, Pieces, Square, Table};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
@@ -76,12 +76,11 @@ pub(super) fn max_score_batch<'py>(
 /// An `array('H')`.
 #[pyfunction]
 pub(super) fn yut_table(py: Python) -> PyResult<Bound<PyAny>> {
-    let scores =
-        Limits::default().check(py)?.finish(|budget| yut::score_table(JUDGE_DICE, Pieces::JUDGE, budget))?;
+    let solved =
+        Limits::default().check(py)?.finish(|budget| Table::new(JUDGE_DICE, Pieces::JUDGE, budget))?;
     let table = py.import("array")?.call_method1("array", ("H",))?;
-    // Small pieces reuse one allocation, where one large `bytes` would be a third copy in fresh pages.
-    for scores in scores.chunks(1 << 15) {
-        let bytes = PyBytes::new_with(py, size_of_val(scores), |bytes| {
+    for scores in solved.scores() {
+        let bytes = PyBytes::new_with(py, size_of_val(&scores[..]), |bytes| {
             bytes
                 .as_chunks_mut()
                 .0

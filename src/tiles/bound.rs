@@ -11,13 +11,16 @@ pub(super) const MOST_WEIGHED_MOVES: usize = 8;
 
 /// The largest tile that passes the test above.
 pub(crate) fn ceiling(cells: &[Tile], moves: usize) -> Tile {
-    let weight_from = |lowest: u8| -> u64 {
-        cells.iter().map(|&tile| if tile.0 >= lowest { tile.value() } else { 0 }).sum()
+    let weight_of = |rank: u8| {
+        let count: u16 = cells.iter().map(|tile| u16::from(tile.0 == rank)).sum();
+        u64::from(count) * Tile(rank).value()
     };
-    // A higher rank needs more weight from fewer tiles, so the first failure is final.
     let mut rank = cells.iter().map(|tile| tile.0).fold(0, u8::max);
-    while rank < 63 && weight_from((rank + 1).saturating_sub(moves as u8)) >= Tile(rank + 1).value() {
+    let mut weight: u64 = ((rank + 1).saturating_sub(moves as u8).max(1)..rank + 1).map(weight_of).sum();
+    // A higher rank needs more weight from fewer tiles, so the first failure is final.
+    while rank < 63 && weight >= Tile(rank + 1).value() {
         rank += 1;
+        weight -= weight_of(rank.saturating_sub(moves as u8));
     }
     Tile(rank)
 }

@@ -18,8 +18,6 @@ pub(super) struct Plan {
 }
 
 impl Plan {
-    pub const EVERY_TURN: u8 = 0b1111;
-
     /// The turns that may still beat `best`.
     #[inline(always)]
     pub fn turns_above(self, best: u8) -> u8 {

@@ -3,6 +3,7 @@
 //! Boards are square here and every slide goes left; a lane chooses its direction by being turned
 //! first. The board stays turned, since turning a board does not change what it can reach.
 
+use super::board::Board;
 use super::bound::Scale;
 use super::transpose::{Cell, Chunk, LANES, gather, scatter};
 use fearless_simd::{mask8x32, prelude::*, u8x16, u8x32};
@@ -24,6 +25,14 @@ pub(super) struct Kernel<'memory, S, const SIDE: usize, const CHUNKS: usize> {
 /// The bytes of zeroed memory that a kernel needs, with room to align them.
 pub(super) const fn memory_needed(chunks: usize) -> usize {
     2 * chunks * size_of::<[Cell; 16]>() + size_of::<Cell>()
+}
+
+/// What a slide did.
+pub(super) struct Slid {
+    /// The highest rank on any of the boards.
+    pub highest: u8,
+    /// A bit for each lane where something merged.
+    pub merged: u32,
 }
 
 /// For each lane, what a move would leave on a [`Scale`].
@@ -48,33 +57,46 @@ impl<'memory, S: Simd, const SIDE: usize, const CHUNKS: usize> Kernel<'memory, S
         Self { simd, before, after }
     }
 
-    /// Turns and slides each board. Returns the highest rank on any of them afterwards.
+    /// Puts a board into each lane.
     #[inline(always)]
-    pub fn slide(&mut self, boards: &[&[Chunk; CHUNKS]; LANES], turns: &[u8; LANES]) -> u8 {
+    pub fn load(&mut self, boards: &[&[Chunk; CHUNKS]; LANES]) {
+        gather(self.simd, boards, self.after);
+    }
+
+    /// Puts one board into every lane.
+    #[inline(always)]
+    pub fn load_everywhere(&mut self, board: &Board) {
+        for (row, stored) in board.rows().zip(grid::<SIDE, CHUNKS>(self.after)) {
+            row.iter().zip(stored).for_each(|(tile, cell)| *cell = [tile.0; LANES]);
+        }
+    }
+
+    /// Turns and slides the board in each lane.
+    #[inline(always)]
+    pub fn slide(&mut self, turns: &[u8; LANES]) -> Slid {
         let simd = self.simd;
-        gather(simd, boards, self.before);
-        let turns = u8x32::load_array_ref(simd, turns);
+        std::mem::swap(&mut self.before, &mut self.after);
+        let turns = load(simd, turns);
         let (reversed, crosswise) = (has_bit(turns, REVERSED), has_bit(turns, CROSSWISE));
         let before: &Grid<SIDE> = grid(self.before);
-        let mut highest = u8x32::splat(simd, 0);
-        for (index, stored) in grid::<SIDE, CHUNKS>(self.after).iter_mut().enumerate() {
-            let mut line = [highest; SIDE];
-            for (place, cell) in line.iter_mut().enumerate() {
-                let in_column = u8x32::load_array_ref(simd, &before[place][index]);
-                *cell = crosswise.select(in_column, u8x32::load_array_ref(simd, &before[index][place]));
+        let zero = u8x32::splat(simd, 0);
+        let (mut highest, mut merged) = (zero, zero);
+        let mut gaps = [zero; SIDE];
+        for (index, line) in grid::<SIDE, CHUNKS>(self.after).iter_mut().enumerate() {
+            for near in 0..SIDE.div_ceil(2) {
+                let far = SIDE - 1 - near;
+                let at_near =
+                    crosswise.select(load(simd, &before[near][index]), load(simd, &before[index][near]));
+                let at_far =
+                    crosswise.select(load(simd, &before[far][index]), load(simd, &before[index][far]));
+                reversed.select(at_far, at_near).store_array(&mut line[near]);
+                reversed.select(at_near, at_far).store_array(&mut line[far]);
             }
-            let unreversed = line;
-            for (place, cell) in line.iter_mut().enumerate() {
-                *cell = reversed.select(unreversed[SIDE - 1 - place], unreversed[place]);
-            }
-            merge(simd, &mut line);
-            close_gaps(simd, &mut line);
-            for (cell, stored) in line.into_iter().zip(stored) {
-                highest = highest.max(cell);
-                cell.store_array(stored);
-            }
+            merged |= merge(simd, line, &mut gaps, &mut highest);
+            close_gaps(simd, line, &gaps);
         }
-        highest.reduce_max()
+        self.after.as_flattened_mut()[SIDE * SIDE..].fill([0; LANES]);
+        Slid { highest: highest.reduce_max(), merged: !merged.simd_eq(zero).to_bitmask() as u32 }
     }
 
     /// Weighs the boards that the last slide made. No rank on them exceeds the one that `scale` wants.
@@ -92,7 +114,7 @@ impl<'memory, S: Simd, const SIDE: usize, const CHUNKS: usize> Kernel<'memory, S
             let (mut open_along, mut pairs_along) = (zero, zero);
             let (mut open_across, mut pairs_across) = (zero, zero);
             for (place, cell) in row.iter().enumerate() {
-                let cell = u8x32::load_array_ref(simd, cell);
+                let cell = load(simd, cell);
                 heavier =
                     heavier.saturating_add(units.swizzle_dyn_within_blocks(cell.saturating_sub(paired)));
                 // The slide left no gaps in the rows.
@@ -100,7 +122,7 @@ impl<'memory, S: Simd, const SIDE: usize, const CHUNKS: usize> Kernel<'memory, S
                 pairs_along -= matches & open_along;
                 open_along = matches & !open_along;
 
-                let cell = u8x32::load_array_ref(simd, &after[place][index]);
+                let cell = load(simd, &after[place][index]);
                 let matches = ones(cell.simd_eq(paired));
                 pairs_across -= matches & open_across;
                 open_across = (matches & !open_across) | (ones(cell.simd_eq(zero)) & open_across);
@@ -113,6 +135,29 @@ impl<'memory, S: Simd, const SIDE: usize, const CHUNKS: usize> Kernel<'memory, S
         Weights { along: along.to_array(), across: across.to_array(), hopeful }
     }
 
+    /// A bit for each lane where the next move can merge two tiles of this rank.
+    #[inline(always)]
+    pub fn can_merge(&mut self, rank: u8) -> u32 {
+        let simd = self.simd;
+        let (zero, rank) = (u8x32::splat(simd, 0), u8x32::splat(simd, rank));
+        let after: &Grid<SIDE> = grid(self.after);
+        let mut found = zero;
+        for (index, row) in after.iter().enumerate() {
+            let (mut last_along, mut last_across) = (zero, zero);
+            for (place, cell) in row.iter().enumerate() {
+                let matches = ones(load(simd, cell).simd_eq(rank));
+                found |= matches & last_along;
+                last_along = matches;
+
+                let cell = load(simd, &after[place][index]);
+                let matches = ones(cell.simd_eq(rank));
+                found |= matches & last_across;
+                last_across = matches | (ones(cell.simd_eq(zero)) & last_across);
+            }
+        }
+        !found.simd_eq(zero).to_bitmask() as u32
+    }
+
     /// A bit for each lane where sliding left once more would change the board.
     #[inline(always)]
     pub fn can_repeat(&mut self) -> u32 {
@@ -120,8 +165,8 @@ impl<'memory, S: Simd, const SIDE: usize, const CHUNKS: usize> Kernel<'memory, S
         let mut merging = zero;
         for row in grid::<SIDE, CHUNKS>(self.after) {
             for place in 1..SIDE {
-                let cell = u8x32::load_array_ref(self.simd, &row[place]);
-                merging |= cell & ones(cell.simd_eq(u8x32::load_array_ref(self.simd, &row[place - 1])));
+                let cell = load(self.simd, &row[place]);
+                merging |= cell & ones(cell.simd_eq(load(self.simd, &row[place - 1])));
             }
         }
         !merging.simd_eq(zero).to_bitmask() as u32
@@ -153,19 +198,36 @@ fn has_bit<S: Simd>(bytes: u8x32<S>, bit: u8) -> mask8x32<S> {
     (bytes & bit).simd_eq(bit)
 }
 
-/// Merges a line and keeps its order, but leaves gaps anywhere.
 #[inline(always)]
-fn merge<S: Simd, const SIDE: usize>(simd: S, line: &mut [u8x32<S>; SIDE]) {
+fn load<S: Simd>(simd: S, cell: &Cell) -> u8x32<S> {
+    u8x32::load_array_ref(simd, cell)
+}
+
+/// Merges a line and keeps its order, but leaves gaps anywhere, and counts those before each place.
+/// Returns zero in the lanes where nothing merged.
+#[inline(always)]
+fn merge<S: Simd, const SIDE: usize>(
+    simd: S,
+    line: &mut [Cell; SIDE],
+    gaps: &mut [u8x32<S>; SIDE],
+    highest: &mut u8x32<S>,
+) -> u8x32<S> {
     let zero = u8x32::splat(simd, 0);
     // A tile is held back until the next one shows whether it merges.
-    let mut held = line[0];
+    let (mut held, mut merged, mut count) = (load(simd, &line[0]), zero, zero);
     for place in 1..SIDE {
-        let cell = line[place];
+        let cell = load(simd, &line[place]);
         let (empty, equal) = (ones(cell.simd_eq(zero)), ones(cell.simd_eq(held)));
-        line[place - 1] = (held - equal) & !empty;
+        let settled = (held - equal) & !empty;
+        settled.store_array(&mut line[place - 1]);
+        count -= ones(settled.simd_eq(zero));
+        (gaps[place], *highest) = (count, highest.max(settled));
+        merged |= cell & equal;
         held = (held & empty) | (cell & !equal);
     }
-    line[SIDE - 1] = held;
+    held.store_array(&mut line[SIDE - 1]);
+    *highest = highest.max(held);
+    merged
 }
 
 /// Moves each tile left by the number of gaps before it: by 1, 2, 4, ... for each bit of that number.
@@ -173,26 +235,26 @@ fn merge<S: Simd, const SIDE: usize>(simd: S, line: &mut [u8x32<S>; SIDE]) {
 /// The counts need not move with the tiles. A tile that has gone `d` places passed at most `d` gaps, and
 /// `d` is the low bits of its count, so the count at its new place has the same high bits as its own.
 #[inline(always)]
-fn close_gaps<S: Simd, const SIDE: usize>(simd: S, line: &mut [u8x32<S>; SIDE]) {
-    let zero = u8x32::splat(simd, 0);
-    let mut gaps = [zero; SIDE];
-    for place in 1..SIDE {
-        gaps[place] = gaps[place - 1] - ones(line[place - 1].simd_eq(zero));
-    }
-    shift::<S, SIDE, 1>(line, &gaps);
-    shift::<S, SIDE, 2>(line, &gaps);
-    shift::<S, SIDE, 4>(line, &gaps);
-    shift::<S, SIDE, 8>(line, &gaps);
-    shift::<S, SIDE, 16>(line, &gaps);
-    shift::<S, SIDE, 32>(line, &gaps);
+fn close_gaps<S: Simd, const SIDE: usize>(simd: S, line: &mut [Cell; SIDE], gaps: &[u8x32<S>; SIDE]) {
+    shift::<S, SIDE, 1>(simd, line, gaps);
+    shift::<S, SIDE, 2>(simd, line, gaps);
+    shift::<S, SIDE, 4>(simd, line, gaps);
+    shift::<S, SIDE, 8>(simd, line, gaps);
+    shift::<S, SIDE, 16>(simd, line, gaps);
+    shift::<S, SIDE, 32>(simd, line, gaps);
 }
 
 #[inline(always)]
-fn shift<S: Simd, const SIDE: usize, const BY: usize>(line: &mut [u8x32<S>; SIDE], gaps: &[u8x32<S>; SIDE]) {
+fn shift<S: Simd, const SIDE: usize, const BY: usize>(
+    simd: S,
+    line: &mut [Cell; SIDE],
+    gaps: &[u8x32<S>; SIDE],
+) {
     for place in BY..SIDE {
-        let moving = line[place] & ones(has_bit(gaps[place], BY as u8));
-        line[place] ^= moving;
-        line[place - BY] |= moving;
+        let cell = load(simd, &line[place]);
+        let moving = cell & ones(has_bit(gaps[place], BY as u8));
+        (cell ^ moving).store_array(&mut line[place]);
+        (load(simd, &line[place - BY]) | moving).store_array(&mut line[place - BY]);
     }
 }
 

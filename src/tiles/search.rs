@@ -3,16 +3,19 @@
 use super::board::Board;
 use super::bound::Scale;
 use super::frontier::{Frontier, Plan};
-use super::kernel::{Kernel, memory_needed};
+use super::kernel::{CROSSWISE, Kernel, REVERSED, memory_needed};
 use super::seen::{Allowance, FIRST_BYTES, Seen};
 use super::transpose::{Chunk, LANES};
 use crate::budget::Step;
 use fearless_simd::{Level, Simd, dispatch};
+use std::array::from_fn;
 
 /// A step plays about this many cells in each lane, which takes some tens of microseconds.
 const CELLS_PER_STEP: usize = 8192;
 /// With fewer moves left than this, playing a board costs less than looking it up.
-const FEWEST_REMEMBERED_MOVES: usize = 3;
+const FEWEST_REMEMBERED_MOVES: usize = 4;
+/// The first two moves take sixteen lanes.
+const OPENING_LANES: u32 = 0xffff;
 /// What the workers of one call may take together, beside the tables' [`Allowance`].
 const WORKERS_BYTES: usize = 96 << 20;
 
@@ -74,6 +77,9 @@ pub(super) struct Search<'call> {
     /// The highest rank seen, or the question's `beaten`.
     pub best: u8,
     pub frontier: Frontier,
+    /// The first board, until it has been played.
+    root: Option<&'call Board>,
+    moves: usize,
     enough: u8,
     side: usize,
     level: Level,
@@ -88,25 +94,18 @@ impl<'call> Search<'call> {
         Self {
             best: question.beaten,
             frontier: Frontier::new(question.moves, chunks(side)),
+            root: None,
+            moves: question.moves,
             enough: question.enough,
             side,
             level: Level::new(),
             seen: Seen::new(allowance),
-            memory: vec![0; memory_needed(chunks(side))],
+            memory: Vec::new(),
         }
     }
 
-    pub fn new(question: Question, allowance: &'call Allowance) -> Self {
-        let mut search = Self::idle(question, allowance);
-        if question.moves > 0 {
-            let root = &mut search.memory[..chunks(search.side) * size_of::<Chunk>()];
-            for (row, padded) in question.board.rows().zip(root.chunks_mut(search.side)) {
-                row.iter().zip(padded).for_each(|(tile, cell)| *cell = tile.0);
-            }
-            let plan = Plan { turns: Plan::EVERY_TURN, ceilings: [question.enough; 2] };
-            search.frontier.layers[question.moves].push(root.as_chunks().0, plan);
-        }
-        search
+    pub fn new(question: Question<'call>, allowance: &'call Allowance) -> Self {
+        Self { root: (question.moves > 0).then_some(question.board), ..Self::idle(question, allowance) }
     }
 
     pub fn has_enough(&self) -> bool {
@@ -120,30 +119,58 @@ impl<'call> Search<'call> {
 
     #[inline(always)]
     fn play<S: Simd, const SIDE: usize, const CHUNKS: usize>(&mut self, simd: S) -> Step {
-        let mut kernel = Kernel::<S, SIDE, CHUNKS>::new(simd, &mut self.memory);
+        // For the smallest boards, an allocation would be a tenth of the whole search.
+        let mut on_stack = [0; memory_needed(1)];
+        if CHUNKS > 1 {
+            self.memory.resize(memory_needed(CHUNKS), 0);
+        }
+        let mut kernel =
+            Kernel::<S, SIDE, CHUNKS>::new(simd, if CHUNKS > 1 { &mut self.memory } else { &mut on_stack });
+        // Lanes in use, their turns, and the moves left before those, if the boards are in the kernel already.
+        let mut loaded = self.root.take().map(|root| {
+            kernel.load_everywhere(root);
+            (OPENING_LANES, from_fn(|lane| lane as u8 / 4 % 4), self.moves)
+        });
         for _ in 0..CELLS_PER_STEP / (SIDE * SIDE) {
-            let Some(moves) = self.frontier.next_layer() else { return Step::Done };
-            let layer = &mut self.frontier.layers[moves];
-            let batch = layer.batch::<CHUNKS>(self.best);
-            let (played, rest) = (batch.len, batch.rest);
-            if played > 0 {
-                self.best = self.best.max(kernel.slide(&batch.boards, &batch.turns));
+            let (mut lanes, turns, moves) = match loaded.take() {
+                Some(loaded) => loaded,
+                None => {
+                    let Some(moves) = self.frontier.next_layer() else { return Step::Done };
+                    let layer = &mut self.frontier.layers[moves];
+                    let batch = layer.batch::<CHUNKS>(self.best);
+                    kernel.load(&batch.boards);
+                    let (played, turns, rest) = (batch.len, batch.turns, batch.rest);
+                    layer.truncate(rest);
+                    if played == 0 {
+                        continue;
+                    }
+                    (u32::MAX >> (LANES - played), turns, moves)
+                }
+            };
+            let (slid, moves) = (kernel.slide(&turns), moves - 1);
+            self.best = self.best.max(slid.highest);
+            // The last move is not played: it gains something only if it merges two of the best tiles.
+            if moves == 1 && self.best < self.enough && kernel.can_merge(self.best) != 0 {
+                self.best += 1;
             }
-            layer.truncate(rest);
             if self.best >= self.enough {
                 return Step::Done;
             }
-            let moves = moves - 1;
-            if played == 0 || moves == 0 {
+            if moves <= 1 {
+                continue;
+            }
+            if moves + 1 == self.moves {
+                // The second move is played in place: four lanes hold each board that the first one made.
+                loaded =
+                    Some((OPENING_LANES & (slid.merged | !0x2222), from_fn(|lane| lane as u8 % 4), moves));
                 continue;
             }
 
-            let weighed = match Scale::new(self.best + 1, moves) {
-                Some(scale) => Some((scale, kernel.weigh(scale))),
-                None => None,
-            };
-            let mut lanes =
-                u32::MAX >> (LANES - played) & weighed.as_ref().map_or(u32::MAX, |(_, w)| w.hopeful);
+            let weighed = Scale::new(self.best + 1, moves).map(
+                #[inline(always)]
+                |scale| (scale, kernel.weigh(scale)),
+            );
+            lanes &= weighed.as_ref().map_or(u32::MAX, |(_, weights)| weights.hopeful);
             if lanes == 0 {
                 continue;
             }
@@ -152,8 +179,11 @@ impl<'call> Search<'call> {
             while lanes != 0 {
                 let lane = lanes.trailing_zeros() as usize;
                 lanes &= lanes - 1;
-                // A move that changes nothing leaves this board with fewer moves, so turn 0 may go.
-                let turns = Plan::EVERY_TURN ^ u8::from(can_repeat >> lane & 1 == 0);
+                // Two turns may go, since they lead to boards that fewer moves reach. Sliding on may change
+                // nothing. And sliding back, after a move that merged nothing, is as if that move had been left out.
+                let turns = (can_repeat >> lane & 1) as u8
+                    | ((slid.merged >> lane & 1) as u8) << REVERSED
+                    | 0b11 << CROSSWISE;
                 let ceilings = match &weighed {
                     Some((scale, weights)) => {
                         [weights.along[lane], weights.across[lane]].map(|w| scale.ceiling(w))
@@ -161,7 +191,9 @@ impl<'call> Search<'call> {
                     None => [u8::MAX; 2],
                 };
                 let plan = Plan { turns: Plan { turns, ceilings }.turns_above(self.best), ceilings };
-                if moves < FEWEST_REMEMBERED_MOVES || self.seen.admit(&boards[lane], moves as u8) {
+                if plan.turns != 0
+                    && (moves < FEWEST_REMEMBERED_MOVES || self.seen.admit(&boards[lane], moves as u8))
+                {
                     self.frontier.layers[moves].push(&boards[lane], plan);
                 }
             }

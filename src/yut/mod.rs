@@ -17,7 +17,7 @@ mod track;
 pub use batch::max_score_batch;
 pub use rules::{Game, IllegalMove, Pieces, Turn};
 pub use solve::{best_play, max_score};
-pub use table::score_table;
+pub use table::Table;
 pub(crate) use track::SQUARES;
 pub use track::{Die, Square};
 

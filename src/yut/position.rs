@@ -19,6 +19,11 @@ impl Position {
         self.0 >> SQUARES
     }
 
+    /// Whether all pieces are home.
+    pub fn is_over(self) -> bool {
+        self.0 == 0
+    }
+
     /// The squares from which a piece might move, each once.
     #[inline(always)]
     pub fn origins(self) -> impl Iterator<Item = Square> {

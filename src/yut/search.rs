@@ -44,7 +44,7 @@ pub(super) fn solve(dice: &[Die], pieces: Pieces) -> (u16, [Square; MOST_DICE]) 
 
 impl Search<'_> {
     fn visit(&mut self, position: Position, turn: usize, score: i16) {
-        if turn == self.dice.len() || position.origins().next().is_none() {
+        if turn == self.dice.len() || position.is_over() {
             if score > self.best {
                 self.best = score;
                 self.best_line = from_fn(|index| if index < turn { self.line[index] } else { Square::GOAL });

@@ -89,6 +89,13 @@ impl Puzzle for Yut {
         &self.catalogue.suspects
     }
 
+    fn rare_cases(&self) -> Vec<Case> {
+        let lines = include_str!("rare_dice.txt")
+            .lines()
+            .filter(|line| !line.starts_with('#') && line.len() == self.dice);
+        lines.map(|line| line.bytes().map(|digit| u16::from(digit - b'0')).collect()).collect()
+    }
+
     /// Loaded dice, since pieces meet and get home when some faces are common.
     fn draw(&self, rng: &mut Rng) -> Case {
         let faces: Vec<_> = (0..rng.usize(2..30)).map(|_| rng.u16(1..=5)).collect();

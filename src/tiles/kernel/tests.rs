@@ -40,11 +40,13 @@ fn compare<const SIDE: usize, const CHUNKS: usize>(
     let scale = Scale::new(highest + 1, moves).unwrap_or(Scale { paired: 1, needed: 4 });
     for level in back_ends() {
         let mut memory = vec![0; memory_needed(CHUNKS)];
-        let (rank, weights, can_repeat, played) = dispatch!(level, simd => {
+        let (slid, weights, can_merge, can_repeat, played) = dispatch!(level, simd => {
             let mut kernel = Kernel::<_, SIDE, CHUNKS>::new(simd, &mut memory);
-            (kernel.slide(&before.each_ref(), &turns), kernel.weigh(scale), kernel.can_repeat(), kernel.boards().to_vec())
+            kernel.load(&before.each_ref());
+            let slid = kernel.slide(&turns);
+            (slid, kernel.weigh(scale), kernel.can_merge(highest.max(1)), kernel.can_repeat(), kernel.boards().to_vec())
         });
-        assert_eq!(rank, highest, "{level:?}");
+        assert_eq!(slid.highest, highest, "{level:?}");
         for (lane, board) in after.iter().enumerate() {
             assert_eq!(played[lane], stored(board), "{level:?}");
             let next = Direction::ALL.map(|direction| board.slide(direction));
@@ -55,6 +57,13 @@ fn compare<const SIDE: usize, const CHUNKS: usize>(
                 "{level:?}"
             );
             assert_eq!(weights.hopeful >> lane & 1 == 1, along.max(across) >= scale.needed, "{level:?}");
+            let tiles = |board: &Board| board.cells.iter().filter(|tile| tile.0 > 0).count();
+            assert_eq!(slid.merged >> lane & 1 == 1, tiles(board) < tiles(&boards[lane]), "{level:?}");
+            assert_eq!(
+                can_merge >> lane & 1 == 1,
+                next.iter().any(|next| next.largest().0 > highest),
+                "{level:?}"
+            );
             assert_eq!(can_repeat >> lane & 1 == 1, next[Direction::Left as usize] != *board, "{level:?}");
         }
     }
