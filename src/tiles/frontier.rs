@@ -35,7 +35,7 @@ impl Plan {
 }
 
 /// A stack of boards that have the same number of moves left. Each is its chunks, then its packed plan.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct Layer {
     entries: Vec<Chunk>,
     /// The number of turns in all the plans.
@@ -48,7 +48,7 @@ pub(super) struct Layer {
 pub(super) struct Batch<'layer, const CHUNKS: usize> {
     pub boards: [&'layer [Chunk; CHUNKS]; LANES],
     pub turns: [u8; LANES],
-    pub len: usize,
+    pub count: usize,
     /// The chunks that stay on the stack.
     pub rest: usize,
 }
@@ -89,7 +89,7 @@ impl Layer {
         self.waiting -= taken;
         self.taken += taken as u64;
         let ([boards @ .., _], [turns @ .., _]) = (boards, turns);
-        Batch { boards, turns, len, rest }
+        Batch { boards, turns, count: len, rest }
     }
 
     #[inline(always)]
@@ -106,13 +106,26 @@ pub(super) struct Parcel {
 
 /// One layer for each number of moves left.
 pub(super) struct Frontier {
-    pub layers: Vec<Layer>,
+    layers: Vec<Layer>,
     chunks: usize,
 }
 
 impl Frontier {
-    pub fn new(moves: usize, chunks: usize) -> Self {
-        Self { layers: vec![Layer::default(); moves + 1], chunks }
+    pub fn new(chunks: usize) -> Self {
+        Self { layers: Vec::new(), chunks }
+    }
+
+    /// Whether nothing has ever been queued.
+    pub fn is_unused(&self) -> bool {
+        self.layers.is_empty()
+    }
+
+    #[inline(always)]
+    pub fn layer(&mut self, moves: usize) -> &mut Layer {
+        if moves >= self.layers.len() {
+            self.layers.resize_with(moves + 1, Layer::default);
+        }
+        &mut self.layers[moves]
     }
 
     /// The most memory that a frontier can take. A layer is only added to while it is not full, by one
@@ -152,8 +165,9 @@ impl Frontier {
     }
 
     pub fn adopt(&mut self, parcel: Parcel) {
-        for entry in parcel.entries.chunks(self.chunks + 1) {
-            self.layers[parcel.moves].push(&entry[..self.chunks], Plan::unpack(&entry[self.chunks]));
+        let chunks = self.chunks;
+        for entry in parcel.entries.chunks(chunks + 1) {
+            self.layer(parcel.moves).push(&entry[..chunks], Plan::unpack(&entry[chunks]));
         }
     }
 

@@ -41,8 +41,8 @@ pub(super) struct Weights {
     pub along: [u8; LANES],
     /// After a move along the columns.
     pub across: [u8; LANES],
-    /// A bit for each lane where either is enough.
-    pub hopeful: u32,
+    /// For those two axes, a bit for each lane where the weight is enough.
+    pub hopeful: [u32; 2],
 }
 
 impl<'memory, S: Simd, const SIDE: usize, const CHUNKS: usize> Kernel<'memory, S, SIDE, CHUNKS> {
@@ -68,6 +68,15 @@ impl<'memory, S: Simd, const SIDE: usize, const CHUNKS: usize> Kernel<'memory, S
     pub fn load_everywhere(&mut self, board: &Board) {
         for (row, stored) in board.rows().zip(grid::<SIDE, CHUNKS>(self.after)) {
             row.iter().zip(stored).for_each(|(tile, cell)| *cell = [tile.0; LANES]);
+        }
+    }
+
+    /// Gives each lane the board of the lane that `sources` names for it.
+    #[inline(always)]
+    pub fn deal(&mut self, sources: &[u8; LANES]) {
+        let sources = load(self.simd, sources);
+        for cell in grid::<SIDE, CHUNKS>(self.after).as_flattened_mut() {
+            load(self.simd, cell).swizzle_dyn(sources).store_array(cell);
         }
     }
 
@@ -131,7 +140,8 @@ impl<'memory, S: Simd, const SIDE: usize, const CHUNKS: usize> Kernel<'memory, S
             across = across.saturating_add(pairs_across);
         }
         let (along, across) = (heavier.saturating_add(along), heavier.saturating_add(across));
-        let hopeful = along.max(across).simd_ge(u8x32::splat(simd, scale.needed)).to_bitmask() as u32;
+        let needed = u8x32::splat(simd, scale.needed);
+        let hopeful = [along.simd_ge(needed).to_bitmask() as u32, across.simd_ge(needed).to_bitmask() as u32];
         Weights { along: along.to_array(), across: across.to_array(), hopeful }
     }
 

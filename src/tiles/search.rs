@@ -2,8 +2,8 @@
 
 use super::board::Board;
 use super::bound::Scale;
-use super::frontier::{Frontier, Plan};
-use super::kernel::{CROSSWISE, Kernel, REVERSED, memory_needed};
+use super::frontier::{Batch, Frontier, Plan};
+use super::kernel::{Kernel, memory_needed};
 use super::seen::{Allowance, FIRST_BYTES, Seen};
 use super::transpose::{Chunk, LANES};
 use crate::budget::Step;
@@ -14,8 +14,6 @@ use std::array::from_fn;
 const CELLS_PER_STEP: usize = 8192;
 /// With fewer moves left than this, playing a board costs less than looking it up.
 const FEWEST_REMEMBERED_MOVES: usize = 4;
-/// The first two moves take sixteen lanes.
-const OPENING_LANES: u32 = 0xffff;
 /// What the workers of one call may take together, beside the tables' [`Allowance`].
 const WORKERS_BYTES: usize = 96 << 20;
 
@@ -73,6 +71,13 @@ impl Question<'_> {
     }
 }
 
+/// Turns whose boards are in the kernel. A narrow search stays there, and never needs its frontier.
+struct Loaded {
+    count: usize,
+    turns: [u8; LANES],
+    moves: usize,
+}
+
 pub(super) struct Search<'call> {
     /// The highest rank seen, or the question's `beaten`.
     pub best: u8,
@@ -93,7 +98,7 @@ impl<'call> Search<'call> {
         let side = padded_side(question.board);
         Self {
             best: question.beaten,
-            frontier: Frontier::new(question.moves, chunks(side)),
+            frontier: Frontier::new(chunks(side)),
             root: None,
             moves: question.moves,
             enough: question.enough,
@@ -126,31 +131,32 @@ impl<'call> Search<'call> {
         }
         let mut kernel =
             Kernel::<S, SIDE, CHUNKS>::new(simd, if CHUNKS > 1 { &mut self.memory } else { &mut on_stack });
-        // Lanes in use, their turns, and the moves left before those, if the boards are in the kernel already.
-        let mut loaded = self.root.take().map(|root| {
+        let mut loaded = None;
+        if let Some(root) = self.root.take() {
             kernel.load_everywhere(root);
-            (OPENING_LANES, from_fn(|lane| lane as u8 / 4 % 4), self.moves)
-        });
-        for _ in 0..CELLS_PER_STEP / (SIDE * SIDE) {
-            let (mut lanes, turns, moves) = match loaded.take() {
+            loaded = Some(Loaded { count: 4, turns: from_fn(|lane| lane as u8 % 4), moves: self.moves });
+        }
+        let mut batches = 0;
+        while loaded.is_some() || batches < CELLS_PER_STEP / (SIDE * SIDE) {
+            batches += 1;
+            let Loaded { count, turns, moves } = match loaded.take() {
                 Some(loaded) => loaded,
                 None => {
                     let Some(moves) = self.frontier.next_layer() else { return Step::Done };
-                    let layer = &mut self.frontier.layers[moves];
-                    let batch = layer.batch::<CHUNKS>(self.best);
-                    kernel.load(&batch.boards);
-                    let (played, turns, rest) = (batch.len, batch.turns, batch.rest);
+                    let layer = self.frontier.layer(moves);
+                    let Batch { boards, turns, count, rest } = layer.batch::<CHUNKS>(self.best);
+                    kernel.load(&boards);
                     layer.truncate(rest);
-                    if played == 0 {
-                        continue;
-                    }
-                    (u32::MAX >> (LANES - played), turns, moves)
+                    Loaded { count, turns, moves }
                 }
             };
+            if count == 0 {
+                continue;
+            }
             let (slid, moves) = (kernel.slide(&turns), moves - 1);
             self.best = self.best.max(slid.highest);
             // The last move is not played: it gains something only if it merges two of the best tiles.
-            if moves == 1 && self.best < self.enough && kernel.can_merge(self.best) != 0 {
+            if moves == 1 && self.best < self.enough && kernel.can_merge(self.best.max(1)) != 0 {
                 self.best += 1;
             }
             if self.best >= self.enough {
@@ -159,47 +165,54 @@ impl<'call> Search<'call> {
             if moves <= 1 {
                 continue;
             }
-            if moves + 1 == self.moves {
-                // The second move is played in place: four lanes hold each board that the first one made.
-                loaded =
-                    Some((OPENING_LANES & (slid.merged | !0x2222), from_fn(|lane| lane as u8 % 4), moves));
+
+            let weighed = match Scale::new(self.best + 1, moves) {
+                Some(scale) => Some((scale, kernel.weigh(scale))),
+                None => None,
+            };
+            let hopeful = weighed.as_ref().map_or([u32::MAX; 2], |(_, weights)| weights.hopeful);
+            let [along, across] = hopeful.map(|lanes| lanes & u32::MAX >> (LANES - count));
+            if along | across == 0 {
+                continue;
+            }
+            // Two turns may go, since they lead to boards that fewer moves reach: sliding on, if it changes
+            // nothing, and sliding back after a move that merged nothing, which is as if that move was left out.
+            let lanes_by_turn = [along & kernel.can_repeat(), along & slid.merged, across, across];
+            if self.frontier.is_unused() && lanes_by_turn.map(u32::count_ones).iter().sum::<u32>() <= LANES as u32 {
+                let (count, sources, turns) = list_turns(lanes_by_turn);
+                kernel.deal(&sources);
+                loaded = Some(Loaded { count, turns, moves });
                 continue;
             }
 
-            let weighed = Scale::new(self.best + 1, moves).map(
-                #[inline(always)]
-                |scale| (scale, kernel.weigh(scale)),
-            );
-            lanes &= weighed.as_ref().map_or(u32::MAX, |(_, weights)| weights.hopeful);
-            if lanes == 0 {
-                continue;
-            }
-            let can_repeat = kernel.can_repeat();
-            let boards = kernel.boards();
+            let (boards, layer) = (kernel.boards(), self.frontier.layer(moves));
+            let mut lanes = lanes_by_turn.into_iter().fold(0, |all, lanes| all | lanes);
             while lanes != 0 {
                 let lane = lanes.trailing_zeros() as usize;
                 lanes &= lanes - 1;
-                // Two turns may go, since they lead to boards that fewer moves reach. Sliding on may change
-                // nothing. And sliding back, after a move that merged nothing, is as if that move had been left out.
-                let turns = (can_repeat >> lane & 1) as u8
-                    | ((slid.merged >> lane & 1) as u8) << REVERSED
-                    | 0b11 << CROSSWISE;
-                let ceilings = match &weighed {
-                    Some((scale, weights)) => {
-                        [weights.along[lane], weights.across[lane]].map(|w| scale.ceiling(w))
-                    }
-                    None => [u8::MAX; 2],
-                };
-                let plan = Plan { turns: Plan { turns, ceilings }.turns_above(self.best), ceilings };
-                if plan.turns != 0
-                    && (moves < FEWEST_REMEMBERED_MOVES || self.seen.admit(&boards[lane], moves as u8))
-                {
-                    self.frontier.layers[moves].push(&boards[lane], plan);
+                let turns = (0..4).map(|turn| (lanes_by_turn[turn] >> lane & 1) << turn).sum::<u32>() as u8;
+                let ceilings = weighed.as_ref().map_or([u8::MAX; 2], |(scale, weights)| {
+                    [weights.along[lane], weights.across[lane]].map(|weight| scale.ceiling(weight))
+                });
+                if moves < FEWEST_REMEMBERED_MOVES || self.seen.admit(&boards[lane], moves as u8) {
+                    layer.push(&boards[lane], Plan { turns, ceilings });
                 }
             }
         }
         Step::More
     }
+}
+
+/// How many turns there are, and for each its lane and which turn it is. The rest repeat a legal one.
+#[inline(always)]
+fn list_turns(lanes_by_turn: [u32; 4]) -> (usize, [u8; LANES], [u8; LANES]) {
+    let mut left = lanes_by_turn.into_iter().rfold(0, |all, lanes| all << LANES | u128::from(lanes));
+    let (count, mut codes) = (left.count_ones() as usize, [0; LANES]);
+    for code in &mut codes[..count] {
+        *code = left.trailing_zeros() as u8;
+        left &= left - 1;
+    }
+    (count, codes.map(|code| code % LANES as u8), codes.map(|code| code / LANES as u8))
 }
 
 #[cfg(test)]
