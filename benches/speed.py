@@ -1,6 +1,7 @@
 """Times malpan beside both baselines, compares the answers, and holds the ratios against the targets."""
 
 import argparse
+import compileall
 import os
 import subprocess
 import sys
@@ -11,7 +12,7 @@ from functools import partial
 from pathlib import Path
 
 import workloads
-from timing import Yardstick, duration, print_header, print_row, time_call
+from timing import Yardstick, duration, print_header, print_row, race, timed
 
 import malpan
 from malpan import _native
@@ -37,7 +38,7 @@ class Work:
 
 def tile_work(family: str, moves: int, threads: int, seed: int) -> Work:
     small = {"4x4": 2000, "8x8": 200}.get(family, 20)
-    count = small * 10 if moves == 5 else small
+    count = small * 2 if moves == 5 else small
     boards = workloads.boards(family, count, seed)
     target = 15 if moves == 5 else 300 if "giant" in family else 30 if threads == 1 else 50
     return Work(
@@ -77,15 +78,12 @@ def all_work(seed: int) -> Iterator[Work]:
 
 def measure(work: Work, yardstick: Yardstick) -> bool:
     """Prints one row, and says whether it meets its target."""
-    seconds, answers = time_call(work.solve)
-    own = seconds / work.count
-    baselines = []
-    for mode, cases in (("plain", work.cases[: work.plain_count]), ("pruned", work.cases)):
-        seconds, expected = yardstick.time(mode, work.task, cases)
-        if answers[: len(cases)] != expected:
-            sys.exit(f"{work.name}: the answers differ from those of `{mode}`")
-        baselines.append(seconds / len(cases))
-    plain, pruned = baselines
+    sample = work.cases[: work.plain_count]
+    (own, answers), (pruned, expected) = race(timed(work.solve), yardstick.timed("pruned", work.task, work.cases))
+    plain, plain_answers = yardstick.timed("plain", work.task, sample)()
+    if answers[: len(work.cases)] != expected or answers[: len(sample)] != plain_answers:
+        sys.exit(f"{work.name}: the answers differ from the yardstick's")
+    own, pruned, plain = own / work.count, pruned / len(work.cases), plain / len(sample)
     met = pruned / own >= work.target
     ratios = (
         f"{plain / own:,.0f}x",
@@ -97,13 +95,10 @@ def measure(work: Work, yardstick: Yardstick) -> bool:
 
 
 def measure_start_up() -> bool:
-    def seconds(*arguments: str) -> float:
-        run = partial(
-            subprocess.run, [sys.executable, *arguments], input=b"1 2", capture_output=True, check=True
-        )
-        return min(time_call(run)[0] for _ in range(7))
-
-    bare, solving = seconds("-c", "pass"), seconds("-m", "malpan", "solve", "2048")
+    compileall.compile_dir(Path(malpan.__file__).parent, quiet=1)  # As pip does when it installs.
+    python = partial(subprocess.run, input=b"1 2", capture_output=True, check=True)
+    commands = [sys.executable, "-c", "pass"], [sys.executable, "-m", "malpan", "solve", "2048"]
+    (bare, _), (solving, _) = race(*(timed(partial(python, command)) for command in commands))
     print(f"\n`malpan solve` takes {duration(solving)} from start to end, bare Python {duration(bare)}.")
     return solving - bare <= START_UP_TARGET
 

@@ -6,30 +6,32 @@ import sys
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TypeVar
+from typing import TypeAlias, TypeVar
 
 T = TypeVar("T")
 
-ROUNDS = 3
-"""Both sides are timed this often and keep their best, unless one round takes over a second."""
+TimedRun: TypeAlias = Callable[[], tuple[float, T]]
+"""Returns the seconds that some work took, and its result."""
+
+MOST_ROUNDS = 15
+PATIENCE = 3.0
 
 
-def fastest(timed_run: Callable[[], tuple[float, T]]) -> tuple[float, T]:
-    seconds, result = timed_run()
-    if seconds < 1:
-        seconds = min(seconds, *(timed_run()[0] for _ in range(ROUNDS - 1)))
-    return seconds, result
+def race(*runs: TimedRun[T]) -> list[tuple[float, T]]:
+    """The best of each. They take turns for some seconds, so that a busy spell of the machine hits all."""
+    began, rounds = time.monotonic(), list[list[tuple[float, T]]]()
+    while len(rounds) < MOST_ROUNDS and (not rounds or time.monotonic() - began < PATIENCE):
+        rounds.append([run() for run in runs])
+    return [min(results, key=lambda result: result[0]) for results in zip(*rounds, strict=True)]
 
 
-def time_call(call: Callable[[], T]) -> tuple[float, T]:
-    """The seconds that `call` takes, and its result."""
-
-    def timed_run() -> tuple[float, T]:
+def timed(call: Callable[[], T]) -> TimedRun[T]:
+    def run() -> tuple[float, T]:
         start = time.perf_counter()
         result = call()
         return time.perf_counter() - start, result
 
-    return fastest(timed_run)
+    return run
 
 
 class Yardstick:
@@ -41,7 +43,7 @@ class Yardstick:
         source = Path(__file__).with_name("yardstick.cpp")
         subprocess.run([compiler, "-O2", "-o", self._program, source], check=True)
 
-    def time(self, mode: str, task: str, cases: Sequence[Sequence[int]]) -> tuple[float, list[int]]:
+    def timed(self, mode: str, task: str, cases: Sequence[Sequence[int]]) -> TimedRun[list[int]]:
         """The solving time that the yardstick reports, and its answers."""
         text = "\n".join(" ".join(map(str, case)) for case in cases)
 
@@ -51,7 +53,7 @@ class Yardstick:
             *answers, _, seconds = done.stdout.split()
             return float(seconds), [int(answer) for answer in answers]
 
-        return fastest(timed_run)
+        return timed_run
 
 
 def duration(seconds: float) -> str:

@@ -10,6 +10,9 @@ from ._games import Game2048, GameYut
 from ._progress import Bar
 from ._types import ArrayLike, Board, BoardLike, Numbers
 
+# A small board takes a microsecond, so even this look-up counts.
+_max_tile = _native.max_tile
+
 
 def max_tile(
     board: BoardLike,
@@ -36,7 +39,7 @@ def max_tile(
         TypeError: A value is not an integer.
         SearchTimeout: Time ran out.
     """
-    return _native.max_tile(board, max_moves, timeout, threads, Bar if progress else None)
+    return _max_tile(board, max_moves, timeout, threads, Bar if progress else None)
 
 
 def solve_2048(

@@ -49,11 +49,10 @@ impl<'a, 'py> Value<'a, 'py> {
         Self { source: Source::Object(object), place: Place::Argument(name) }
     }
 
-    /// The value as a `list`, if it is exactly that.
+    /// The object, unless this is part of an array.
     #[inline(always)]
-    pub fn as_list(&self) -> Option<&'a Bound<'py, PyList>> {
-        let Source::Object(object) = self.source else { return None };
-        object.cast_exact().ok()
+    pub fn object(&self) -> Option<&'a Bound<'py, PyAny>> {
+        if let Source::Object(object) = self.source { Some(object) } else { None }
     }
 
     /// An `InputError` that reads "`place` `complaint`".
@@ -120,7 +119,7 @@ impl<'a, 'py> Value<'a, 'py> {
         lengths: RangeInclusive<usize>,
         mut visit: impl FnMut(Value<'_, 'py>, usize) -> PyResult<()>,
     ) -> PyResult<()> {
-        if let Some(list) = self.as_list() {
+        if let Some(Ok(list)) = self.object().map(Bound::cast_exact::<PyList>) {
             let len = self.check_length(list.len(), items, lengths)?;
             for index in 0..len {
                 visit(self.item(index, Source::Object(&list.get_item(index)?)), len)?;

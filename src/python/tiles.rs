@@ -6,7 +6,6 @@ use super::plain;
 use super::read::Value;
 use crate::tiles::{self, Board, Direction, MAX_MOVES, MAX_SIDE, Tile, Unfinished};
 use pyo3::prelude::*;
-use pyo3::types::PyList;
 
 /// The most moves that can be replayed.
 const MAX_LINE: usize = 1000;
@@ -16,22 +15,8 @@ type Rows = Vec<Vec<u64>>;
 type Trails = Vec<(usize, usize)>;
 
 #[inline(always)]
-fn read_plain_board(rows: &Bound<PyList>) -> Option<Board> {
-    let (height, mut width, mut cells) = (rows.len(), 0, Vec::new());
-    for index in 0..height {
-        let row = rows.get_item(index).ok()?.cast_into_exact::<PyList>().ok()?;
-        if index == 0 {
-            width = Some(row.len()).filter(|&width| width.max(height) <= MAX_SIDE)?;
-            cells.resize(height * width, Tile::EMPTY);
-        }
-        plain::read_into(&row, &mut cells[index * width..][..width], |value| Tile::new(value).ok())?;
-    }
-    Board::new(width, cells).ok()
-}
-
-#[inline(always)]
 fn read_board(board: Value) -> PyResult<Board> {
-    board.as_list().and_then(read_plain_board).map_or_else(|| read_any_board(board), Ok)
+    board.object().and_then(plain::board).map_or_else(|| read_any_board(board), Ok)
 }
 
 fn read_any_board(board: Value) -> PyResult<Board> {

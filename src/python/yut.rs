@@ -11,14 +11,11 @@ use pyo3::types::PyBytes;
 type Turn = (usize, usize, u16, Vec<&'static str>);
 
 fn append_dice(list: Value, dice: &mut Vec<Die>) -> PyResult<()> {
-    if let Some(faces) = list.as_list().filter(|faces| faces.len() <= MAX_DICE) {
-        let start = dice.len();
-        dice.resize(start + faces.len(), Die::One);
-        if plain::read_into(faces, &mut dice[start..], Die::new).is_some() {
-            return Ok(());
-        }
-        dice.truncate(start);
+    let start = dice.len();
+    if list.object().and_then(|list| plain::append_dice(list, dice)).is_some() {
+        return Ok(());
     }
+    dice.truncate(start);
     list.for_each("dice", 0..=MAX_DICE, |die, _| {
         let face = die.integer()?;
         dice.push(

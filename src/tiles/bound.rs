@@ -11,11 +11,12 @@ pub(super) const MOST_WEIGHED_MOVES: usize = 8;
 
 /// The largest tile that passes the test above.
 pub(crate) fn ceiling(cells: &[Tile], moves: usize) -> Tile {
-    let weight_of = |rank: u8| {
-        let count: u16 = cells.iter().map(|tile| u16::from(tile.0 == rank)).sum();
-        u64::from(count) * Tile(rank).value()
-    };
-    let mut rank = cells.iter().map(|tile| tile.0).fold(0, u8::max);
+    let (mut counts, mut rank) = ([0_u16; 64], 0);
+    for tile in cells {
+        counts[usize::from(tile.0 % 64)] += 1;
+        rank = rank.max(tile.0);
+    }
+    let weight_of = |rank: u8| u64::from(counts[usize::from(rank)]) * Tile(rank).value();
     let mut weight: u64 = ((rank + 1).saturating_sub(moves as u8).max(1)..rank + 1).map(weight_of).sum();
     // A higher rank needs more weight from fewer tiles, so the first failure is final.
     while rank < 63 && weight >= Tile(rank + 1).value() {

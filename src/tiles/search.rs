@@ -178,7 +178,9 @@ impl<'call> Search<'call> {
             // Two turns may go, since they lead to boards that fewer moves reach: sliding on, if it changes
             // nothing, and sliding back after a move that merged nothing, which is as if that move was left out.
             let lanes_by_turn = [along & kernel.can_repeat(), along & slid.merged, across, across];
-            if self.frontier.is_unused() && lanes_by_turn.map(u32::count_ones).iter().sum::<u32>() <= LANES as u32 {
+            if self.frontier.is_unused()
+                && lanes_by_turn.map(u32::count_ones).iter().sum::<u32>() <= LANES as u32
+            {
                 let (count, sources, turns) = list_turns(lanes_by_turn);
                 kernel.deal(&sources);
                 loaded = Some(Loaded { count, turns, moves });

@@ -56,7 +56,11 @@ fn compare<const SIDE: usize, const CHUNKS: usize>(
                 [across, across, along, along],
                 "{level:?}"
             );
-            assert_eq!(weights.hopeful.map(|lanes| lanes >> lane & 1 == 1), [along, across].map(|weight| weight >= scale.needed), "{level:?}");
+            assert_eq!(
+                weights.hopeful.map(|lanes| lanes >> lane & 1 == 1),
+                [along, across].map(|weight| weight >= scale.needed),
+                "{level:?}"
+            );
             let tiles = |board: &Board| board.cells.iter().filter(|tile| tile.0 > 0).count();
             assert_eq!(slid.merged >> lane & 1 == 1, tiles(board) < tiles(&boards[lane]), "{level:?}");
             assert_eq!(
