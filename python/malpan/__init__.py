@@ -9,7 +9,7 @@
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 from ._errors import InputError, SearchTimeout
-from ._games import Game2048, GameYut, Turn
+from ._games import Game2048, GameYut
 from ._native import VERSION as __version__
 from ._solve import (
     max_score,
@@ -51,15 +51,17 @@ __all__ = [
 if _TYPE_CHECKING:
     from ._checker import check
     from ._checker.report import Report
+    from ._turn import Turn
 else:
 
     def __getattr__(name: str) -> object:
-        # Importing the checker would double the time that `malpan solve` takes to start.
-        if name not in ("check", "Report"):
+        # Importing these would double the time that `malpan solve` takes to start.
+        modules = {"check": "._checker", "Report": "._checker.report", "Turn": "._turn"}
+        if name not in modules:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from . import _checker
+        from importlib import import_module
 
-        return getattr(_checker, name)
+        return getattr(import_module(modules[name], __name__), name)
 
 
 def __dir__() -> list[str]:

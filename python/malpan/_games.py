@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
@@ -15,6 +14,7 @@ if TYPE_CHECKING:
     from rich.text import Text
 
     from ._pictures.film import Film
+    from ._turn import Turn
 
 
 class _Game(ABC):
@@ -104,19 +104,6 @@ class Game2048(_Game):
         return terminal.tiles_text(self.boards, self.moves, width)
 
 
-@dataclass(frozen=True)
-class Turn:
-    """One move of dice yut. A square is its label, such as "start", "16", "16'" or "goal"."""
-
-    __module__ = "malpan"
-
-    die: int
-    piece: int
-    origin: str
-    target: str
-    points: int
-
-
 class GameYut(_Game):
     """A game of dice yut, from `solve_yut` or `play_yut`. `print` shows it move by move."""
 
@@ -140,6 +127,8 @@ class GameYut(_Game):
     @property
     def turns(self) -> list[Turn]:
         """Each move, with its `die`, `piece`, `origin`, `target` and `points`."""
+        from ._turn import Turn
+
         return [Turn(die, piece, path[0], path[-1], points) for die, piece, points, path in self._steps]
 
     def __repr__(self) -> str:

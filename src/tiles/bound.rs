@@ -47,10 +47,12 @@ impl Scale {
             .then(|| Self { paired: wanted - moves as u8, needed: 1 << (moves - 1) })
     }
 
-    /// The highest rank, from the wanted one up, that `weight` allows. A higher rank draws on fewer tiles
-    /// than were weighed, so the weight bounds it too. A weight that filled its byte bounds nothing.
-    pub fn ceiling(self, weight: u8) -> u8 {
-        if weight == u8::MAX { u8::MAX } else { self.paired + (u8::BITS - weight.leading_zeros()) as u8 }
+    /// The least weight, on a scale that pairs this rank, that leaves hope of beating `best`. A rank above
+    /// the wanted one draws on fewer tiles than were weighed, so the weight bounds it too. A weight that
+    /// filled its byte bounds nothing.
+    #[inline(always)]
+    pub fn needed_to_beat(best: u8, paired: u8) -> u8 {
+        (1_u64 << (best - paired)).min(u8::MAX.into()) as u8
     }
 }
 

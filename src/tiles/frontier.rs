@@ -1,6 +1,6 @@
 //! The moves that a search has still to play, and the order in which it takes them.
 
-use super::bound::MOST_WEIGHED_MOVES;
+use super::bound::{MOST_WEIGHED_MOVES, Scale};
 use super::kernel::CROSSWISE;
 use super::transpose::{Chunk, LANES};
 
@@ -13,24 +13,27 @@ const BROAD_LAYER_BYTES: usize = 128 << 10;
 pub(super) struct Plan {
     /// Bit `t` is set if turn `t` is to be played.
     pub turns: u8,
-    /// The highest rank within reach after a move along the rows, and along the columns.
-    pub ceilings: [u8; 2],
+    /// What a move along the rows, and along the columns, would leave on a scale that pairs this rank.
+    pub weights: [u8; 2],
+    pub paired: u8,
 }
 
 impl Plan {
-    /// The turns that may still beat `best`.
+    /// The turns that may still beat `best`, which may have risen since the board was weighed.
     #[inline(always)]
-    pub fn turns_above(self, best: u8) -> u8 {
-        let [along, across] = self.ceilings.map(|ceiling| 0b11 * u8::from(ceiling > best));
+    fn turns_above(self, best: u8) -> u8 {
+        let needed = Scale::needed_to_beat(best, self.paired);
+        let [along, across] = self.weights.map(|weight| 0b11 * u8::from(weight >= needed));
         self.turns & (along | across << CROSSWISE)
     }
 
     fn pack(self) -> Chunk {
-        u128::from(u32::from_le_bytes([self.turns, self.ceilings[0], self.ceilings[1], 0])).to_le_bytes()
+        u128::from(u32::from_le_bytes([self.turns, self.weights[0], self.weights[1], self.paired]))
+            .to_le_bytes()
     }
 
     fn unpack(chunk: &Chunk) -> Self {
-        Self { turns: chunk[0], ceilings: [chunk[1], chunk[2]] }
+        Self { turns: chunk[0], weights: [chunk[1], chunk[2]], paired: chunk[3] }
     }
 }
 

@@ -45,6 +45,12 @@ pub(super) struct Weights {
     pub hopeful: [u32; 2],
 }
 
+impl Weights {
+    /// For boards that cannot be weighed.
+    pub const UNKNOWN: Self =
+        Self { along: [u8::MAX; LANES], across: [u8::MAX; LANES], hopeful: [u32::MAX; 2] };
+}
+
 impl<'memory, S: Simd, const SIDE: usize, const CHUNKS: usize> Kernel<'memory, S, SIDE, CHUNKS> {
     #[inline(always)]
     pub fn new(simd: S, memory: &'memory mut [u8]) -> Self {

@@ -3,7 +3,7 @@
 use super::board::Board;
 use super::bound::Scale;
 use super::frontier::{Batch, Frontier, Plan};
-use super::kernel::{Kernel, memory_needed};
+use super::kernel::{Kernel, Weights, memory_needed};
 use super::seen::{Allowance, FIRST_BYTES, Seen};
 use super::transpose::{Chunk, LANES};
 use crate::budget::Step;
@@ -13,7 +13,7 @@ use std::array::from_fn;
 /// A step plays about this many cells in each lane, which takes some tens of microseconds.
 const CELLS_PER_STEP: usize = 8192;
 /// With fewer moves left than this, playing a board costs less than looking it up.
-const FEWEST_REMEMBERED_MOVES: usize = 4;
+const FEWEST_REMEMBERED_MOVES: usize = 5;
 /// What the workers of one call may take together, beside the tables' [`Allowance`].
 const WORKERS_BYTES: usize = 96 << 20;
 
@@ -166,12 +166,9 @@ impl<'call> Search<'call> {
                 continue;
             }
 
-            let weighed = match Scale::new(self.best + 1, moves) {
-                Some(scale) => Some((scale, kernel.weigh(scale))),
-                None => None,
-            };
-            let hopeful = weighed.as_ref().map_or([u32::MAX; 2], |(_, weights)| weights.hopeful);
-            let [along, across] = hopeful.map(|lanes| lanes & u32::MAX >> (LANES - count));
+            let scale = Scale::new(self.best + 1, moves);
+            let weights = if let Some(scale) = scale { kernel.weigh(scale) } else { Weights::UNKNOWN };
+            let [along, across] = weights.hopeful.map(|lanes| lanes & u32::MAX >> (LANES - count));
             if along | across == 0 {
                 continue;
             }
@@ -188,16 +185,15 @@ impl<'call> Search<'call> {
             }
 
             let (boards, layer) = (kernel.boards(), self.frontier.layer(moves));
+            let paired = scale.map_or(0, |scale| scale.paired);
             let mut lanes = lanes_by_turn.into_iter().fold(0, |all, lanes| all | lanes);
             while lanes != 0 {
                 let lane = lanes.trailing_zeros() as usize;
                 lanes &= lanes - 1;
                 let turns = (0..4).map(|turn| (lanes_by_turn[turn] >> lane & 1) << turn).sum::<u32>() as u8;
-                let ceilings = weighed.as_ref().map_or([u8::MAX; 2], |(scale, weights)| {
-                    [weights.along[lane], weights.across[lane]].map(|weight| scale.ceiling(weight))
-                });
+                let weights = [weights.along[lane], weights.across[lane]];
                 if moves < FEWEST_REMEMBERED_MOVES || self.seen.admit(&boards[lane], moves as u8) {
-                    layer.push(&boards[lane], Plan { turns, ceilings });
+                    layer.push(&boards[lane], Plan { turns, weights, paired });
                 }
             }
         }

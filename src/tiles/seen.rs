@@ -14,6 +14,8 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 pub(super) const FIRST_BYTES: usize = 256 << 10;
 /// What all the tables of one call may add to that.
 const SHARED_BYTES: usize = 96 << 20;
+/// The room that a table starts with, which most searches of small boards never outgrow.
+const FIRST_BOARDS: usize = 448;
 /// The index has up to 16/7 slots for each board, and its old half lingers while it grows.
 const INDEX_BYTES_PER_BOARD: usize = 4 * size_of::<Slot>();
 
@@ -92,7 +94,7 @@ impl<'call> Seen<'call> {
             }
             self.distant_hits = 0;
         } else {
-            self.index.reserve(len.max(56), |slot| spread(slot.hash));
+            self.index.reserve(len.max(FIRST_BOARDS.min(capacity)), |slot| spread(slot.hash));
         }
         let most = self.room / (chunks * size_of::<Chunk>() + INDEX_BYTES_PER_BOARD);
         self.boards.reserve_exact(self.index.capacity().min(most) * chunks - self.boards.len());

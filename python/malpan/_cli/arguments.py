@@ -9,6 +9,8 @@ from .._puzzles import NAMES
 
 RULE_OPTIONS = ("max_moves", "dice_count", "pieces")
 MOST_CASES = 10_000
+# Asking the terminal for its width would cost an import at every start.
+_FORMATTER = partial(argparse.RawDescriptionHelpFormatter, width=80)
 
 _OVERVIEW = """\
 examples:
@@ -64,7 +66,7 @@ def _add_command(
         help=summary,
         description=f"{summary[0].upper()}{summary[1:]}.",
         epilog=examples,
-        formatter_class=argparse.RawDescriptionHelpFormatter,
+        formatter_class=_FORMATTER,
         allow_abbrev=False,
     )
     puzzles = "2048 or yut, or the judge's number: 12100, 12094 (ten moves), 17825"
@@ -84,7 +86,7 @@ def parse(words: list[str]) -> tuple[str, argparse.Namespace]:
         prog="malpan",
         description="Solves 2048 without new tiles and dice yut exactly, and checks programs that try to.",
         epilog=_OVERVIEW,
-        formatter_class=argparse.RawDescriptionHelpFormatter,
+        formatter_class=_FORMATTER,
         allow_abbrev=False,
     )
     top.add_argument("--version", action="version", version=f"malpan {_native.VERSION}")

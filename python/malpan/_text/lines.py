@@ -13,11 +13,12 @@ _ANSWER_WORD = (
     r"(?<![^\W\d])(?<!wrong )"
     r"(?:(?:ans(?:wers?)?|out(?:puts?)?|expected|results?)(?![a-z])|정답|답|(?:예제)?출력|결과)"
 )
-_ANSWER = re.compile(_ANSWER_WORD, re.IGNORECASE)
-_ANSWER_LABEL = re.compile(rf"(?:^→|{_ANSWER_WORD}(?: [:=→])?)$", re.IGNORECASE)
-_ANSWER_FOLLOWS = re.compile(rf"[→:=]|\( [0-9]|(?:\( )?{_ANSWER_WORD}", re.IGNORECASE)
+# These take milliseconds to compile and plain input needs none, so that is left to their first use.
+_ANSWER = f"(?i){_ANSWER_WORD}"
+_ANSWER_LABEL = rf"(?i)(?:^→|{_ANSWER_WORD}(?: [:=→])?)$"
+_ANSWER_FOLLOWS = rf"(?i)[→:=]|\( [0-9]|(?:\( )?{_ANSWER_WORD}"
 # Two letters or one of Hangul, but not only those that pass for digits.
-_WORD = re.compile(r"[가-힣]|[^\W\d_OoIl][^\W\d_]|[^\W\d_][^\W\d_OoIl]")
+_WORD = r"[가-힣]|[^\W\d_OoIl][^\W\d_]|[^\W\d_][^\W\d_OoIl]"
 _NEARLY_A_NUMBER = re.compile(r"[-+−–.]?[\dOoIl]++(?:\.\d+)?")  # noqa: RUF001
 _ORDINAL = re.compile(r"[0-9]+\.|\S+ \)|\S+ [:=]|[(\[<] \S+ [)\]>]")
 _DIGITS = re.compile(r"\d+")
@@ -70,15 +71,15 @@ def is_heading(tokens: list[str]) -> bool:
     """Whether these are words, which may hold digits of their own, and not a row, whole or damaged."""
     start, end = _longest_run(tokens)
     before, after, text = " ".join(tokens[:start]), " ".join(tokens[end:]), " ".join(tokens)
-    if _ANSWER_LABEL.search(before):
+    if re.search(_ANSWER_LABEL, before):
         return True
     if end - start >= 3:
         return False
-    if end - start == 2 and before[-1:] in ":=" and (not after or _ANSWER_FOLLOWS.match(after)):
+    if end - start == 2 and before[-1:] in ":=" and (not after or re.match(_ANSWER_FOLLOWS, after)):
         return False
-    if end - start == 1 and not before and after[:1] != ":" and _ANSWER_FOLLOWS.match(after):
+    if end - start == 1 and not before and after[:1] != ":" and re.match(_ANSWER_FOLLOWS, after):
         return False
-    words = sum(1 for token in tokens if _WORD.search(token))
+    words = sum(1 for token in tokens if re.search(_WORD, token))
     if len(_DIGITS.findall(text)) > 3 + 2 * words:
         return False
     if words or any(token in "→:=" for token in tokens) or _ORDINAL.fullmatch(text):
@@ -95,7 +96,7 @@ def is_heading(tokens: list[str]) -> bool:
 def announces_answers(heading: list[str]) -> bool:
     """Whether the answers may be on the lines below this heading, and not on its own."""
     text = " ".join(heading)
-    return bool(_ANSWER.search(text) or text == "→") and not re.search(r"[:=→] [0-9]", text)
+    return bool(re.search(_ANSWER, text) or text == "→") and not re.search(r"[:=→] [0-9]", text)
 
 
 def numbers_of(tokens: list[str], line: int) -> list[int]:
@@ -105,12 +106,12 @@ def numbers_of(tokens: list[str], line: int) -> list[int]:
     has_label = bool(before) and (
         before[-1] in ":=→"
         or bool(_ORDINAL.fullmatch(" ".join(before)))
-        or (not is_number(before[0]) and any(map(_WORD.search, before)))
+        or (not is_number(before[0]) and bool(re.search(_WORD, " ".join(before))))
     )
     later_start, later_end = _longest_run(after)
     has_remark = bool(after) and (
         after[0] in "→("
-        or ((after[0] in ":=" or bool(_WORD.search(after[0]))) and later_end - later_start < 3)
+        or ((after[0] in ":=" or bool(re.search(_WORD, after[0]))) and later_end - later_start < 3)
     )
     if start == end:
         has_label = has_remark = False
