@@ -79,7 +79,9 @@ def all_work(seed: int) -> Iterator[Work]:
 def measure(work: Work, yardstick: Yardstick) -> bool:
     """Prints one row, and says whether it meets its target."""
     sample = work.cases[: work.plain_count]
-    (own, answers), (pruned, expected) = race(timed(work.solve), yardstick.timed("pruned", work.task, work.cases))
+    (own, answers), (pruned, expected) = race(
+        timed(work.solve), yardstick.timed("pruned", work.task, work.cases)
+    )
     plain, plain_answers = yardstick.timed("plain", work.task, sample)()
     if answers[: len(work.cases)] != expected or answers[: len(sample)] != plain_answers:
         sys.exit(f"{work.name}: the answers differ from the yardstick's")

@@ -91,6 +91,16 @@ def _simpler(case: Flat) -> Iterator[Iterable[Flat]]:
     if 2 < side <= 6:
         others = [[line for line in range(side) if line != dropped] for dropped in range(side)]
         yield (keeping(*pair) for pair in product(others, others))
+    if side > 6 and len(case) - case.count(0) > 2:
+        # The bug may need no more than a corner of this size.
+        corners = [
+            (0, 1, side),
+            (side - 1, -1, side),
+            (len(case) - side, 1, -side),
+            (len(case) - 1, -1, -side),
+        ]
+        places = [{corner, corner + step} for corner, *steps in corners for step in (0, *steps)]
+        yield (tuple(2 * (index in filled) for index in range(len(case))) for filled in places)
     yield [tuple(value * 2 // tiles[0] for value in case)]
     yield (tuple(value * (value > tile) for value in case) for tile in reversed(tiles))
     filled = [index for index, value in enumerate(case) if value]

@@ -9,7 +9,7 @@ from .._types import Board
 from .._words import counted
 from .decode import quoted, refusal
 from .lines import is_number
-from .rows import Block, Case, Row, check_count, drop_answers, read_blocks, stray_number
+from .rows import Block, Case, Row, check_count, drop_answers, paragraphs, read_blocks, stray_number
 
 _USE_BRACKETS = "Put a size line before each square board, or write it as [[2, 0, 4], [0, 2, 8]]"
 
@@ -47,7 +47,7 @@ def _is_one_stream(rows: list[Row]) -> bool:
 
 def _opens_board(rows: list[Row], index: int) -> bool:
     if not rows[index].is_lone:
-        return rows[index].follows_blank
+        return rows[index].blanks_before > 0
     return (index + 1 < len(rows) and _fits(*rows[index : index + 2])) or (
         index == 0 and _is_one_stream(rows)
     )
@@ -106,13 +106,9 @@ def _cut_short(block: Block, cause: str = "") -> InputError | None:
 
 def _bare_boards(block: Block) -> Iterator[Case[Board]]:
     rows = block.rows
-    pieces: list[list[Row]] = []
-    for row in rows:
-        if row.has_empty_cell:
-            raise refusal(row.line, "a cell is left blank: write 0 for an empty one")
-        if row.follows_blank or not pieces:
-            pieces.append([])
-        pieces[-1].append(row)
+    if holed := next((row for row in rows if row.has_empty_cell), None):
+        raise refusal(holed.line, "a cell is left blank: write 0 for an empty one")
+    pieces = paragraphs(rows)
     if all(len(row.numbers) == len(piece) > 1 for piece in pieces for row in piece):
         yield from map(_grid, pieces)
         return
@@ -126,9 +122,7 @@ def _bare_boards(block: Block) -> Iterator[Case[Board]]:
             raise damage
         shape = f"{counted(height, 'row')} of {width} cells"
         could_be_several = (
-            height % width == 0
-            or 1 < len(pieces) < height
-            or all(row.numbers[0] ** 2 + 1 == width for row in rows)
+            height % width == 0 or len(pieces) > 1 or all(row.numbers[0] ** 2 + 1 == width for row in rows)
         )
         if could_be_several or rows[0].numbers == [height - 1, width]:
             raise refusal(case.line, f"{shape} can be read in more than one way. {_USE_BRACKETS}")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from .. import _native
 from .._errors import InputError
 from .decode import quoted, refusal
-from .rows import Block, Case, Row, check_count, drop_answers, read_blocks, stray_number
+from .rows import Block, Case, Row, check_count, drop_answers, paragraphs, read_blocks, stray_number
 
 
 def read(text: str | bytes, dice_count: int) -> list[Case[list[int]]]:
@@ -33,8 +33,9 @@ def _take_count(blocks: list[Block], dice_count: int) -> Row | None:
 
 
 def _read_block(block: Block, dice_count: int) -> Iterator[Case[list[int]]]:
-    """Among several games, each ends at the end of a line and holds no blank one."""
+    """Among several games, each ends at the end of a line and lies within one paragraph."""
     is_one_game = _is_one_stream(block.rows, dice_count)
+    openers = {paragraph[0] for paragraph in paragraphs(block.rows)}
     dice: list[int] = []
     first_line = last_line = 0
 
@@ -45,7 +46,7 @@ def _read_block(block: Block, dice_count: int) -> Iterator[Case[list[int]]]:
 
     for row in block.rows:
         overflows = len(dice) + len(row.numbers) > dice_count
-        if dice and not is_one_game and (overflows or row.follows_blank or row.is_bracketed):
+        if dice and not is_one_game and (overflows or row in openers or row.is_bracketed):
             raise miscount()
         for face in row.numbers:
             if not 1 <= face <= _native.FACES:

@@ -15,11 +15,12 @@ _EMPTY_CELL = re.compile(r"""[0-9]"? *+([,;|\t])[ "]*+\1[,;|\s"]*+[0-9]""")
 
 
 class Row:
-    __slots__ = ("follows_blank", "has_empty_cell", "is_bracketed", "line", "numbers")
+    __slots__ = ("blanks_before", "has_empty_cell", "is_bracketed", "line", "numbers")
 
     def __init__(self, line: int, numbers: list[int]) -> None:
         self.line, self.numbers = line, numbers
-        self.follows_blank = self.has_empty_cell = False
+        self.blanks_before = 0
+        self.has_empty_cell = False
         self.is_bracketed = False
         """Whether it is one of the lists in a list of lists."""
 
@@ -49,7 +50,7 @@ class Case(Generic[T]):
 class _Blocks:
     def __init__(self) -> None:
         self.all = [Block()]
-        self.after_blank = False
+        self.blanks = 0
 
     def start(self, heading: list[str], line: int) -> None:
         block = self.all[-1].next = Block()
@@ -61,7 +62,7 @@ class _Blocks:
 
     def add(self, line: int, numbers: list[int]) -> Row:
         row = Row(line, numbers)
-        row.follows_blank, self.after_blank = self.after_blank, False
+        row.blanks_before, self.blanks = self.blanks, 0
         self.all[-1].rows.append(row)
         return row
 
@@ -81,7 +82,7 @@ class _Blocks:
         for part in _ROW_BREAK.split(text) if "\\n" in text or _is_slashed(text) else [text]:
             tokens = lines.tokens_of(part)
             if not any(map(str.isalnum, part)) and tokens != ["→"]:
-                self.after_blank = True
+                self.blanks += 1
             elif lines.is_heading(tokens):
                 self.start(tokens, line)
             else:
@@ -143,6 +144,16 @@ def drop_answers(blocks: list[Block], opens_case: Callable[[list[Row], int], boo
             if answers == len(rows) or opens_case(rows, answers):
                 del rows[:answers]
     return [block for block in blocks if block.rows]
+
+
+def paragraphs(rows: list[Row]) -> list[list[Row]]:
+    """Splits where there are more blank lines than between other rows."""
+    spacing, pieces = min((row.blanks_before for row in rows[1:]), default=0), list[list[Row]]()
+    for row in rows:
+        if row.blanks_before > spacing or not pieces:
+            pieces.append([])
+        pieces[-1].append(row)
+    return pieces
 
 
 def check_count(count: Row | None, found: int, noun: str) -> None:

@@ -7,7 +7,7 @@ mod solver;
 
 use super::{Case, Catalogue, Effort, Puzzle, Suspect};
 use crate::budget::Budget;
-use crate::tiles::{self, Board, Direction, Tile};
+use crate::tiles::{self, Board, Direction, MAX_MOVES, Tile};
 use fastrand::Rng;
 use slide::{LONGEST, Slip, slide};
 use solver::{Fault, Solver};
@@ -54,20 +54,20 @@ fn any_tile() -> std::ops::RangeInclusive<Tile> {
     Tile::EMPTY..=Tile::new(1 << 62).expect("a power of two")
 }
 
+/// How many of `moves` moves the answer needs, if more than `known`.
+fn needs_more_than(known: usize, board: &Board, moves: usize, effort: &mut Effort) -> Option<usize> {
+    let answer = right_tile(board, moves, effort)?;
+    let mut needed = known;
+    while needed < moves && right_tile(board, needed, effort)? < answer {
+        needed += 1;
+    }
+    (needed > known).then_some(needed)
+}
+
 impl Tiles {
     /// The puzzle with at most `moves` moves.
     pub fn new(moves: usize) -> Self {
         Self { moves, catalogue: catalogue::catalogue(moves) }
-    }
-
-    /// How many moves the answer needs, if more than `known`.
-    fn needs_more_than(&self, known: usize, board: &Board, effort: &mut Effort) -> Option<usize> {
-        let answer = right_tile(board, self.moves, effort)?;
-        let mut needed = known;
-        while needed < self.moves && right_tile(board, needed, effort)? < answer {
-            needed += 1;
-        }
-        (needed > known).then_some(needed)
     }
 
     /// Where a suspect goes wrong on a case that exposes it, if one move is to blame.
@@ -112,19 +112,20 @@ impl Puzzle for Tiles {
 
     /// Of some boards of one kind, the first whose answer needs the most moves.
     fn draw_tight(&self, suspect: Option<usize>, rng: &mut Rng, effort: &mut Effort) -> Case {
-        let needs_room = suspect
-            .is_some_and(|suspect| matches!(self.catalogue.models[suspect], Fault::Slides(_, _, LONGEST)));
-        let mut kind = boards::Kind::random(self.moves, rng);
-        while needs_room && kind.side < LONGEST {
-            kind = boards::Kind::random(self.moves, rng);
+        let fault = suspect.map(|suspect| &self.catalogue.models[suspect]);
+        let moves = (self.moves + usize::from(matches!(fault, Some(Fault::ExtraMoves(1))))).min(MAX_MOVES);
+        let mut kind = boards::Kind::random(moves, rng);
+        while matches!(fault, Some(Fault::Slides(_, _, LONGEST))) && kind.side < LONGEST {
+            kind = boards::Kind::random(moves, rng);
         }
         let (mut tightest, mut needed, reserve) = (kind.draw(rng), 0, effort.0 - effort.0 / 8);
         for _ in 0..CONTESTANTS {
-            if needed == self.moves || effort.0 <= reserve {
+            if needed == moves || effort.0 <= reserve {
                 break;
             }
             let case = kind.draw(rng);
-            if let Some(more) = board(&case).and_then(|board| self.needs_more_than(needed, &board, effort)) {
+            if let Some(more) = board(&case).and_then(|board| needs_more_than(needed, &board, moves, effort))
+            {
                 (tightest, needed) = (case, more);
             }
         }

@@ -64,7 +64,7 @@ fn add_known_mistakes(all: &mut Catalogue<Model>) {
     all.known(
         "inner-thirty-is-blue",
         "A piece on the inner 30 turns as if it stood on the blue one. Only the 30 on the ring is blue: the inner one leads on to 35.",
-        [Model::with_arrows(|from, is_first| (from == inner_thirty && is_first).then_some(inner_28))],
+        [false, true].map(|blocks_itself| Model { blocks_itself, ..Model::with_arrows(|from, is_first| (from == inner_thirty && is_first).then_some(inner_28)) }),
     );
     all.known(
         "goal-blocks",

@@ -23,6 +23,8 @@ pub(super) struct Model {
     pub blocked_move_passes: bool,
     pub finished_piece_passes: bool,
     pub cannot_jump: bool,
+    /// Where a wrong track lets a move end on its own origin, the piece is in its own way.
+    pub blocks_itself: bool,
     /// A play that gets stuck does not count.
     pub needs_every_die: bool,
     /// Takes the most points now: on a tie with the first piece if true, and else with the last.
@@ -45,6 +47,7 @@ impl Default for Model {
             blocked_move_passes: false,
             finished_piece_passes: false,
             cannot_jump: false,
+            blocks_itself: false,
             needs_every_die: false,
             greedy: None,
             extra_pieces: 0,
@@ -122,7 +125,10 @@ impl Model {
                     .map_or_else(|| collide(arriving, standing), |rule| rule(arriving, standing))
             };
             (left & self.sticky) >> square.index() & 1 == 1
-                || pieces.iter().enumerate().any(|(other, &standing)| other != mover && blocks(standing))
+                || pieces
+                    .iter()
+                    .enumerate()
+                    .any(|(other, &standing)| (other != mover || self.blocks_itself) && blocks(standing))
         };
         let square = targets[die as usize]?;
         if is_taken(square)

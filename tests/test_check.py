@@ -1,0 +1,207 @@
+"""Running the user's program, and reporting what it did."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+from support import ROOT, needs, run_malpan
+
+import malpan
+
+RIGHT = "import malpan\nprint(malpan.max_score(list(map(int, input().split()))))\n"
+
+
+def check_source(folder, source, name="my.py", encoding="utf-8", **options):
+    (folder / name).write_bytes(source.encode(encoding))
+    before = sorted(folder.iterdir())
+    report = malpan.check("yut", folder / name, **{"runs": 3} | options)
+    assert sorted(folder.iterdir()) == before
+    return report
+
+
+def test_a_right_function_passes_and_gets_its_own_copy():
+    def solve(board):
+        answer = malpan.max_tile(board, 3)
+        board[0].clear()
+        return answer
+
+    report = malpan.check(2048, solve, runs=150, max_moves=3)
+    assert str(report) == "Passed: no difference in 150 cases (seed 0)."
+    assert (report.first_failure, report.input, report.game) == (None, None, None)
+
+
+def test_the_seed_repeats_the_report():
+    first, again, other = (
+        malpan.check("yut", lambda dice: malpan.max_score(dice) | 1, seed=seed) for seed in (5, 5, 6)
+    )
+    assert first == again != other
+
+
+def test_the_cases_can_run_out():
+    assert malpan.check("yut", malpan.max_score, dice_count=2).runs == 25
+
+
+def test_looking_ends_at_the_timeout():
+    assert malpan.check("yut", malpan.max_score, timeout=0).runs == 1
+
+
+@pytest.mark.parametrize(("answer", "got"), [(None, "None"), (True, "True"), ("190", "'190'"), (1.5, "1.5")])
+def test_a_function_must_return_an_integer(answer, got):
+    assert malpan.check("yut", lambda dice: answer).got == got
+
+
+def test_a_function_that_raises():
+    report = malpan.check("2048", lambda board: malpan.max_tile(board) if len(board) < 3 else board[99])
+    assert (report.verdict, report.got, report.input.split()[0]) == ("runtime-error", None, "3")
+    assert report.error_output.endswith("IndexError: list index out of range")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp949"])
+def test_a_source_in_any_usual_encoding(tmp_path, encoding):
+    report = check_source(tmp_path, f"# 주사위 윷놀이\r\n{RIGHT}", "내 풀이 $(x).py", encoding)
+    assert (report.verdict, report.warnings) == ("passed", ())
+
+
+@pytest.mark.parametrize(
+    ("start", "warning"),
+    [
+        ("import sys; sys.stdin = open('input.txt')", "reads input.txt"),
+        ("import sys; sys.stdout = open('output.txt', 'w')", "writes output.txt"),
+        ("for step in range(150_000): print('디버그', step)", "prints more than the answer"),
+    ],
+)
+def test_untidy_habits_get_a_warning(tmp_path, start, warning):
+    report = check_source(tmp_path, f"{start}\n{RIGHT}")
+    assert report.verdict == "passed"
+    assert [warning in text for text in report.warnings] == [True]
+
+
+def test_a_program_imports_its_neighbours(tmp_path):
+    (tmp_path / "helper.py").write_text(RIGHT)
+    assert check_source(tmp_path, "import helper").verdict == "passed"
+
+
+@pytest.mark.parametrize(
+    ("source", "verdict", "told"),
+    [
+        ("print(", "compile-error", "SyntaxError"),
+        ("print(1 // 0)", "runtime-error", "ZeroDivisionError"),
+        (f"{RIGHT}raise SystemExit(7)", "runtime-error", "exit status 7"),
+        ("while True: pass", "time-limit", "past the time limit"),
+        ("while True: print('x' * 99999)", "output-limit", "past the output limit"),
+        ("pass", "wrong-answer", "(no output)"),
+        ("print('\\x1b[2J<b>')", "wrong-answer", "\\x1b[2J<b>"),
+    ],
+)
+def test_failures_are_told_apart(tmp_path, source, verdict, told):
+    report = check_source(tmp_path, source, time_limit=0.5 if verdict == "time-limit" else 60)
+    assert report.verdict == verdict
+    assert told in str(report)
+    assert "<b>" not in report._repr_html_()
+
+
+@needs("g++")
+@pytest.mark.parametrize(("puzzle", "name"), [("2048", "tiles_rotating.cpp"), ("yut", "yut_table.cpp")])
+def test_right_cpp_programs_pass(puzzle, name):
+    assert malpan.check(puzzle, ROOT / "benches/programs" / name, runs=60, timeout=None).runs == 60
+
+
+@needs("gcc")
+def test_c(tmp_path):
+    assert check_source(tmp_path, '#include <stdio.h>\nint main() { int new = puts("7"); }', "a.c").got == "7"
+    assert "a.c:1" in check_source(tmp_path, "int main() { return x; }", "a.c").error_output
+
+
+@needs("javac")
+def test_java_whose_class_is_not_named_like_its_file(tmp_path):
+    source = """package boj.gold; // public class Old {
+        class Piece { } /* 윷 */
+        public class Yut { static class Node { }
+            public static void main(String[] args) { System.out.println(7); } }"""
+    assert check_source(tmp_path, source, "17825.java", "cp949", dice_count=1).got == "7"
+
+
+def test_a_missing_compiler_is_named(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(malpan.InputError, match=r"needs g\+\+"):
+        check_source(tmp_path, "int main() {}", "a.cpp")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "error", "message"),
+    [
+        ({"puzzle": "chess"}, malpan.InputError, "puzzle is 'chess'"),
+        ({"solution": "missing.py"}, malpan.InputError, "missing.py: there is no such file"),
+        ({"solution": ["no-such-command"]}, malpan.InputError, "no such command"),
+        ({"solution": []}, malpan.InputError, "empty"),
+        ({"solution": 7}, TypeError, "solution must be"),
+        ({"runs": 0}, malpan.InputError, "runs is 0"),
+        ({"time_limit": -1}, malpan.InputError, "time_limit is -1"),
+        ({"seed": 1.0}, TypeError, "seed must be an integer"),
+    ],
+)
+def test_bad_arguments(arguments, error, message):
+    with pytest.raises(error, match=message):
+        malpan.check(**{"puzzle": "yut", "solution": malpan.max_score} | arguments)
+
+
+def test_a_command_with_a_relative_path(tmp_path):
+    (tmp_path / "my.py").write_text(RIGHT)
+    done = run_malpan(
+        "check", "17825", "--runs", 2, "--json", "--", sys.executable, "-u", "my.py", cwd=tmp_path
+    )
+    assert (done.returncode, json.loads(done.stdout)["verdict"]) == (0, "passed")
+
+
+def test_the_command_line_explains_a_failure(tmp_path):
+    (tmp_path / "my.py").write_text("print(int(input()) * 0)")
+    done = run_malpan("check", "2048", tmp_path / "my.py")
+    assert done.returncode == 1
+    assert "\n1\n2\n\nexpected  2\ngot       0\n" in done.stdout
+
+
+HEARTBEAT = """import subprocess, sys
+code = "import time\\nwhile True: open({beat!r}, 'a').write('.'); time.sleep(0.01)"
+subprocess.Popen([sys.executable, "-c", code])
+import os, time
+while not os.path.exists({beat!r}): time.sleep(0.01)
+"""
+
+
+def assert_stopped(beat):
+    time.sleep(0.2)
+    size = beat.stat().st_size
+    time.sleep(0.3)
+    assert beat.stat().st_size == size
+
+
+def test_no_descendant_outlives_the_check(tmp_path):
+    beat = tmp_path / "beat"
+    (tmp_path / "my.py").write_text(HEARTBEAT.format(beat=beat.as_posix()) + RIGHT)
+    assert malpan.check("yut", tmp_path / "my.py", runs=1).verdict == "passed"
+    assert_stopped(beat)
+
+
+if os.name == "posix":
+
+    @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
+    def test_no_process_or_file_outlives_an_interrupted_check(tmp_path, name):
+        beat, scratch = tmp_path / "beat", tmp_path / "scratch"
+        scratch.mkdir()
+        (tmp_path / "my.py").write_text(HEARTBEAT.format(beat=beat.as_posix()) + "time.sleep(600)")
+        with subprocess.Popen(
+            [sys.executable, "-m", "malpan", "check", "yut", tmp_path / "my.py"],
+            env=os.environ | {"TMPDIR": str(scratch)},
+            # A shell that runs the tests in the background has them ignore SIGINT.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        ) as checker:
+            while not beat.exists() and checker.poll() is None:
+                time.sleep(0.01)
+            checker.send_signal(getattr(signal, name))
+        assert checker.returncode == 130
+        assert_stopped(beat)
+        assert list(scratch.iterdir()) == []

@@ -1,0 +1,158 @@
+"""`malpan solve` and `malpan tests`, as a shell sees them."""
+
+import contextlib
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+import reference
+from support import full_board, run_malpan
+
+import malpan
+
+LADDER = "3\n2 2 4\n32 16 8\n64 128 256\n"
+DICE = "5 1 2 3 4 5 5 3 2 4\n"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "text", "printed"),
+    [
+        (["12100"], LADDER, "256\n"),
+        (["12094"], LADDER, "512\n"),
+        (["2048", "--max-moves", "8"], LADDER, "512\n"),
+        (["17825"], DICE * 2, "214\n214\n"),
+        (["--pieces", "1", "yut", "--dice-count", "2", "-"], "5 1", "23\n"),
+    ],
+)
+def test_solve_prints_only_the_answers(arguments, text, printed):
+    done = run_malpan("solve", *arguments, stdin=text)
+    assert (done.returncode, done.stdout, done.stderr) == (0, printed, "")
+
+
+def test_files_are_read_in_order_and_a_bad_one_stops_all(tmp_path):
+    for name, text in {"a": "1 2", "b": "1 4", "나쁜": "2\n2 2\n2 3"}.items():
+        (tmp_path / name).write_text(text, encoding="utf-16")
+    assert run_malpan("solve", "2048", "b", "--timeout", "9", "a", cwd=tmp_path).stdout == "4\n2\n"
+    done = run_malpan("solve", "2048", "a", "나쁜", cwd=tmp_path, env={"PYTHONIOENCODING": "ascii"})
+    assert (done.returncode, done.stdout) == (2, "")
+    assert done.stderr == "malpan: \\ub098\\uc05c: line 3: 3 is no tile: it is not a power of two\n"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "told"),
+    [
+        ([], "examples:"),
+        (["solve", "chess"], "invalid choice"),
+        (["solve", "yut", "missing.txt"], "missing.txt: No such file"),
+        (["solve", "yut"], "standard input: the text holds no dice"),
+        (["solve", "2048", "--max-moves", "101"], "from 0 to 100"),
+        (["solve", "2048", "--timeout", "nan"], "number of seconds"),
+        (["check", "yut"], "either a PROGRAM or a command"),
+    ],
+)
+def test_bad_usage(arguments, told):
+    done = run_malpan(*arguments)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert told in done.stderr
+
+
+def test_doubts_go_to_standard_error():
+    done = run_malpan("solve", "2048", "--pieces", "2", stdin="2 0 4\n0 2 8")
+    assert done.stdout == "16\n"
+    assert "--pieces has no effect" in done.stderr
+    assert "line 1: this board is not square" in done.stderr
+
+
+def test_a_timeout_keeps_earlier_answers():
+    done = run_malpan(
+        "solve", "2048", "--max-moves", 30, "--timeout", 0.1, stdin=f"[[2, 2]]\n{full_board(20)}"
+    )
+    assert (done.returncode, done.stdout) == (3, "4\n")
+    assert "line 2: ran out of time: the answer is at least" in done.stderr
+
+
+def test_json():
+    line = run_malpan("solve", "2048", "--json", stdin="2\n8 0\n0 8").stdout
+    assert json.loads(line) == {"input": [[8, 0], [0, 8]], "answer": 16, "moves": ["up", "left"]}
+
+
+def test_show_is_coloured_only_on_a_terminal_that_wants_it():
+    def shown(**env):
+        return run_malpan(
+            "solve", "yut", "--show", stdin=DICE, env={"TERM": "xterm", "NO_COLOR": ""} | env
+        ).stdout
+
+    plain = f"{malpan.solve_yut(malpan.parse_yut(DICE)[0])}\n"
+    assert shown() == shown(FORCE_COLOR="1", NO_COLOR="1") == plain
+    assert plain.isascii()
+    assert os.name == "nt" or "\x1b[" in shown(FORCE_COLOR="1")
+
+
+def test_html_never_overwrites(tmp_path):
+    page = tmp_path / "games.html"
+    assert run_malpan("solve", "yut", "--html", page, stdin=DICE * 2).stdout == "214\n214\n"
+    written = page.read_text(encoding="utf-8")
+    assert written.count("<img") == 2
+    assert run_malpan("solve", "2048", "--html", page, stdin="1 2").returncode == 2
+    assert page.read_text(encoding="utf-8") == written
+
+
+def test_a_closed_pipe_is_no_error():
+    command = [sys.executable, "-m", "malpan", "solve", "yut", "--show"]
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    ) as process:
+        process.stdout.close()
+        process.stdin.write(DICE.encode() * 500)
+        process.stdin.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 0)
+
+
+def test_solving_imports_nothing_slow():
+    imported = run_malpan("solve", "2048", stdin="1 2", env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr.split()
+    assert "malpan._native" in imported
+    assert not {"rich", "dataclasses", "subprocess", "numpy"} & set(imported)
+
+
+if os.name == "posix":
+
+    def test_it_says_when_it_waits_on_a_terminal():
+        keyboard, terminal = os.openpty()
+        os.write(keyboard, b"1 2\n\x04")
+        with contextlib.closing(os.fdopen(keyboard)), os.fdopen(terminal) as stdin:
+            command = [sys.executable, "-m", "malpan", "solve", "2048"]
+            done = subprocess.run(command, stdin=stdin, capture_output=True, text=True, timeout=60)
+        assert done.stdout == "2\n"
+        assert "waiting for input" in done.stderr
+
+
+def contents(folder):
+    return {path.name: path.read_bytes().decode() for path in folder.iterdir()}
+
+
+def test_a_test_set_honours_the_rules_and_the_seed(tmp_path):
+    for name in ("one", "again"):
+        assert (
+            run_malpan(
+                "tests", "yut", tmp_path / name, "--pieces", 3, "--dice-count", 8, "--seed", 4
+            ).returncode
+            == 0
+        )
+    files = contents(tmp_path / "one")
+    assert files == contents(tmp_path / "again")
+    assert len(files) == 2 * 50 + 1
+    for name in (f"{number:02}" for number in range(1, 51)):
+        (dice,) = malpan.parse_yut(files[f"{name}.in"], dice_count=8)
+        assert files[f"{name}.out"] == f"{reference.max_score(dice, 3)}\n"
+    assert "thirties-block" in files["README.md"].split("No case")[0]
+
+
+def test_a_test_set_never_overwrites(tmp_path):
+    (tmp_path / "07.out").write_text("mine")
+    done = run_malpan("tests", "2048", tmp_path)
+    assert (done.returncode, contents(tmp_path)) == (2, {"07.out": "mine"})
+    assert run_malpan("tests", "2048", tmp_path, "--count", 3, "--max-moves", 2).returncode == 0
+    (board,) = malpan.parse_2048((tmp_path / "01.in").read_bytes())
+    assert int((tmp_path / "01.out").read_text()) == reference.max_tile(board, 2)

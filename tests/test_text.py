@@ -1,0 +1,106 @@
+"""Reading boards and dice from text."""
+
+import contextlib
+import tomllib
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support import DATA, grid
+
+import malpan
+
+TEXTS = tomllib.loads((DATA / "texts.toml").read_text(encoding="utf-8"))
+READERS = {"tiles": (malpan.parse_2048, grid), "yut": (malpan.parse_yut, lambda dice: list(map(int, dice)))}
+ENTRIES = [(puzzle, entry) for puzzle, entries in TEXTS.items() for entry in entries]
+
+
+@pytest.mark.parametrize(("puzzle", "entry"), ENTRIES, ids=[entry["text"][:40] for _, entry in ENTRIES])
+def test_pasted_text(puzzle, entry):
+    parse, expand = READERS[puzzle]
+    if "error" in entry:
+        with pytest.raises(malpan.InputError) as raised:
+            parse(entry["text"])
+        assert entry["error"] in str(raised.value)
+    else:
+        for text in (entry["text"], entry["text"].replace("\n", " \r\n\r\n")):
+            assert parse(text) == list(map(expand, entry["cases"]))
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp949"]
+)
+def test_encodings(encoding):
+    assert malpan.parse_2048("예제 1\r\n2\r\n8 2\r\n0 4\r\n출력\r\n8".encode(encoding)) == [[[8, 2], [0, 4]]]
+
+
+def test_what_is_not_text():
+    with pytest.raises(malpan.InputError, match="line 2: this is not text"):
+        malpan.parse_yut(b"1 2\n\x89\xff")
+    with pytest.raises(malpan.InputError, match="limit of 16 MiB"):
+        malpan.parse_2048(b"2 " * 9_000_000)
+    with pytest.raises(TypeError, match="not list"):
+        malpan.parse_2048([[2]])
+    with pytest.raises(malpan.InputError, match="dice_count is 0"):
+        malpan.parse_yut("1", dice_count=0)
+
+
+square_boards = st.integers(1, 4).flatmap(
+    lambda side: st.lists(
+        st.lists(st.sampled_from([0, 2, 4, 16]), min_size=side, max_size=side), min_size=side, max_size=side
+    )
+)
+
+
+def judges_text(board):
+    return "".join(" ".join(map(str, row)) + "\n" for row in [[len(board)], *board])
+
+
+@given(
+    st.lists(square_boards, min_size=2, max_size=4),
+    st.sampled_from(["", "\n", "=> 8\n", "답: 4\n", "Output 1\n32\n"]),
+)
+def test_several_boards_come_back(boards, between):
+    assert malpan.parse_2048("".join(judges_text(board) + between for board in boards)) == boards
+
+
+@given(square_boards.filter(lambda board: len(board) > 2), st.data())
+def test_one_damaged_cell_is_never_read_past(board, data):
+    row = data.draw(st.sampled_from(board))
+    row[data.draw(st.sampled_from(range(len(row))))] = data.draw(
+        st.sampled_from(["", "O", "-2", "2.0", "2 2", "x", "two"])
+    )
+    with pytest.raises(malpan.InputError, match=r"line \d"):
+        malpan.parse_2048("1\n2\nnext\n" + judges_text(board))
+
+
+PIECES = [
+    *'012345 \n\n\n,;[]{}()#*/-.:=>|\\"O',
+    " 1",
+    " 2",
+    " 4",
+    "//",
+    "->",
+    "[[",
+    "]]",
+    "답",
+    "출력",
+    "case",
+    "new int[]",
+]
+
+
+@settings(max_examples=1500)
+@given(
+    st.lists(st.sampled_from(PIECES), max_size=40).map("".join)
+    | st.text(max_size=20)
+    | st.binary(max_size=20)
+)
+def test_the_readers_return_legal_cases_or_raise_input_error(text):
+    with contextlib.suppress(malpan.InputError):
+        boards = malpan.parse_2048(text)
+        assert len(malpan.max_tile_batch(boards, 0)) == len(boards) > 0
+    with contextlib.suppress(malpan.InputError):
+        games = malpan.parse_yut(text, dice_count=2)
+        assert {len(dice) for dice in games} == {2}
+        assert {face for dice in games for face in dice} <= {1, 2, 3, 4, 5}
