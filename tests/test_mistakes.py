@@ -47,16 +47,18 @@ def test_every_known_mistake_has_a_wrong_program_here(puzzle, programs):
 def test_the_first_cases_expose_every_variant_of_every_known_mistake(puzzle, seed):
     described = describe(puzzle)
     hidden = [suspect for suspect, (name, _) in enumerate(described.models.suspects()) if name]
-    for case, answer in islice(examples(described, seed), 8):
+    for case, answer in islice(examples(described, seed), 12):
         predictions = described.models.predict(case, hidden)
         hidden = [suspect for suspect, got in zip(hidden, predictions, strict=True) if got in (answer, None)]
     assert hidden == []
 
 
-@pytest.mark.parametrize(("puzzle", "most_missed"), [("2048", 8), ("yut", 30)])
-def test_the_default_test_set_exposes_nearly_every_probe(puzzle, most_missed):
+@pytest.mark.parametrize(
+    ("puzzle", "count", "most_missed"), [("2048", 50, 8), ("yut", 50, 50), ("yut", 100, 30)]
+)
+def test_the_chosen_cases_expose_nearly_every_probe(puzzle, count, most_missed):
     """Some cannot be exposed at all: no best play of ten dice needs to go from 38 to the goal, say."""
-    models, cases = describe(puzzle).models, default_cases(puzzle)[:50]
+    models, cases = describe(puzzle).models, default_cases(puzzle)[:count]
     missed = [probe for probe in models.probes() if not any(models.examine(case, [probe]) for case in cases)]
     assert len(missed) <= most_missed
 

@@ -1,6 +1,6 @@
 //! Breeds a pool of cases that expose many suspects, and puts the most telling first.
 
-use super::{Case, Effort, Puzzle};
+use super::{Case, Effort, Puzzle, Suspect};
 use crate::budget::{Budget, Step, Stop};
 use fastrand::Rng;
 use std::collections::HashSet;
@@ -58,7 +58,10 @@ pub fn choose(
         if spent > TOTAL || (rare.is_empty() && round > 1) {
             break;
         }
-        let parents = cover(&pool, suspects.len(), PARENTS, budget)?;
+        if known && rare.iter().any(|&probe| witnesses[probe] == 0) {
+            rare.retain(|&probe| witnesses[probe] == 0);
+        }
+        let parents = cover(&pool, suspects, PARENTS, budget)?;
         let jobs = run_jobs(JOBS, &mut rng, budget, |job, rng| {
             let (mut effort, mut found) = (Effort::JOB, Vec::new());
             for case in rare_cases.iter().skip(job).step_by(JOBS).filter(|_| round == 0) {
@@ -93,27 +96,37 @@ pub fn choose(
             }
         }
     }
-    Ok(cover(&pool, suspects.len(), count, budget)?
-        .into_iter()
-        .map(|examined| examined.case.clone())
-        .collect())
+    let mut chosen = cover(&pool, suspects, count, budget)?;
+    if known {
+        // A program is never quite its model, so each gets two cases. The rest are better spent elsewhere.
+        let mut exposures = vec![0; suspects.len()];
+        chosen.retain(|examined| {
+            examined.exposed.iter().for_each(|&probe| exposures[probe] += 1);
+            examined.exposed.iter().any(|&probe| exposures[probe] <= 2)
+        });
+    }
+    Ok(chosen.into_iter().map(|examined| examined.case.clone()).collect())
 }
 
 /// Greedy set cover, in which a probe counts for less each time that it has been exposed.
 fn cover<'pool>(
     pool: &'pool [Examined],
-    suspects: usize,
+    suspects: &[Suspect],
     count: usize,
     budget: &Budget,
 ) -> Result<Vec<&'pool Examined>, Stop> {
-    let mut worth = vec![1_u64 << 50; suspects];
+    // Slips that people are known to make count for more than mere probes.
+    let mut worth: Vec<u64> = suspects
+        .iter()
+        .map(|suspect| if suspect.explanation.is_some() { 3 << 50 } else { 1 << 50 })
+        .collect();
     let (mut left, mut chosen) = (Vec::from_iter(pool), Vec::new());
     budget.run_alone(|| {
         let gain = |examined: &Examined| examined.exposed.iter().map(|&probe| worth[probe]).sum::<u64>();
         let best = (0..left.len()).min_by_key(|&index| (!gain(left[index]), left[index].case.len()));
         let Some(best) = best.filter(|_| chosen.len() < count) else { return Step::Done };
         let examined = left.swap_remove(best);
-        examined.exposed.iter().for_each(|&probe| worth[probe] = worth[probe].div_ceil(16));
+        examined.exposed.iter().for_each(|&probe| worth[probe] = worth[probe].div_ceil(64));
         chosen.push(examined);
         Step::More
     })?;

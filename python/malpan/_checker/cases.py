@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from .._puzzles.base import Puzzle
 from .._types import Flat
 
-_FOR_KNOWN_MISTAKES = 8
+_FOR_KNOWN_MISTAKES = 12
 _FOR_OTHER_BUGS = 100
 _RANDOM_AT_ONCE = 100
 

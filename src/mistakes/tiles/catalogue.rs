@@ -2,7 +2,7 @@
 
 use super::slide::{LONGEST, Slip};
 use super::solver::{Fault, Order, Played};
-use crate::mistakes::{Catalogue, Suspect};
+use crate::mistakes::Catalogue;
 use crate::tiles::Direction::{self, Down, Left, Right, Up};
 use crate::tiles::Tile;
 
@@ -34,17 +34,8 @@ fn all_orders() -> impl Iterator<Item = Order> {
 }
 
 /// Both forms of a fault, for each order of directions.
-fn variants(orders: impl IntoIterator<Item = Order>, fault: fn(Order, bool) -> Fault) -> Vec<Fault> {
-    orders.into_iter().flat_map(|order| [fault(order, true), fault(order, false)]).collect()
-}
-
-impl Catalogue<Fault> {
-    /// A known mistake that shows so easily that a few orders of directions stand for all in choosing cases.
-    fn known_in_any_order(&mut self, name: &'static str, explanation: &str, fault: fn(Order, bool) -> Fault) {
-        self.known(name, explanation, variants(USUAL_ORDERS, fault));
-        let suspect = Suspect { name: Some(name), explanation: Some(explanation.into()), is_probe: false };
-        self.add(suspect, variants(all_orders().filter(|order| !USUAL_ORDERS.contains(order)), fault));
-    }
+fn in_any_order(fault: fn(Order, bool) -> Fault) -> impl Iterator<Item = Fault> {
+    all_orders().flat_map(move |order| [fault(order, true), fault(order, false)])
 }
 
 pub(super) fn catalogue(moves: usize) -> Catalogue<Fault> {
@@ -98,22 +89,22 @@ fn add_known_mistakes(all: &mut Catalogue<Fault>) {
         "A move that merges nothing is dropped. Such a move still slides the tiles, and can line them up for the next.",
         [skips(|line| matches!(line, [.., last] if !last.merged))],
     );
-    all.known_in_any_order(
+    all.known(
         "greedy",
         "Only the move that looks best now is played. A move that gains less now can gain more later, so all four must be tried.",
-        |order, by_merges| Fault::Greedy { order, by_merges },
+        in_any_order(|order, by_merges| Fault::Greedy { order, by_merges }),
     );
     all.known(
         "prunes-by-depth-best",
         "A branch is cut when its largest tile is behind the best seen after as many moves. \
          It can still catch up, since its largest tile can double with every move that is left.",
-        variants(all_orders(), |order, cuts_ties| Fault::PrunesByDepthBest { order, cuts_ties }),
+        in_any_order(|order, cuts_ties| Fault::PrunesByDepthBest { order, cuts_ties }),
     );
-    all.known_in_any_order(
+    all.known(
         "board-not-restored",
         "The next direction starts from the board that the last one left. \
          Each of the four must start from the same board, so copy it, every row of it, before a move.",
-        |order, shared| Fault::NotRestored { order, shared },
+        in_any_order(|order, shared| Fault::NotRestored { order, shared }),
     );
 }
 
