@@ -104,6 +104,17 @@ def test_failures_are_told_apart(tmp_path, source, verdict, told):
     assert "<b>" not in report._repr_html_()
 
 
+if sys.platform == "linux":
+
+    def test_a_program_cannot_fill_the_memory(tmp_path, monkeypatch):
+        monkeypatch.setattr("malpan._checker.process.MEMORY_LIMIT", 100 << 20)
+        report = check_source(
+            tmp_path, "import time; held = b'x' * (150 << 20); time.sleep(60)", dice_count=1
+        )
+        assert report.verdict == "runtime-error"
+        assert report.error_output == "[stopped for using over 100 MiB of memory]"
+
+
 @needs("g++")
 @pytest.mark.parametrize(("puzzle", "name"), [("2048", "tiles_rotating.cpp"), ("yut", "yut_table.cpp")])
 def test_right_cpp_programs_pass(puzzle, name):

@@ -12,11 +12,12 @@ from pathlib import Path
 from typing import IO, Literal, NamedTuple
 
 OUTPUT_LIMIT = 32 << 20
+MEMORY_LIMIT = 2 << 30
 _LOOK_EVERY = 0.01
 
 
 class Ended(NamedTuple):
-    how: Literal["exited", "time-limit", "output-limit", "cancelled"]
+    how: Literal["exited", "time-limit", "output-limit", "memory-limit", "cancelled"]
     status: int = 0
 
 
@@ -60,6 +61,14 @@ else:
                 os.killpg(process.pid, signal.SIGKILL)
 
 
+def _memory_in_use(pid: int) -> int:
+    """Only Linux tells. A limit on address space would stop Java and the sanitizers, which reserve much."""
+    if sys.platform == "linux":
+        with contextlib.suppress(OSError):
+            return int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE")
+    return 0
+
+
 def run(
     command: list[str],
     folder: Path,
@@ -97,12 +106,17 @@ def run(
                     return Ended("exited", process.returncode)
                 if time.monotonic() > deadline:
                     return Ended("time-limit")
+                if _memory_in_use(process.pid) > MEMORY_LIMIT:
+                    return Ended("memory-limit")
             return Ended("cancelled")
         finally:
             process.kill()
 
 
-def describe_status(status: int) -> str:
+def describe(ended: Ended) -> str:
+    how, status = ended
+    if how == "memory-limit":
+        return f"stopped for using over {MEMORY_LIMIT >> 20:,} MiB of memory"
     if status < 0:
         return f"killed by signal {-status}: {signal.strsignal(-status)}"
     return f"exit status {status}" if status < 256 else f"exit status {status:#x}"

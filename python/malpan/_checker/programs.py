@@ -122,8 +122,8 @@ class _Process(Program):
 def _outcome(ended: process.Ended, output: str, errors: str, warnings: list[str]) -> Outcome:
     if ended.how == "time-limit" or ended.how == "output-limit":
         return Outcome(ended.how)
-    if ended.how == "cancelled" or ended.status != 0:
-        ending = f"[{process.describe_status(ended.status)}]"
+    if ended != process.Ended("exited"):
+        ending = f"[{process.describe(ended)}]"
         return Outcome("runtime-error", error_output=f"{_last_lines(errors)}\n{ending}".lstrip("\n"))
     *others, last = output.split("\n")
     return Outcome(
