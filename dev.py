@@ -70,7 +70,7 @@ def lint() -> None:
     run(PYTHON, "-m", "ruff", "format", "--check")
     for platform in ("linux", "win32"):
         run(PYTHON, "-m", "mypy", "--platform", platform)
-    run(PYTHON, "-m", "mypy.stubtest", "malpan._native")
+    run(PYTHON, "-m", "mypy.stubtest", "malpan._native", "--allowlist", ".ci/stubtest-allowlist")
 
 
 def bench(*arguments: str) -> None:

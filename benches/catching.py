@@ -1,6 +1,6 @@
 """How many buggy C++ programs the checker catches, beside uniform random testing.
 
-The bugs are those of programs/bugs.toml. Their author saw neither the models nor the choice of cases.
+The bugs are those of programs/held_out_bugs.toml, or with --tuned those of programs/tuned_bugs.toml.
 """
 
 import argparse
@@ -69,8 +69,8 @@ def first_failure(program: Path, puzzle: str, cases: Iterable[Example]) -> int |
     return None
 
 
-def measure_bugs(seed: int, folder: str) -> Iterator[Result]:
-    for bug in tomllib.loads((PROGRAMS / "bugs.toml").read_text())["bug"]:
+def measure_bugs(bugs: Path, seed: int, folder: str) -> Iterator[Result]:
+    for bug in tomllib.loads(bugs.read_text())["bug"]:
         source, puzzle = (PROGRAMS / bug["program"]).read_text(), puzzle_of(bug["program"])
         program = compiled(source.replace(bug["find"], bug["replace"]), folder)
         report = malpan.check(puzzle, program, runs=RUNS, seed=seed, progress=False)
@@ -95,14 +95,20 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", type=int, default=3, help="how many seeds, from 0")
     parser.add_argument("--each", action="store_true", help="also print a line for each check")
+    parser.add_argument("--tuned", action="store_true", help="use the bugs that the checker was tuned on")
     options = parser.parse_args()
-    results = []
+    bugs, results = PROGRAMS / ("tuned_bugs.toml" if options.tuned else "held_out_bugs.toml"), []
     with tempfile.TemporaryDirectory() as folder:
-        for result in (result for seed in range(options.seeds) for result in measure_bugs(seed, folder)):
+        for result in (
+            result for seed in range(options.seeds) for result in measure_bugs(bugs, seed, folder)
+        ):
             results.append(result)
             if options.each:
                 report = result.report
-                size, explanation = (report.input or "").split("\n")[0], (report.explanation or "")[:110]
+                size, explanation = (
+                    (report.input or "").split("\n")[0],
+                    (report.explanation or "").split("\n")[0][:110],
+                )
                 print_row(
                     result.name, report.first_failure, result.uniform, size, report.mistake, explanation
                 )

@@ -73,6 +73,12 @@ def test_a_timeout_keeps_earlier_answers():
     assert "line 2: ran out of time: the answer is at least" in done.stderr
 
 
+def test_a_timeout_also_ends_a_run_of_quick_cases():
+    done = run_malpan("solve", "yut", "--timeout", 0, stdin="1 1 1 1 1 1 1 1 1 1\n" * 3)
+    assert (done.returncode, done.stdout) == (3, "133\n")
+    assert "line 2: ran out of time" in done.stderr
+
+
 def test_json():
     line = run_malpan("solve", "2048", "--json", stdin="2\n8 0\n0 8").stdout
     assert json.loads(line) == {"input": [[8, 0], [0, 8]], "answer": 16, "moves": ["up", "left"]}

@@ -7,6 +7,7 @@ import shutil
 from xml.etree import ElementTree
 
 import pytest
+from playwright.sync_api import Error, sync_playwright
 from support import full_board, grid
 
 import malpan
@@ -14,7 +15,6 @@ from malpan._pictures.tiles import marked_boards
 
 TILES = malpan.play_2048(grid("2 2 4 / 0 0 0 / 0 16 8"), ["right", "right", "down"])
 YUT = malpan.solve_yut([5, 1, 2, 3, 4, 5, 5, 3, 2, 4])
-CHROMIUM = shutil.which("chromium") or shutil.which("google-chrome")
 
 
 def texts(svg):
@@ -66,10 +66,6 @@ def test_any_game_has_a_small_still_picture(game):
 
 @pytest.fixture(scope="module")
 def browser():
-    if not CHROMIUM:
-        pytest.skip("Chromium is not installed")
-    from playwright.sync_api import sync_playwright
-
     with sync_playwright() as playwright:
         quiet = [
             "--disable-gpu",
@@ -78,7 +74,12 @@ def browser():
             "--disable-component-update",
         ]
         is_root = hasattr(os, "geteuid") and os.geteuid() == 0
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=quiet, chromium_sandbox=not is_root)
+        where = {"executable_path": path} if (path := shutil.which("chromium")) else {"channel": "chrome"}
+        try:
+            launched = playwright.chromium.launch(**where, args=quiet, chromium_sandbox=not is_root)
+        except Error as error:
+            pytest.skip(f"Neither Chromium nor Chrome starts: {error.message}")
+        yield launched
 
 
 def test_players_on_one_page_step_by_themselves(browser):

@@ -37,8 +37,8 @@ fn exposes(puzzle: &dyn Puzzle, case: &Case, suspect: usize, effort: &mut Effort
     puzzle.examine(case, &[suspect], effort).is_some_and(|exposed| !exposed.is_empty())
 }
 
-/// Up to `count` different cases, each of which adds most to what those before it expose: of the known
-/// mistakes, or else of all the other probes.
+/// Up to `count` cases, each of which adds most to what those before it expose: of the known
+/// mistakes, or else of all the other probes. Those start with the puzzle's extremes.
 pub fn choose(
     puzzle: &dyn Puzzle,
     known: bool,
@@ -105,7 +105,11 @@ pub fn choose(
             examined.exposed.iter().any(|&probe| exposures[probe] <= 2)
         });
     }
-    Ok(chosen.into_iter().map(|examined| examined.case.clone()).collect())
+    let mut cases = if known { Vec::new() } else { puzzle.extremes() };
+    cases.retain(|case| puzzle.examine(case, &[], &mut { Effort::JOB }).is_some());
+    cases.extend(chosen.into_iter().map(|examined| examined.case.clone()));
+    cases.truncate(count);
+    Ok(cases)
 }
 
 /// Greedy set cover, in which a probe counts for less each time that it has been exposed.

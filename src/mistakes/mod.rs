@@ -46,6 +46,10 @@ impl Effort {
 pub trait Puzzle: Send + Sync {
     /// The wrong programs, the known mistakes first. The other methods name them by index.
     fn suspects(&self) -> &[Suspect];
+    /// Cases at the judge's limits, which every set should hold whether or not a model fails on them.
+    fn extremes(&self) -> Vec<Case> {
+        Vec::new()
+    }
     /// Cases that were found beforehand, by a longer search than a check can afford.
     fn rare_cases(&self) -> Vec<Case> {
         Vec::new()

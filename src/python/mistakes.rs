@@ -62,6 +62,9 @@ impl Models {
 #[pyclass(frozen, extends = Models, module = "malpan._native")]
 pub(super) struct TileModels(Arc<Tiles>);
 
+/// The moves up to the one that matters, and the wrong cells after it.
+type TileMoment = (Vec<&'static str>, Option<Vec<u64>>);
+
 #[pymethods]
 impl TileModels {
     #[new]
@@ -70,13 +73,7 @@ impl TileModels {
         Ok(PyClassInitializer::from(Models(puzzle.clone())).add_subclass(Self(puzzle)))
     }
 
-    /// The moves up to the one that matters, and the wrong cells after it.
-    fn moment(
-        &self,
-        py: Python,
-        case: Case,
-        suspect: usize,
-    ) -> PyResult<Option<(Vec<&'static str>, Option<Vec<u64>>)>> {
+    fn moment(&self, py: Python, case: Case, suspect: usize) -> PyResult<Option<TileMoment>> {
         let moment = finish(py, |budget| Ok(self.0.moment(&case, suspect, budget)))?;
         Ok(moment.map(|moment| {
             let line = moment.line.into_iter().map(Direction::name).collect();

@@ -84,7 +84,7 @@ class Report:
             yield from ((part, index == 0) for index, part in enumerate(moment))
         yield from ((f"Warning: {warning}", True) for warning in self.warnings)
         if self.game is not None:
-            yield "The best play:", True
+            yield "The best play:" if self.game.moves else "No play improves on the start:", True
 
     def _text(self, width: int) -> Text:
         from rich.text import Text

@@ -14,6 +14,7 @@ from .trials import Trial, Trials
 _MOST_RUNS = 400
 _MOST_TIME_LIMITS = 3
 """Each of these costs the whole limit, so few are waited for."""
+_WITNESSES = 48
 _SMALL = 16
 """A case of more numbers than this is hard to follow by hand."""
 
@@ -73,9 +74,13 @@ def shrink(
 ) -> Trial:
     """A known `suspect` saves the runs on which it would be right."""
     alike = [trial for trial in trials.seen.values() if trial.verdict == failure.verdict]
-    shrinker = _Shrinker(
-        puzzle, trials, min(alike, key=lambda trial: len(trial.example.case)), suspect, seconds
-    )
+    smallest = min(alike, key=lambda trial: len(trial.example.case))
+    shrinker = _Shrinker(puzzle, trials, smallest, suspect, seconds)
+    if suspect is not None:
+        # The model can try thousands of cases in the time of one run.
+        found = sorted(map(tuple, puzzle.models.witnesses(suspect, [], _WITNESSES, 0)), key=len)
+        smaller = (solved(puzzle, case) for case in found if len(case) < len(smallest.example.case))
+        shrinker.adopt_first(smaller, _MOST_RUNS - 4)
     shrinker.descend(_MOST_RUNS // 4)
     if len(shrinker.best.example.case) > _SMALL:
         # It may be a dead end, while the same bug shows on some quite different small case.

@@ -5,7 +5,7 @@ import os
 import sys
 from importlib import import_module
 
-from .._errors import InputError, SearchTimeout
+from .._errors import InputError
 from .._puzzles import describe
 from . import arguments
 
@@ -38,7 +38,7 @@ def main() -> int:
     except InputError as error:
         tell(error)
         return BAD_INPUT
-    except SearchTimeout as error:
+    except TimeoutError as error:
         tell(": ".join([*getattr(error, "__notes__", []), str(error)]))
         return OUT_OF_TIME
     except OSError as error:

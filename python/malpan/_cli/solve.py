@@ -7,7 +7,7 @@ from argparse import Namespace
 from collections.abc import Callable
 from typing import Any
 
-from .._errors import InputError, SearchTimeout
+from .._errors import InputError
 from .._games import Game2048, GameYut
 from .._puzzles.base import Puzzle
 from .._text.decode import MAX_SIZE
@@ -61,11 +61,14 @@ def _solve_all(puzzle: Puzzle[Any], cases: list[tuple[str, Any]], options: Names
     for index, (place, value) in enumerate(cases):
         timeout = None if options.timeout is None else max(0, options.timeout - (time.monotonic() - began))
         try:
+            # A quick case never looks at the clock, but there may be very many.
+            if timeout == 0 and index > 0:
+                raise TimeoutError("ran out of time")
             if not (options.show or options.json or options.html):
                 print(puzzle.answer(value, timeout))
                 continue
             answer, game = puzzle.solve(value, timeout)
-        except SearchTimeout as error:
+        except TimeoutError as error:
             error.add_note(place)
             raise
         if options.show and index > 0:

@@ -9,6 +9,9 @@ from .decode import quoted, refusal
 # The brackets of `int board[4][4]` and `new int[][]` belong to a type.
 _TYPE_BRACKETS = re.compile(r"\bnew +\w+(?:\[\w*\])+|(?<=\w)(?:\[[\w+]*\])+")
 _OPENINGS = re.compile(r"(?:[\[{]|(?<!\w)\()(?:\s*+[\[{(])*+\s*+")
+# A list whose first cell is damaged still counts, or the other rows would be read without it.
+_LATER_NUMBER = r"[^\[\]{}()]{0,40}?,\s*+[0-9]++\s*+[,\]}]"
+_FIRST_ROW = r"""["']?[0-9]|[^\[\]{}()]{0,400}+[\]}][\s,]*+[\[{]"""
 _TWO_ITEMS = re.compile(r"-?[0-9.]+[\s,;]+-?[0-9]")
 _TOKEN = re.compile(r"[\[\]{}()\n]|[^\s\[\]{}(),;\\]+")
 _REPEATED = re.compile(r" *\* *[0-9]")
@@ -36,14 +39,21 @@ def find(texts: list[str], commented: list[bool]) -> Iterator[Literal]:
             # Brackets after a row of plain numbers are a remark on it.
             follows_row = bool(_TWO_ITEMS.match(skipped.rpartition("\n")[2].lstrip()))
         position = opening.end()
-        is_nested = len("".join(opening[0].split())) > 1 and text[position : position + 1].isdigit()
-        if not follows_row and (is_nested or _TWO_ITEMS.match(text, position)):
+        if not follows_row and _holds_numbers("".join(opening[0].split()), text, position):
             literal = Literal(line)
             position = _read(literal, text, opening.start(), commented)
             line = literal.last_line
             yield literal
         else:
             line += opening[0].count("\n")
+
+
+def _holds_numbers(brackets: str, text: str, start: int) -> bool:
+    return bool(
+        _TWO_ITEMS.match(text, start)
+        or (brackets[-1] != "(" and re.compile(_LATER_NUMBER).match(text, start))
+        or (len(brackets) > 1 and re.compile(_FIRST_ROW).match(text, start))
+    )
 
 
 def _read(literal: Literal, text: str, start: int, commented: list[bool]) -> int:
@@ -64,7 +74,7 @@ def _read(literal: Literal, text: str, start: int, commented: list[bool]) -> int
             holds_lists[-1:] = True, False
             stack.append((_CLOSERS[token], line, [], []))
         elif token not in "]})":
-            stack[-1][2].append(lines.read_number(token, line))
+            stack[-1][2].append(lines.read_number(token.strip("\"'"), line))
         else:
             closer, opened, numbers, lists = stack.pop()
             if token != closer:

@@ -76,7 +76,10 @@ class _Blocks:
             self.start([], 0)
 
     def add_text(self, line: int, text: str) -> None:
-        if _PLAIN.fullmatch(text) and text.strip():
+        if not text.strip():
+            self.blanks += 1
+            return
+        if _PLAIN.fullmatch(text):
             self.add(line, [lines.read_number(token, line) for token in text.split()])
             return
         for part in _ROW_BREAK.split(text) if "\\n" in text or _is_slashed(text) else [text]:

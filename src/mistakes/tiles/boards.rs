@@ -5,7 +5,7 @@ use crate::mistakes::Case;
 use fastrand::Rng;
 
 /// The judge's tiles are two to the powers from 1 to this.
-const TOP: u32 = 10;
+pub(super) const TOP: u32 = 10;
 
 /// What a board is made of. Drawing from one kind many times is how tight boards are found.
 #[derive(Clone, Copy)]

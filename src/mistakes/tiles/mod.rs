@@ -106,6 +106,11 @@ impl Puzzle for Tiles {
         &self.catalogue.suspects
     }
 
+    /// The heaviest board, and the heaviest whose sum is a power of two, which a narrow integer holds as 0.
+    fn extremes(&self) -> Vec<Case> {
+        [LONGEST, 16].map(|side| vec![1 << boards::TOP; side * side]).to_vec()
+    }
+
     fn draw(&self, rng: &mut Rng) -> Case {
         boards::Kind::random(self.moves, rng).draw(rng)
     }

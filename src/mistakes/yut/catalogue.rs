@@ -19,6 +19,18 @@ fn are_twins(a: Piece, b: Piece) -> bool {
     a.square.points() == b.square.points() && a.square.points() > 0
 }
 
+/// The steps from the start to a square, and from there to the goal, on the first route that holds it.
+fn steps_around(square: Square) -> [usize; 2] {
+    let steps_on = |turn_at: Square| {
+        let next = |&from: &Square| {
+            (from != Square::GOAL).then(|| if from == turn_at { from.after(Die::One) } else { from.red() })
+        };
+        let route: Vec<_> = std::iter::successors(Some(Square::START), next).collect();
+        route.iter().position(|&on_way| on_way == square).map(|steps| [steps, route.len() - 1 - steps])
+    };
+    Square::all().find_map(steps_on).expect("every square is on a route")
+}
+
 /// A program that can get stuck may or may not count such a play.
 fn stuck_or_not(model: impl Fn() -> Model) -> [Model; 2] {
     [model(), Model { needs_every_die: true, ..model() }]
@@ -119,6 +131,14 @@ fn add_probes(all: &mut Catalogue<Model>) {
         [16, 22, 24, 26, 28]
             .map(|points| Model::also_blocking(move |a, b| are_twins(a, b) && a.square.points() == points)),
     );
+    // A program that knows a piece by its route and its step can take these for one square.
+    for (one, other) in scoring_squares().flat_map(|a| scoring_squares().map(move |b| (a, b))) {
+        let ([gone, to_go], [other_gone, other_to_go]) = (steps_around(one), steps_around(other));
+        if one != other && ((to_go == other_to_go && to_go <= 5) || (gone == other_gone && gone <= 7)) {
+            all.probes([Model::also_blocking(move |a, b| (a.square, b.square) == (one, other)).at(one)]);
+        }
+    }
+    all.probes((0..4).map(|piece| Model { never_blocks: Some(piece), ..Model::default() }));
     all.probes([-1, 1].map(|extra_pieces| Model { extra_pieces, ..Model::default() }));
     let routes = ["start", "10", "20", "30"].map(square);
     all.probes(

@@ -189,7 +189,7 @@ mod tests {
                     .solve(puzzle.pieces)
                     .unwrap() as u32;
                 assert_eq!(puzzle.predict(&case, suspect, &mut effort), Some(plain), "{case:?} {suspect}");
-                let right = testing::exhaustive(&Game::new(puzzle.pieces), &dice(&case).unwrap()).into();
+                let right = u32::from(testing::exhaustive(&Game::new(puzzle.pieces), &dice(&case).unwrap()));
                 let exposed = puzzle.examine(&case, &[suspect], &mut effort).unwrap();
                 assert_eq!(exposed.is_empty(), plain == right, "{case:?} {suspect}");
             }

@@ -18,6 +18,8 @@ pub(super) struct Model {
     pub targets: [[Option<Square>; Die::ALL.len()]; SQUARES],
     pub points: [i16; SQUARES],
     pub blocks: Option<BlockRule>,
+    /// This piece, counted in the order of leaving the start, is in nobody's way.
+    pub never_blocks: Option<usize>,
     /// A bit for each square that stays taken once a piece has left it.
     pub sticky: u64,
     pub blocked_move_passes: bool,
@@ -43,6 +45,7 @@ impl Default for Model {
             targets: std::array::from_fn(|index| Die::ALL.map(|die| Some(squares[index].after(die)))),
             points: std::array::from_fn(|index| squares[index].points() as i16),
             blocks: None,
+            never_blocks: None,
             sticky: 0,
             blocked_move_passes: false,
             finished_piece_passes: false,
@@ -124,11 +127,9 @@ impl Model {
                     .as_ref()
                     .map_or_else(|| collide(arriving, standing), |rule| rule(arriving, standing))
             };
+            let counts = |other| (other != mover || self.blocks_itself) && Some(other) != self.never_blocks;
             (left & self.sticky) >> square.index() & 1 == 1
-                || pieces
-                    .iter()
-                    .enumerate()
-                    .any(|(other, &standing)| (other != mover || self.blocks_itself) && blocks(standing))
+                || pieces.iter().enumerate().any(|(other, &standing)| counts(other) && blocks(standing))
         };
         let square = targets[die as usize]?;
         if is_taken(square)

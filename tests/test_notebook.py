@@ -1,0 +1,38 @@
+"""malpan in a real Jupyter kernel."""
+
+import nbformat
+from nbclient import NotebookClient
+from support import ROOT
+
+
+def outputs_of(notebook):
+    NotebookClient(notebook, timeout=300).execute()
+    return [output for cell in notebook.cells for output in cell.get("outputs", [])]
+
+
+def test_the_lesson_runs_and_draws():
+    outputs = outputs_of(nbformat.read(ROOT / "examples/lesson.ipynb", as_version=4))
+    pages = [output.data["text/html"] for output in outputs if "text/html" in output.get("data", {})]
+    assert sum("data:image/svg+xml" in page for page in pages) == 7
+    assert sum("image/png" in output.get("data", {}) for output in outputs) == 2
+    assert "never-repeats-direction" in pages[-1]
+    assert "highest: 284" in "".join(output.get("text", "") for output in outputs)
+
+
+def test_a_long_search_shows_a_bar_and_takes_it_away():
+    source = """
+import contextlib, malpan, numpy as np
+with contextlib.suppress(malpan.SearchTimeout):
+    malpan.max_tile(2 ** np.random.default_rng(0).integers(1, 11, size=(20, 20)), 30, timeout=2)
+"""
+    notebook, shown = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source)]), []
+
+    class Watching(NotebookClient):
+        def process_message(self, message, cell, index):
+            if message["msg_type"] == "update_display_data":
+                shown.append(message["content"]["data"])
+            return super().process_message(message, cell, index)
+
+    Watching(notebook, timeout=300).execute()
+    assert shown[0]["text/html"].startswith("<progress")
+    assert shown[-1] == {"text/plain": ""}

@@ -1,0 +1,101 @@
+"""What releases have promised. Add to these tests, and never change or remove what they pin."""
+
+import inspect
+import json
+import pickle
+import re
+
+import pytest
+from support import DATA, run_malpan
+
+import malpan
+
+SEARCH = "max_moves=5, *, timeout=None, threads=None, progress=True"
+SIGNATURES = {
+    "max_tile": f"(board, {SEARCH})",
+    "solve_2048": f"(board, {SEARCH})",
+    "max_tile_batch": f"(boards, {SEARCH})",
+    "play_2048": "(board, moves)",
+    "slide": "(board, direction)",
+    "max_score": "(dice, *, pieces=4)",
+    "solve_yut": "(dice, *, pieces=4)",
+    "max_score_batch": "(dice_lists, *, pieces=4, threads=None, progress=True)",
+    "play_yut": "(dice, moves, *, pieces=4)",
+    "yut_table": "()",
+    "parse_2048": "(text)",
+    "parse_yut": "(text, *, dice_count=10)",
+    "check": "(puzzle, solution, *, runs=200, timeout=60, time_limit=10, seed=0, max_moves=None, "
+    "dice_count=10, pieces=4, progress=True)",
+}
+CLASSES = {"Game2048", "GameYut", "Turn", "Report", "InputError", "SearchTimeout"}
+REPORT_KEYS = {"verdict", "runs", "seed", "first_failure", "input", "expected", "got", "mistake"}
+REPORT_KEYS |= {"explanation", "error_output", "warnings"}
+
+
+def public(value):
+    return {name for name in dir(value) if not name.startswith("_")}
+
+
+def stored(version):
+    return pickle.loads((DATA / f"stored/format-{version}.pickle").read_bytes())
+
+
+def test_names():
+    assert public(malpan) == set(malpan.__all__) - {"__version__"} == {*SIGNATURES, *CLASSES}
+    assert issubclass(malpan.InputError, ValueError)
+    assert issubclass(malpan.SearchTimeout, TimeoutError)
+
+
+@pytest.mark.parametrize("name", SIGNATURES)
+def test_signatures(name):
+    function = getattr(malpan, name)
+    plain = [p.replace(annotation=p.empty) for p in inspect.signature(function).parameters.values()]
+    assert str(inspect.Signature(plain)) == SIGNATURES[name]
+    assert pickle.loads(pickle.dumps(function)) is function
+
+
+def test_attributes():
+    tiles, yut, turn, report, _, timeout = stored(1)
+    assert public(tiles) == {"max_tile", "moves", "boards", "to_svg", "to_html"}
+    assert public(yut) == {"score", "moves", "turns", "to_svg", "to_html"}
+    assert public(turn) == {"die", "piece", "origin", "target", "points"}
+    assert public(report) == {*REPORT_KEYS, "game"}
+    assert public(timeout) - public(TimeoutError()) == {"best", "bound", "index"}
+
+
+def test_pickles_of_format_1_load():
+    tiles, yut, turn, report, error, timeout = stored(1)
+    assert tiles.boards == [[[8, 0], [0, 8]], [[8, 8], [0, 0]], [[16, 0], [0, 0]]]
+    assert yut == malpan.play_yut([5, 1, 4], [0, 1], pieces=2)
+    assert turn == malpan.Turn(die=5, piece=0, origin="start", target="10", points=10)
+    assert (report.seed, report.got, report.warnings, report.game) == (7, "8", ("A habit.",), tiles)
+    assert "skips-quiet-moves. A rule." in str(report)
+    assert (type(error), str(error)) == (malpan.InputError, "a cause")
+    assert (timeout.best, timeout.bound, timeout.index) == (8, 32, 2)
+
+
+def test_pickles_name_no_private_module():
+    assert b"malpan._" not in pickle.dumps(stored(1))
+
+
+@pytest.mark.parametrize(
+    ("command", "flags"),
+    [
+        ("solve", "--timeout --show --json --html"),
+        ("check", "--runs --timeout --time-limit --seed --json"),
+        ("tests", "--count --seed"),
+    ],
+)
+def test_flags(command, flags):
+    offered = set(re.findall(r"--[a-z][a-z-]+", run_malpan(command, "--help").stdout))
+    assert offered == {"--help", "--max-moves", "--dice-count", "--pieces", *flags.split()}
+
+
+def test_json_keys_and_exit_statuses(tmp_path):
+    """Statuses 3 and 130 are pinned by the tests of timeouts and interruption."""
+    (tmp_path / "my.py").write_text("print(")
+    solved = run_malpan("solve", "2048", "--json", stdin="1 2")
+    checked = run_malpan("check", "2048", tmp_path / "my.py", "--json")
+    assert (solved.returncode, set(json.loads(solved.stdout))) == (0, {"input", "answer", "moves"})
+    assert (checked.returncode, set(json.loads(checked.stdout))) == (1, REPORT_KEYS)
+    assert run_malpan("solve", "2048", stdin="1 3").returncode == 2
