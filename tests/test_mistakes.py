@@ -54,7 +54,7 @@ def test_the_first_cases_expose_every_variant_of_every_known_mistake(puzzle, see
 
 
 @pytest.mark.parametrize(
-    ("puzzle", "count", "most_missed"), [("2048", 50, 8), ("yut", 50, 50), ("yut", 100, 30)]
+    ("puzzle", "count", "most_missed"), [("2048", 50, 8), ("yut", 50, 55), ("yut", 100, 30)]
 )
 def test_the_chosen_cases_expose_nearly_every_probe(puzzle, count, most_missed):
     """Some cannot be exposed at all: no best play of ten dice needs to go from 38 to the goal, say."""

@@ -28,6 +28,12 @@ jobs:
       - if: runner.os != 'Linux'
         run: python dev.py test
 
+  fallback:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - run: cargo test --locked --lib --features test-fallback
+
   wheel:
     strategy:
       matrix:

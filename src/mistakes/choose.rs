@@ -37,11 +37,12 @@ fn exposes(puzzle: &dyn Puzzle, case: &Case, suspect: usize, effort: &mut Effort
     puzzle.examine(case, &[suspect], effort).is_some_and(|exposed| !exposed.is_empty())
 }
 
-/// Up to `count` cases, each of which adds most to what those before it expose: of the known
+/// Up to `count` cases, each of which adds most to what `earlier` and those before it expose: of the known
 /// mistakes, or else of all the other probes. Those start with the puzzle's extremes.
 pub fn choose(
     puzzle: &dyn Puzzle,
     known: bool,
+    earlier: &[Case],
     count: usize,
     seed: u64,
     budget: &Budget,
@@ -51,6 +52,11 @@ pub fn choose(
     let probes: Vec<_> = (0..suspects.len()).filter(is_wanted).collect();
     let (mut pool, mut seen, mut rng) = (Vec::<Examined>::new(), HashSet::new(), Rng::with_seed(seed));
     let (mut witnesses, mut spent) = (vec![0; suspects.len()], 0);
+    // Slips that people are known to make count for more than mere probes.
+    let first_worth = |suspect: &Suspect| if suspect.explanation.is_some() { 3 << 50 } else { 1 << 50 };
+    let mut worth = Vec::from_iter(suspects.iter().map(first_worth));
+    let examine = |index: usize| puzzle.examine(&earlier[index], &probes, &mut { Effort::JOB });
+    budget.map(earlier.len(), examine)?.iter().flatten().for_each(|exposed| discount(&mut worth, exposed));
     let rare_cases = if known { Vec::new() } else { puzzle.rare_cases() };
     for round in 0..ROUNDS {
         let mut rare = probes.clone();
@@ -61,7 +67,7 @@ pub fn choose(
         if known && rare.iter().any(|&probe| witnesses[probe] == 0) {
             rare.retain(|&probe| witnesses[probe] == 0);
         }
-        let parents = cover(&pool, suspects, PARENTS, budget)?;
+        let parents = cover(&pool, worth.clone(), PARENTS, budget)?;
         let jobs = run_jobs(JOBS, &mut rng, budget, |job, rng| {
             let (mut effort, mut found) = (Effort::JOB, Vec::new());
             for case in rare_cases.iter().skip(job).step_by(JOBS).filter(|_| round == 0) {
@@ -96,7 +102,7 @@ pub fn choose(
             }
         }
     }
-    let mut chosen = cover(&pool, suspects, count, budget)?;
+    let mut chosen = cover(&pool, worth, count, budget)?;
     if known {
         // A program is never quite its model, so each gets two cases. The rest are better spent elsewhere.
         let mut exposures = vec![0; suspects.len()];
@@ -112,25 +118,25 @@ pub fn choose(
     Ok(cases)
 }
 
-/// Greedy set cover, in which a probe counts for less each time that it has been exposed.
+/// A probe counts for less each time that it has been exposed.
+fn discount(worth: &mut [u64], exposed: &[usize]) {
+    exposed.iter().for_each(|&probe| worth[probe] = worth[probe].div_ceil(64));
+}
+
+/// Greedy set cover.
 fn cover<'pool>(
     pool: &'pool [Examined],
-    suspects: &[Suspect],
+    mut worth: Vec<u64>,
     count: usize,
     budget: &Budget,
 ) -> Result<Vec<&'pool Examined>, Stop> {
-    // Slips that people are known to make count for more than mere probes.
-    let mut worth: Vec<u64> = suspects
-        .iter()
-        .map(|suspect| if suspect.explanation.is_some() { 3 << 50 } else { 1 << 50 })
-        .collect();
     let (mut left, mut chosen) = (Vec::from_iter(pool), Vec::new());
     budget.run_alone(|| {
         let gain = |examined: &Examined| examined.exposed.iter().map(|&probe| worth[probe]).sum::<u64>();
         let best = (0..left.len()).min_by_key(|&index| (!gain(left[index]), left[index].case.len()));
         let Some(best) = best.filter(|_| chosen.len() < count) else { return Step::Done };
         let examined = left.swap_remove(best);
-        examined.exposed.iter().for_each(|&probe| worth[probe] = worth[probe].div_ceil(64));
+        discount(&mut worth, &examined.exposed);
         chosen.push(examined);
         Step::More
     })?;

@@ -29,8 +29,15 @@ impl Models {
         self.0.suspects().iter().map(|suspect| (suspect.name, suspect.explanation.clone())).collect()
     }
 
-    fn choose(&self, py: Python, known: bool, count: usize, seed: u64) -> PyResult<Vec<Case>> {
-        finish(py, |budget| mistakes::choose(&*self.0, known, count, seed, budget))
+    fn choose(
+        &self,
+        py: Python,
+        known: bool,
+        earlier: Vec<Case>,
+        count: usize,
+        seed: u64,
+    ) -> PyResult<Vec<Case>> {
+        finish(py, |budget| mistakes::choose(&*self.0, known, &earlier, count, seed, budget))
     }
 
     fn random_cases(&self, py: Python, count: usize, seed: u64) -> PyResult<Vec<Case>> {

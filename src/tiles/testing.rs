@@ -1,7 +1,7 @@
 //! Boards and a plain exhaustive search, for tests.
 
 use super::{Board, Direction, Tile};
-use fearless_simd::{Fallback, Level};
+use fearless_simd::Level;
 use std::collections::HashSet;
 
 /// A board written as "2 0 / 0 2".
@@ -43,5 +43,7 @@ pub(crate) fn back_ends() -> Vec<Level> {
     ];
     #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
     let native = [Some(best)];
-    native.into_iter().flatten().chain([Level::Fallback(Fallback::new())]).collect()
+    #[cfg(feature = "test-fallback")]
+    let native = native.into_iter().chain([Some(Level::Fallback(fearless_simd::Fallback::new()))]);
+    native.into_iter().flatten().collect()
 }

@@ -23,8 +23,8 @@ def solved(puzzle: Puzzle[Any], case: Flat) -> Example:
 
 def _batches(puzzle: Puzzle[Any], seed: int) -> Iterator[list[list[int]]]:
     seeds = random.Random(seed)
-    yield puzzle.models.choose(True, _FOR_KNOWN_MISTAKES, seeds.getrandbits(63))
-    yield puzzle.models.choose(False, _FOR_OTHER_BUGS, seeds.getrandbits(63))
+    yield (first := puzzle.models.choose(True, [], _FOR_KNOWN_MISTAKES, seeds.getrandbits(63)))
+    yield puzzle.models.choose(False, first, _FOR_OTHER_BUGS, seeds.getrandbits(63))
     while True:
         yield puzzle.models.random_cases(_RANDOM_AT_ONCE, seeds.getrandbits(63))
 
