@@ -100,6 +100,7 @@ def test_a_slip_in_one_direction_is_not_taken_for_the_known_mistake():
         ("2048", lambda board: 0),
         ("2048", lambda board: min(malpan.max_tile(board), 2048)),
         ("2048", partial(wrong.tiles, moves=4, slide=partial(wrong.move, rule=wrong.merge_twice))),
+        ("2048", lambda board: malpan.max_tile(board, 5 if len(board) > 9 else 4)),
         ("yut", lambda dice: malpan.max_score(dice[:-1])),
         ("yut", lambda dice: malpan.max_score(dice, pieces=3)),
     ],

@@ -104,7 +104,7 @@ def _examine(puzzle: Puzzle[Any], trials: Trials, runs: int, timeout: float, see
 
     trials.share = 0.8
     diagnosis = Diagnosis(puzzle, trials, seed)
-    suspect = diagnosis.confirm(_EXPLAINING_SECONDS) if failure.verdict == "wrong-answer" else None
+    suspect = diagnosis.confirm(stream, _EXPLAINING_SECONDS) if failure.verdict == "wrong-answer" else None
     trials.share = 0.9
     failure = shrink(puzzle, trials, failure, suspect, stream, _EXPLAINING_SECONDS)
     if suspect is not None and not diagnosis.still_fits(suspect):

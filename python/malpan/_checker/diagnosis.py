@@ -2,12 +2,15 @@
 
 A suspect is dropped at the first answer that it does not predict. It is confirmed only when it has
 predicted the program's exact wrong answer on further cases that were picked to expose it, and every
-suspect with another explanation has been dropped.
+suspect with another explanation has been dropped. A bug that no model has may still pass for a near one,
+so the suspect must then also predict the answers on cases that were chosen with no thought of it.
 """
 
 import random
 import time
+from collections.abc import Iterator
 from contextlib import closing
+from itertools import islice
 from typing import Any
 
 from .._puzzles.base import Puzzle
@@ -18,6 +21,7 @@ from .trials import Trials
 CONFIRMATIONS = 12
 _MOST_ROUNDS = 10
 _RUNS_PER_ROUND = 4
+_CROSS_CHECKS, _CROSS_CHECK_SECONDS = 80, 15
 
 
 class Diagnosis:
@@ -29,7 +33,18 @@ class Diagnosis:
         """Its keys are the suspects that are left."""
         self._weighed: set[Flat] = set()
 
-    def confirm(self, seconds: float) -> int | None:
+    def confirm(self, untried: Iterator[Example], seconds: float) -> int | None:
+        if (suspect := self._single_out(seconds)) is None:
+            return None
+        quickest_first = sorted(islice(untried, _CROSS_CHECKS), key=lambda example: len(example.case))
+        with closing(self._trials.run(quickest_first, _CROSS_CHECK_SECONDS)) as results:
+            return suspect if all(self.still_fits(suspect) for _ in results) else None
+
+    def still_fits(self, suspect: int) -> bool:
+        self._weigh_new_trials()
+        return suspect in self._wrong_answers_predicted
+
+    def _single_out(self, seconds: float) -> int | None:
         deadline = time.monotonic() + seconds
         for _ in range(_MOST_ROUNDS):
             self._weigh_new_trials()
@@ -49,10 +64,6 @@ class Diagnosis:
                 if any(trial.outcome.failure for trial in results):
                     return None
         return None
-
-    def still_fits(self, suspect: int) -> bool:
-        self._weigh_new_trials()
-        return suspect in self._wrong_answers_predicted
 
     def _weigh_new_trials(self) -> None:
         left = self._wrong_answers_predicted
