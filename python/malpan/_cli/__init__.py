@@ -1,5 +1,6 @@
 """The command line. Each command imports what it needs only when it runs, so that `solve` starts fast."""
 
+import errno
 import io
 import os
 import sys
@@ -14,6 +15,13 @@ BAD_INPUT, OUT_OF_TIME, INTERRUPTED = 2, 3, 130
 
 def tell(message: object) -> None:
     print(f"malpan: {message}", file=sys.stderr or io.StringIO(), flush=True)
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows reports one as an invalid argument."""
+    return error.errno == errno.EPIPE or (
+        os.name == "nt" and error.errno == errno.EINVAL and not error.filename
+    )
 
 
 def main() -> int:
@@ -32,9 +40,6 @@ def main() -> int:
         status, print_result = import_module(f".{command}", __name__).run(puzzle, options)
         print_result()
         print(end="", flush=True)
-    except BrokenPipeError:
-        # The reader has seen enough. Without this, Python would try to flush again as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except InputError as error:
         tell(error)
         return BAD_INPUT
@@ -42,8 +47,11 @@ def main() -> int:
         tell(": ".join([*getattr(error, "__notes__", []), str(error)]))
         return OUT_OF_TIME
     except OSError as error:
-        tell(f"{error.filename}: {error.strerror}" if error.filename else error)
-        return BAD_INPUT
+        if not _is_closed_pipe(error):
+            tell(f"{error.filename}: {error.strerror}" if error.filename else error)
+            return BAD_INPUT
+        # The reader has seen enough. Without this, Python would try to flush again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except KeyboardInterrupt:
         return INTERRUPTED
     return status
