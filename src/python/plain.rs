@@ -8,6 +8,8 @@ use crate::tiles::{Board, MAX_SIDE, Tile};
 use crate::yut::{Die, MAX_DICE};
 use pyo3::ffi;
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::PyInt;
 
 /// The length and the borrowed items of an object that is exactly a `list`.
 ///
@@ -22,42 +24,68 @@ unsafe fn items(object: *mut ffi::PyObject) -> Option<impl ExactSizeIterator<Ite
     }
 }
 
-/// Appends the converted integers of a list of at most `most`, and returns how many there were.
+/// The value of an object that is exactly an `int`, if it fits.
 ///
 /// # Safety
-/// As for [`items`]. `convert` runs no Python code.
+/// The object is alive and the GIL is held.
 #[inline(always)]
-unsafe fn append<T>(
-    list: *mut ffi::PyObject,
-    most: usize,
-    out: &mut Vec<T>,
-    convert: impl Fn(i64) -> Option<T>,
-) -> Option<usize> {
+unsafe fn integer(object: *mut ffi::PyObject) -> Option<i64> {
+    let mut overflow = 0;
     // SAFETY: converting an exact `int` runs no Python code and raises nothing.
-    unsafe {
-        let items = items(list).filter(|items| items.len() <= most)?;
-        let count = items.len();
-        for item in items {
-            let mut overflow = 0;
-            let number = (ffi::PyLong_CheckExact(item) != 0)
-                .then(|| ffi::PyLong_AsLongLongAndOverflow(item, &raw mut overflow))?;
-            out.push(convert(number).filter(|_| overflow == 0)?);
+    let number = unsafe {
+        (ffi::PyLong_CheckExact(object) != 0)
+            .then(|| ffi::PyLong_AsLongLongAndOverflow(object, &raw mut overflow))
+    };
+    number.filter(|_| overflow == 0)
+}
+
+/// Python shares one object for each small `int`, so most tiles are known by their address alone.
+struct SmallTiles {
+    by_address: [(usize, Tile); Self::SLOTS],
+    /// While these live, no other object can have their addresses.
+    _objects: Vec<Py<PyInt>>,
+}
+
+impl SmallTiles {
+    const SLOTS: usize = 512;
+
+    fn slot(object: *mut ffi::PyObject) -> usize {
+        object.addr() / 32 % Self::SLOTS
+    }
+
+    fn new(py: Python) -> Self {
+        let (mut by_address, mut objects) = ([(0, Tile::EMPTY); Self::SLOTS], Vec::new());
+        for (value, tile) in (0..=256).filter_map(|value| Some((value, Tile::new(value).ok()?))) {
+            let object = PyInt::new(py, value).unbind();
+            by_address[Self::slot(object.as_ptr())] = (object.as_ptr().addr(), tile);
+            objects.push(object);
         }
-        Some(count)
+        Self { by_address, _objects: objects }
+    }
+
+    #[inline(always)]
+    fn get(&self, object: *mut ffi::PyObject) -> Option<Tile> {
+        let (address, tile) = self.by_address[Self::slot(object)];
+        (address == object.addr()).then_some(tile)
     }
 }
 
 #[inline(always)]
 pub(super) fn board(object: &Bound<PyAny>) -> Option<Board> {
+    static SMALL_TILES: PyOnceLock<SmallTiles> = PyOnceLock::new();
+    let small_tiles = SMALL_TILES.get_or_init(object.py(), || SmallTiles::new(object.py()));
     // SAFETY: a `Bound` is alive and holds the GIL, and nothing here runs Python code.
     unsafe {
-        let rows = items(object.as_ptr()).filter(|rows| rows.len() <= MAX_SIDE)?;
-        let (mut cells, mut width) = (Vec::with_capacity(rows.len().pow(2)), None);
-        for row in rows {
-            let count = append(row, MAX_SIDE, &mut cells, |value| Tile::new(value).ok())?;
-            (*width.get_or_insert(count) == count).then_some(())?;
+        let mut rows = items(object.as_ptr()).filter(|rows| rows.len() <= MAX_SIDE)?.peekable();
+        let width =
+            items(*rows.peek()?).map(|cells| cells.len()).filter(|width| (1..=MAX_SIDE).contains(width))?;
+        let mut cells = vec![Tile::EMPTY; rows.len() * width];
+        for (row, tiles) in rows.zip(cells.chunks_exact_mut(width)) {
+            for (item, tile) in items(row).filter(|items| items.len() == width)?.zip(tiles) {
+                *tile = small_tiles.get(item).or_else(|| Tile::new(integer(item)?).ok())?;
+            }
         }
-        Board::new(width?, cells).ok()
+        Board::new(width, cells).ok()
     }
 }
 
@@ -65,5 +93,12 @@ pub(super) fn board(object: &Bound<PyAny>) -> Option<Board> {
 #[inline(always)]
 pub(super) fn append_dice(object: &Bound<PyAny>, dice: &mut Vec<Die>) -> Option<usize> {
     // SAFETY: as above.
-    unsafe { append(object.as_ptr(), MAX_DICE, dice, Die::new) }
+    unsafe {
+        let items = items(object.as_ptr()).filter(|items| items.len() <= MAX_DICE)?;
+        let count = items.len();
+        for item in items {
+            dice.push(Die::new(integer(item)?)?);
+        }
+        Some(count)
+    }
 }

@@ -32,7 +32,8 @@ impl Tile {
         } else if value & (value - 1) != 0 {
             Err(TileError::NotPowerOfTwo)
         } else {
-            Ok(Self((i64::BITS - value.leading_zeros()) as u8))
+            // The extra bit saves a branch on 0, which a board with gaps would mispredict.
+            Ok(Self((value.cast_unsigned() << 1 | 1).ilog2() as u8))
         }
     }
 
