@@ -4,31 +4,31 @@ import re
 
 from .decode import quoted, refusal
 
-_LEADING_MARKS = re.compile(r"(?:[\s#>%]|//|/\*+|<!--|(?:\*+|--?|[•·])(?=\s))*+")
-_TRAILING_COMMENT = re.compile(r"(?<=[0-9\[\]{}(),;])\s*+(?:/\*.{0,200}?\*/|(?:#|//|/\*).*)")
-_SEPARATORS = re.compile(r"""[,;|"'`“”‘’\\]|\*+/|\*\*|-->\s*$""")  # noqa: RUF001
-_ARROW = re.compile(r"(?<![-=])[-=]++>|[→⇒⟶➡➔]")
-_PUNCTUATION = re.compile(r"[:=()\[\]{}<>]")
+# Patterns take milliseconds to compile and plain input needs few, so that is left to their first use.
+_LEADING_MARKS = r"(?:[\s#>%]|//|/\*+|<!--|(?:\*+|--?|[•·])(?=\s))*+"
+_TRAILING_COMMENT = r"(?<=[0-9\[\]{}(),;])\s*+(?:/\*.{0,200}?\*/|(?:#|//|/\*).*)"
+_SEPARATORS = r"""[,;|"'`“”‘’\\]|\*+/|\*\*|-->\s*$"""  # noqa: RUF001
+_ARROW = r"(?<![-=])[-=]++>|[→⇒⟶➡➔]"
+_PUNCTUATION = r"[:=()\[\]{}<>]"
 _ANSWER_WORD = (
     r"(?<![^\W\d])(?<!wrong )"
     r"(?:(?:ans(?:wers?)?|out(?:puts?)?|expected|results?)(?![a-z])|정답|답|(?:예제)?출력|결과)"
 )
-# These take milliseconds to compile and plain input needs none, so that is left to their first use.
 _ANSWER = f"(?i){_ANSWER_WORD}"
 _ANSWER_LABEL = rf"(?i)(?:^→|{_ANSWER_WORD}(?: [:=→])?)$"
 _ANSWER_FOLLOWS = rf"(?i)[→:=]|\( [0-9]|(?:\( )?{_ANSWER_WORD}"
 # Two letters or one of Hangul, but not only those that pass for digits.
 _WORD = r"[가-힣]|[^\W\d_OoIl][^\W\d_]|[^\W\d_][^\W\d_OoIl]"
-_NEARLY_A_NUMBER = re.compile(r"[-+−–.]?[\dOoIl]++(?:\.\d+)?")  # noqa: RUF001
-_ORDINAL = re.compile(r"[0-9]+\.|\S+ \)|\S+ [:=]|[(\[<] \S+ [)\]>]")
-_DIGITS = re.compile(r"\d+")
+_NEARLY_A_NUMBER = r"[-+−–.]?[\dOoIl]++(?:\.\d+)?"  # noqa: RUF001
+_ORDINAL = r"[0-9]+\.|\S+ \)|\S+ [:=]|[(\[<] \S+ [)\]>]"
+_DIGITS = r"\d+"
 
 
 def without_comments(line: str) -> tuple[str, bool]:
     """The line without the marks before it and the comment after it, and whether it had such marks."""
-    marks = _LEADING_MARKS.match(line)
+    marks = re.match(_LEADING_MARKS, line)
     start = marks.end() if marks else 0
-    return _TRAILING_COMMENT.sub(" ", line[start:]), bool(line[:start].strip())
+    return re.sub(_TRAILING_COMMENT, " ", line[start:]), bool(line[:start].strip())
 
 
 def is_number(token: str) -> bool:
@@ -53,7 +53,7 @@ def read_number(token: str, line: int) -> int:
 
 
 def tokens_of(text: str) -> list[str]:
-    return _PUNCTUATION.sub(r" \g<0> ", _ARROW.sub(" → ", _SEPARATORS.sub(" ", text))).split()
+    return re.sub(_PUNCTUATION, r" \g<0> ", re.sub(_ARROW, " → ", re.sub(_SEPARATORS, " ", text))).split()
 
 
 def _longest_run(tokens: list[str]) -> tuple[int, int]:
@@ -80,13 +80,13 @@ def is_heading(tokens: list[str]) -> bool:
     if end - start == 1 and not before and after[:1] != ":" and re.match(_ANSWER_FOLLOWS, after):
         return False
     words = sum(1 for token in tokens if re.search(_WORD, token))
-    if len(_DIGITS.findall(text)) > 3 + 2 * words:
+    if len(re.findall(_DIGITS, text)) > 3 + 2 * words:
         return False
-    if words or any(token in "→:=" for token in tokens) or _ORDINAL.fullmatch(text):
+    if words or any(token in "→:=" for token in tokens) or re.fullmatch(_ORDINAL, text):
         return True
     marked = [token for token in tokens if any(map(str.isalnum, token))]
     if len(tokens) == 1:
-        return not _NEARLY_A_NUMBER.fullmatch(text)
+        return not re.fullmatch(_NEARLY_A_NUMBER, text)
     # One number between ornaments, as in "--- 2 ---".
     return not marked or (
         len(marked) == 1 and marked[0] not in (tokens[0], tokens[-1]) and len(tokens[0]) > 1
@@ -105,7 +105,7 @@ def numbers_of(tokens: list[str], line: int) -> list[int]:
     before, after = tokens[:start], tokens[end:]
     has_label = bool(before) and (
         before[-1] in ":=→"
-        or bool(_ORDINAL.fullmatch(" ".join(before)))
+        or bool(re.fullmatch(_ORDINAL, " ".join(before)))
         or (not is_number(before[0]) and bool(re.search(_WORD, " ".join(before))))
     )
     later_start, later_end = _longest_run(after)

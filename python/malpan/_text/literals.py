@@ -7,14 +7,14 @@ from . import lines
 from .decode import quoted, refusal
 
 # The brackets of `int board[4][4]` and `new int[][]` belong to a type.
-_TYPE_BRACKETS = re.compile(r"\bnew +\w+(?:\[\w*\])+|(?<=\w)(?:\[[\w+]*\])+")
-_OPENINGS = re.compile(r"(?:[\[{]|(?<!\w)\()(?:\s*+[\[{(])*+\s*+")
+_TYPE_BRACKETS = r"\bnew +\w+(?:\[\w*\])+|(?<=\w)(?:\[[\w+]*\])+"
+_OPENINGS = r"(?:[\[{]|(?<!\w)\()(?:\s*+[\[{(])*+\s*+"
 # A list whose first cell is damaged still counts, or the other rows would be read without it.
 _LATER_NUMBER = r"[^\[\]{}()]{0,40}?,\s*+[0-9]++\s*+[,\]}]"
 _FIRST_ROW = r"""["']?[0-9]|[^\[\]{}()]{0,400}+[\]}][\s,]*+[\[{]"""
-_TWO_ITEMS = re.compile(r"-?[0-9.]+[\s,;]+-?[0-9]")
-_TOKEN = re.compile(r"[\[\]{}()\n]|[^\s\[\]{}(),;\\]+")
-_REPEATED = re.compile(r" *\* *[0-9]")
+_TWO_ITEMS = r"-?[0-9.]+[\s,;]+-?[0-9]"
+_TOKEN = r"[\[\]{}()\n]|[^\s\[\]{}(),;\\]+"
+_REPEATED = r" *\* *[0-9]"
 _CLOSERS = {"[": "]", "{": "}", "(": ")"}
 
 
@@ -30,14 +30,14 @@ class Literal:
 
 def find(texts: list[str], commented: list[bool]) -> Iterator[Literal]:
     """The literals in lines that have lost their comment marks. `commented` says which had any."""
-    text = _TYPE_BRACKETS.sub(" ", "\n".join(texts))
+    text = re.sub(_TYPE_BRACKETS, " ", "\n".join(texts))
     position, line, follows_row = 0, 1, False
-    while opening := _OPENINGS.search(text, position):
+    while opening := re.compile(_OPENINGS).search(text, position):
         skipped = text[position : opening.start()]
         line += skipped.count("\n")
         if position == 0 or "\n" in skipped:
             # Brackets after a row of plain numbers are a remark on it.
-            follows_row = bool(_TWO_ITEMS.match(skipped.rpartition("\n")[2].lstrip()))
+            follows_row = bool(re.compile(_TWO_ITEMS).match(skipped.rpartition("\n")[2].lstrip()))
         position = opening.end()
         if not follows_row and _holds_numbers("".join(opening[0].split()), text, position):
             literal = Literal(line)
@@ -50,7 +50,7 @@ def find(texts: list[str], commented: list[bool]) -> Iterator[Literal]:
 
 def _holds_numbers(brackets: str, text: str, start: int) -> bool:
     return bool(
-        _TWO_ITEMS.match(text, start)
+        re.compile(_TWO_ITEMS).match(text, start)
         or (brackets[-1] != "(" and re.compile(_LATER_NUMBER).match(text, start))
         or (len(brackets) > 1 and re.compile(_FIRST_ROW).match(text, start))
     )
@@ -62,7 +62,7 @@ def _read(literal: Literal, text: str, start: int, commented: list[bool]) -> int
     # For each open bracket: its closer, its line, and the numbers and the flat lists that it holds.
     stack: list[tuple[str, int, list[int], list[tuple[int, list[int]]]]] = []
     holds_lists = [False]
-    for match in _TOKEN.finditer(text, start):
+    for match in re.compile(_TOKEN).finditer(text, start):
         token = match[0]
         if token == "\n":
             line += 1
@@ -90,7 +90,7 @@ def _read(literal: Literal, text: str, start: int, commented: list[bool]) -> int
                 literal.groups.append(lists)
                 literal.is_nested = True
             if not stack:
-                if _REPEATED.match(text, match.end()):
+                if re.compile(_REPEATED).match(text, match.end()):
                     raise refusal(line, "a list is repeated with '*': write it out")
                 literal.last_line = line
                 return match.end()

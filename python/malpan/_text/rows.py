@@ -10,8 +10,8 @@ from .decode import clean_lines, refusal
 T = TypeVar("T")
 
 _PLAIN = re.compile(r"[0-9 ]*+")
-_ROW_BREAK = re.compile(r"(?<=[0-9]) */ *(?=[0-9]+[ ,])|(?:\\r)?\\n")
-_EMPTY_CELL = re.compile(r"""[0-9]"? *+([,;|\t])[ "]*+\1[,;|\s"]*+[0-9]""")
+_ROW_BREAK = r"(?<=[0-9]) */ *(?=[0-9]+[ ,])|(?:\\r)?\\n"
+_EMPTY_CELL = r"""[0-9]"? *+([,;|\t])[ "]*+\1[,;|\s"]*+[0-9]"""
 
 
 class Row:
@@ -82,14 +82,16 @@ class _Blocks:
         if _PLAIN.fullmatch(text):
             self.add(line, [lines.read_number(token, line) for token in text.split()])
             return
-        for part in _ROW_BREAK.split(text) if "\\n" in text or _is_slashed(text) else [text]:
+        for part in re.split(_ROW_BREAK, text) if "\\n" in text or _is_slashed(text) else [text]:
             tokens = lines.tokens_of(part)
             if not any(map(str.isalnum, part)) and tokens != ["→"]:
                 self.blanks += 1
             elif lines.is_heading(tokens):
                 self.start(tokens, line)
             else:
-                self.add(line, lines.numbers_of(tokens, line)).has_empty_cell = bool(_EMPTY_CELL.search(part))
+                self.add(line, lines.numbers_of(tokens, line)).has_empty_cell = bool(
+                    re.search(_EMPTY_CELL, part)
+                )
 
 
 def _is_slashed(text: str) -> bool:
