@@ -53,22 +53,18 @@ def print_growth() -> None:
     print(f"\nThe slowest of {len(tiny):,} 4x4 boards at 100 moves takes {duration(slowest)}.")
 
 
-def endless(side: int, moves: int, threads: int) -> Callable[[], object]:
+def search(side: int, moves: int, threads: int) -> Callable[[], object]:
     return partial(
         malpan.max_tile, full_boards(side, 1)[0], moves, timeout=10, threads=threads, progress=False
     )
 
 
 WORK: dict[str, Callable[[], object]] = {
-    "20x20, 5 moves": endless(20, 5, 2),
-    "20x20, 10 moves": endless(20, 10, 2),
-    "8x8, 100 moves, for 10 s": endless(8, 100, 2),
-    "20x20, 100 moves, for 10 s": endless(20, 100, 2),
-    "64x64, 100 moves, 64 threads, for 10 s": endless(64, 100, 64),
-    "`solve_yut`, 1,000 ones, 6 pieces": partial(malpan.solve_yut, [1] * 1000, pieces=6),
-    "`solve_yut`, 1,000 mixed dice, 6 pieces": partial(
-        malpan.solve_yut, [1, 2, 1, 3, 1, 1, 4, 2] * 125, pieces=6
-    ),
+    "20x20, 5 moves": search(20, 5, 2),
+    "20x20, 10 moves": search(20, 10, 2),
+    "20x20, 24 moves, stopped after 10 s": search(20, 24, 2),
+    "64x64, 100 moves, 64 threads, stopped after 10 s": search(64, 100, 64),
+    "`solve_yut`, 1,000 dice, 6 pieces": partial(malpan.solve_yut, [1, 2, 1, 3, 1, 1, 4, 2] * 125, pieces=6),
     "`yut_table`": malpan.yut_table,
 }
 

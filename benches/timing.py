@@ -13,8 +13,8 @@ T = TypeVar("T")
 TimedRun: TypeAlias = Callable[[], tuple[float, T]]
 """Returns the seconds that some work took, and its result."""
 
-MOST_ROUNDS = 15
-PATIENCE = 3.0
+MOST_ROUNDS = 100
+PATIENCE = 6.0
 
 
 def race(*runs: TimedRun[T]) -> list[tuple[float, T]]:
