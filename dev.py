@@ -59,7 +59,7 @@ def test(*pytest_arguments: str) -> None:
     build("test")
     if not pytest_arguments:
         run("cargo", "test", "--locked", "--quiet")
-    run(PYTHON, "-m", "pytest", *pytest_arguments)
+    run(PYTHON, "-m", "pytest", *(pytest_arguments or ("--numprocesses=auto", "--maxprocesses=4")))
 
 
 def lint() -> None:

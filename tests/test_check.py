@@ -46,7 +46,21 @@ def test_the_cases_can_run_out():
 
 
 def test_looking_ends_at_the_timeout():
-    assert malpan.check("yut", malpan.max_score, timeout=0).runs == 1
+    report = malpan.check("yut", malpan.max_score, timeout=0)
+    assert report.runs == 1
+    assert "before all 200 cases had run" in report.warnings[0]
+
+
+def test_an_interruption_keeps_the_failure_that_was_found():
+    answers = [0]
+
+    def solve(dice):
+        if not answers:
+            raise KeyboardInterrupt
+        return answers.pop()
+
+    with pytest.raises(KeyboardInterrupt, match="Wrong answer on case 1"):
+        malpan.check("yut", solve)
 
 
 @pytest.mark.parametrize(("answer", "got"), [(None, "None"), (True, "True"), ("190", "'190'"), (1.5, "1.5")])
@@ -71,6 +85,8 @@ def test_a_source_in_any_usual_encoding(tmp_path, encoding):
     [
         ("import sys; sys.stdin = open('input.txt')", "reads input.txt"),
         ("import sys; sys.stdout = open('output.txt', 'w')", "writes output.txt"),
+        ("print('주사위 입력: ', end='')", "prints more than the answer"),
+        ("print('#1', end=' ')", "prints more than the answer"),
         ("for step in range(150_000): print('디버그', step)", "prints more than the answer"),
     ],
 )
@@ -91,8 +107,11 @@ def test_a_program_imports_its_neighbours(tmp_path):
         ("print(", "compile-error", "SyntaxError"),
         ("print(1 // 0)", "runtime-error", "ZeroDivisionError"),
         (f"{RIGHT}raise SystemExit(7)", "runtime-error", "exit status 7"),
-        ("while True: pass", "time-limit", "past the time limit"),
+        ("while True: pass", "time-limit", "stopped after 0.5 s"),
         ("while True: print('x' * 99999)", "output-limit", "past the output limit"),
+        ("open('17825.txt')", "runtime-error", "looks for a file"),
+        ("print(190)", "wrong-answer", "one answer to every input"),
+        ("print(1, 190)", "wrong-answer", "got       1 190"),
         ("pass", "wrong-answer", "(no output)"),
         ("print('\\x1b[2J<b>')", "wrong-answer", "\\x1b[2J<b>"),
     ],

@@ -152,7 +152,9 @@ def test_a_test_set_honours_the_rules_and_the_seed(tmp_path):
     for name in (f"{number:02}" for number in range(1, 51)):
         (dice,) = malpan.parse_yut(files[f"{name}.in"], dice_count=8)
         assert files[f"{name}.out"] == f"{reference.max_score(dice, 3)}\n"
-    assert "thirties-block" in files["README.md"].split("No case")[0]
+    assert "thirties-block" in files["README"].split("No case")[0]
+    # `oj test` takes every name with a dot for a part of a case.
+    assert {name.partition(".")[2] for name in files} == {"in", "out", ""}
 
 
 def test_a_test_set_never_overwrites(tmp_path):

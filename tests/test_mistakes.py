@@ -85,6 +85,21 @@ def test_a_wrong_arrow_in_the_track_is_pointed_to(monkeypatch):
     assert "the red one from 24' leads to 30'. It should lead to 25" in report.explanation
 
 
+@pytest.mark.parametrize(
+    ("puzzle", "program", "told"),
+    [
+        ("yut", partial(malpan.max_score, pieces=3), "One of the pieces is never moved"),
+        ("yut", wrong.turns_when_passing, "when it only passes over"),
+        ("2048", partial(wrong.tiles, allowed=lambda last, way, *_: way != "right"), "right is never played"),
+        ("2048", wrong.reads_greatest_row, "max(max(board))"),
+    ],
+)
+def test_a_common_slip_is_explained(puzzle, program, told):
+    report = malpan.check(puzzle, program)
+    assert report.mistake is None
+    assert told in report.explanation
+
+
 def test_a_slip_in_one_direction_is_not_taken_for_the_known_mistake():
     def slide(board, way):
         return wrong.move(board, way, wrong.merge_twice if way == "down" else reference.slide_row)
@@ -102,7 +117,6 @@ def test_a_slip_in_one_direction_is_not_taken_for_the_known_mistake():
         ("2048", partial(wrong.tiles, moves=4, slide=partial(wrong.move, rule=wrong.merge_twice))),
         ("2048", lambda board: malpan.max_tile(board, 5 if len(board) > 9 else 4)),
         ("yut", lambda dice: malpan.max_score(dice[:-1])),
-        ("yut", lambda dice: malpan.max_score(dice, pieces=3)),
     ],
 )
 def test_other_bugs_are_found_but_not_diagnosed(puzzle, program):

@@ -95,6 +95,8 @@ def test_players_on_one_page_step_by_themselves(browser):
     assert shown(first) == ["2", "2", "4", "16", "8", "start"]
     first.get_by_text("Next").click()
     assert shown(first) == ["4", "4", "16", "8", "1. right, 1 merge"]
+    page.mouse.click(0, 0)
+    first.locator("svg").click()
     for _ in range(5):
         page.keyboard.press("ArrowRight")
     assert shown(first) == ["16", "16", "3. down, 1 merge"]

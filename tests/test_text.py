@@ -104,3 +104,8 @@ def test_the_readers_return_legal_cases_or_raise_input_error(text):
         games = malpan.parse_yut(text, dice_count=2)
         assert {len(dice) for dice in games} == {2}
         assert {face for dice in games for face in dice} <= {1, 2, 3, 4, 5}
+
+
+def test_a_bare_grid_that_is_not_square_comes_with_a_warning():
+    with pytest.warns(UserWarning, match="line 1: this board is not square"):
+        assert malpan.parse_2048("2 0 4\n0 2 8") == [[[2, 0, 4], [0, 2, 8]]]

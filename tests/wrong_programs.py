@@ -26,14 +26,16 @@ def pair_then_slide(row):
     return row
 
 
-def move(board, way, rule=reference.slide_row):
-    def slide_row(row):
-        tiles = list(filter(None, rule(list(row))))
-        return tiles + [0] * (len(row) - len(tiles))
+@cache
+def slide_row(row, rule):
+    tiles = tuple(filter(None, rule(list(row))))
+    return tiles + (0,) * (len(row) - len(tiles))
 
+
+def move(board, way, rule=reference.slide_row):
     rows = list(zip(*board, strict=True)) if way in ("up", "down") else board
     step = 1 if way in ("left", "up") else -1
-    rows = [slide_row(row[::step])[::step] for row in rows]
+    rows = [slide_row(tuple(row[::step]), rule)[::step] for row in rows]
     return frozen(zip(*rows, strict=True) if way in ("up", "down") else rows)
 
 
@@ -107,6 +109,13 @@ def prunes_by_depth_best(board):
     return max(best)
 
 
+def reads_greatest_row(board):
+    boards = {frozen(board)}
+    for _ in range(5):
+        boards = {move(board, way) for board in boards for way in ORDER}
+    return max(max(max(board)) for board in boards)
+
+
 def vertical(way):
     return way in ("up", "down")
 
@@ -161,6 +170,14 @@ def yut(
         return max((gain + best(turn + 1, after, marked) for gain, after, marked in options), default=0)
 
     return best(0, (("start", ""),) * 4, frozenset())
+
+
+def turns_when_passing(dice):
+    @cache
+    def target(square, die):
+        return square if die == 0 or square == "goal" else target(reference.target(square, 1), die - 1)
+
+    return yut(dice, target=target)
 
 
 YUT = {

@@ -2,8 +2,8 @@
 
 import os
 import time
-from collections.abc import Callable, Sequence
-from contextlib import closing
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from itertools import islice
 from typing import Any, TypeAlias
 
@@ -22,6 +22,8 @@ from .trials import Trial, Trials
 Solution: TypeAlias = str | os.PathLike[str] | Sequence[str | os.PathLike[str]] | Callable[[Any], object]
 
 MOST_RUNS = 1_000_000
+_HALFWAY_RUNS = 50
+"""About half the runs that explaining takes, for the bar."""
 _EXPLAINING_SECONDS = 60
 """No further run starts once the diagnosis, or the shrinking, has taken this long."""
 
@@ -82,31 +84,53 @@ def check_puzzle(
     if _native.check_seconds("time_limit", time_limit) == 0:
         raise InputError("the time limit is 0, but a run needs some time")
     try:
-        with closing(Bar("Checking")) as bar, prepare(solution, puzzle, float(time_limit)) as program:
-            trials = Trials(program, bar.update if progress else lambda _: None)
-            return _examine(puzzle, trials, runs, timeout, seed)
+        with prepare(solution, puzzle, float(time_limit)) as program:
+            return _examine(puzzle, Trials(program), runs, timeout, seed, progress)
     except CompileError as error:
         return Report(verdict="compile-error", runs=0, seed=seed, error_output=str(error))
 
 
-def _examine(puzzle: Puzzle[Any], trials: Trials, runs: int, timeout: float, seed: int) -> Report:
-    tried, failure, began = 0, None, time.monotonic()
-    stream = examples(puzzle, seed)
-    with closing(trials.run(islice(stream, runs), timeout)) as results:
-        for trial in results:
-            tried += 1
-            trials.share = 0.8 * max(tried / runs, (time.monotonic() - began) / max(timeout, 1))
-            if trial.verdict != "passed":
-                failure = trial
-                break
-    if failure is None:
-        return Report(verdict="passed", runs=tried, seed=seed, warnings=trials.warnings())
+@contextmanager
+def _showing(label: str, share: Callable[[], float], trials: Trials, progress: bool) -> Iterator[None]:
+    with closing(Bar(label)) as bar:
+        if progress:
+            trials.show_progress = lambda: bar.update(share())
+        yield
 
-    trials.share = 0.8
-    diagnosis = Diagnosis(puzzle, trials, seed)
-    suspect = diagnosis.confirm(stream, _EXPLAINING_SECONDS) if failure.verdict == "wrong-answer" else None
-    trials.share = 0.9
-    failure = shrink(puzzle, trials, failure, suspect, stream, _EXPLAINING_SECONDS)
+
+def _examine(
+    puzzle: Puzzle[Any], trials: Trials, runs: int, timeout: float, seed: int, progress: bool
+) -> Report:
+    stream, began = examples(puzzle, seed), time.monotonic()
+
+    def looked() -> float:
+        return max(len(trials.seen) / runs, (time.monotonic() - began) / max(timeout, 1))
+
+    with (
+        _showing("Checking", looked, trials, progress),
+        closing(trials.run(islice(stream, runs), timeout)) as results,
+    ):
+        failure = next((trial for trial in results if trial.verdict != "passed"), None)
+    tried = len(trials.seen)
+    if failure is None:
+        ran_out = tried < runs and time.monotonic() - began > timeout
+        late = [f"The --timeout of {timeout:g} s ended the check before all {runs} cases had run."] * ran_out
+        return Report(verdict="passed", runs=tried, seed=seed, warnings=(*trials.warnings(), *late))
+
+    def explained() -> float:
+        return 1 - _HALFWAY_RUNS / (_HALFWAY_RUNS + len(trials.seen) - tried)
+
+    try:
+        with _showing(f"Case {tried} fails. Explaining it", explained, trials, progress):
+            diagnosis = Diagnosis(puzzle, trials, seed)
+            is_wrong = failure.verdict == "wrong-answer"
+            suspect = diagnosis.confirm(stream, _EXPLAINING_SECONDS) if is_wrong else None
+            failure = shrink(puzzle, trials, failure.verdict, suspect, stream, _EXPLAINING_SECONDS)
+    except KeyboardInterrupt as interruption:
+        # The failure may have taken long to find.
+        found = trials.smallest(failure.verdict)
+        interruption.add_note(f"Interrupted.\n\n{_failure_report(puzzle, found, None, tried, seed, ())}")
+        raise
     if suspect is not None and not diagnosis.still_fits(suspect):
         suspect = None
     return _failure_report(puzzle, failure, suspect, tried, seed, trials.warnings())

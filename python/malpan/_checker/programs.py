@@ -3,6 +3,7 @@
 import contextlib
 import operator
 import os
+import re
 import tempfile
 import threading
 import traceback
@@ -24,9 +25,10 @@ _TAIL_LINES = 12
 _LONGEST_ANSWER = 200
 
 _READS_FILE = "The program reads input.txt. The judge only gives it standard input."
+_MISSES_FILE = "The program looks for a file. The judge only gives it standard input."
 _WRITES_FILE = "The program writes output.txt. The judge only reads its standard output."
 _PRINTS_MORE = (
-    "The program prints more than the answer. Its last line was used, but the judge would reject it."
+    "The program prints more than the answer. Only the end counted here, but the judge would reject it."
 )
 
 
@@ -116,19 +118,22 @@ class _Process(Program):
                 output = _tail(stack.enter_context(written.open("rb")))
                 warnings.append(_WRITES_FILE)
             errors = _tail(stderr).replace(f"{folder}{os.sep}", "")
-            return _outcome(ended, output, errors, warnings), stdin.tell() > 0
+            return _outcome(ended, output, errors, warnings, self._time_limit), stdin.tell() > 0
 
 
-def _outcome(ended: process.Ended, output: str, errors: str, warnings: list[str]) -> Outcome:
-    if ended.how == "time-limit" or ended.how == "output-limit":
-        return Outcome(ended.how)
+def _outcome(ended: process.Ended, output: str, errors: str, warnings: list[str], seconds: float) -> Outcome:
+    if ended.how == "time-limit":
+        return Outcome(ended.how, error_output=f"[stopped after {seconds:g} s, the --time-limit]")
+    if ended.how == "output-limit":
+        return Outcome(ended.how, error_output=f"[stopped after {process.OUTPUT_LIMIT >> 20} MiB of output]")
     if ended != process.Ended("exited"):
-        ending = f"[{process.describe(ended)}]"
-        return Outcome("runtime-error", error_output=f"{_last_lines(errors)}\n{ending}".lstrip("\n"))
+        told = f"{_last_lines(errors)}\n[{process.describe(ended)}]".lstrip("\n")
+        return Outcome("runtime-error", None, told, (_MISSES_FILE,) * ("FileNotFound" in errors))
+    # A prompt or a label may stand before the answer, as in "N: 16" or "#1 16".
     *others, last = output.split("\n")
-    return Outcome(
-        answer=last.strip()[-_LONGEST_ANSWER:], warnings=(*warnings, *[_PRINTS_MORE] * bool(others))
-    )
+    labelled = re.fullmatch(r"(?:.*[:=] ?|.*[^\W\d] |#\d+ )([0-9]+)", last.strip()[-_LONGEST_ANSWER:])
+    answer = labelled[1] if labelled else last.strip()[-_LONGEST_ANSWER:]
+    return Outcome(answer=answer, warnings=(*warnings, *[_PRINTS_MORE] * bool(others or labelled)))
 
 
 def _tail(file: IO[bytes]) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass, field, fields
@@ -49,9 +50,9 @@ class Report:
     explanation: str | None = field(default=None, repr=False)
     """What goes wrong and at which move. A slip that has no name may have one too."""
     error_output: str | None = field(default=None, repr=False)
-    """The end of what a crash printed, or the start of what the compiler said."""
+    """The end of what a crash printed, the limit that a run met, or what the compiler said."""
     warnings: tuple[str, ...] = ()
-    """Habits that the check put up with and the judge would not."""
+    """Habits that the judge would not put up with, and doubts about the check."""
     game: Game2048 | GameYut | None = field(default=None, repr=False)
     """The best play on `input`."""
 
@@ -60,6 +61,11 @@ class Report:
 
     def _json(self) -> dict[str, object]:
         return {item.name: getattr(self, item.name) for item in fields(self) if item.name != "game"}
+
+    @property
+    def _play(self) -> Game2048 | GameYut | None:
+        """The best play only helps with a wrong answer."""
+        return self.game if self.verdict == "wrong-answer" else None
 
     def _headline(self) -> str:
         if self.verdict == "passed":
@@ -82,9 +88,11 @@ class Report:
             like = f"the known mistake {self.mistake}" if self.mistake else "a program with this slip"
             yield f"It behaves like {like}. {rule}", True
             yield from ((part, index == 0) for index, part in enumerate(moment))
+        elif self.verdict == "wrong-answer":
+            yield "No known mistake was recognised.", True
         yield from ((f"Warning: {warning}", True) for warning in self.warnings)
-        if self.game is not None:
-            yield "The best play:" if self.game.moves else "No play improves on the start:", True
+        if self._play is not None:
+            yield "The best play:" if self._play.moves else "No play improves on the start:", True
 
     def _text(self, width: int) -> Text:
         from rich.text import Text
@@ -96,10 +104,12 @@ class Report:
             parts.append(
                 Text("".join(c if c.isprintable() or c in "\n\t" else repr(c)[1:-1] for c in wrapped))
             )
-        return Text("\n\n").join(parts + ([self.game._text(width)] if self.game else []))
+        return Text("\n\n").join(parts + ([self._play._text(width)] if self._play else []))
 
     def _repr_html_(self) -> str:
-        parts = [f"<p><strong>{escape(self._headline())}</strong></p>"]
+        spaced = 'style="margin:0 0 1em"'
+        parts = [f"<p {spaced}><strong>{escape(self._headline())}</strong></p>"]
         for text, is_prose in self._paragraphs():
-            parts.append(f"<p>{escape(text)}</p>" if is_prose else f"<pre>{escape(text)}</pre>")
-        return f"<div>{''.join(parts)}{self.game._repr_html_() if self.game else ''}</div>"
+            prose = re.sub("`(.+?)`", r'<code style="white-space:nowrap">\1</code>', escape(text))
+            parts.append(f"<p {spaced}>{prose}</p>" if is_prose else f"<pre {spaced}>{escape(text)}</pre>")
+        return f"<div>{''.join(parts)}{self._play._repr_html_() if self._play else ''}</div>"

@@ -9,14 +9,15 @@ from typing import Any
 from .._puzzles.base import Puzzle
 from .._types import Flat
 from .cases import Example, solved
+from .report import Verdict
 from .trials import Trial, Trials
 
 _MOST_RUNS = 400
 _MOST_TIME_LIMITS = 3
 """Each of these costs the whole limit, so few are waited for."""
 _WITNESSES = 48
-_SMALL = 16
-"""A case of more numbers than this is hard to follow by hand."""
+_TINY, _SMALL = 10, 16
+"""Cases of up to this many numbers are easy to follow by hand, and possible."""
 
 
 class _Shrinker:
@@ -67,14 +68,13 @@ class _Shrinker:
 def shrink(
     puzzle: Puzzle[Any],
     trials: Trials,
-    failure: Trial,
+    verdict: Verdict,
     suspect: int | None,
     untried: Iterator[Example],
     seconds: float,
 ) -> Trial:
     """A known `suspect` saves the runs on which it would be right."""
-    alike = [trial for trial in trials.seen.values() if trial.verdict == failure.verdict]
-    smallest = min(alike, key=lambda trial: len(trial.example.case))
+    smallest = trials.smallest(verdict)
     shrinker = _Shrinker(puzzle, trials, smallest, suspect, seconds)
     if suspect is not None:
         # The model can try thousands of cases in the time of one run.
@@ -82,9 +82,11 @@ def shrink(
         smaller = (solved(puzzle, case) for case in found if len(case) < len(smallest.example.case))
         shrinker.adopt_first(smaller, _MOST_RUNS - 4)
     shrinker.descend(_MOST_RUNS // 4)
-    if len(shrinker.best.example.case) > _SMALL:
+    if (size := len(shrinker.best.example.case)) > _TINY:
         # It may be a dead end, while the same bug shows on some quite different small case.
-        small = (example for example in islice(untried, _MOST_RUNS) if len(example.case) <= _SMALL)
+        small = (
+            example for example in islice(untried, _MOST_RUNS) if len(example.case) <= min(_SMALL, size - 1)
+        )
         shrinker.adopt_first(small, _MOST_RUNS // 3)
     shrinker.descend(_MOST_RUNS)
     return shrinker.best

@@ -25,19 +25,28 @@ class Trial(NamedTuple):
 
 
 class Trials:
-    def __init__(self, program: Program, show_progress: Callable[[float], None]) -> None:
-        self._program, self._show_progress = program, show_progress
-        self.share = 0.0
-        """How far the check has come."""
+    def __init__(self, program: Program) -> None:
+        self._program = program
+        self.show_progress: Callable[[], None] = lambda: None
         self.seen: dict[Flat, Trial] = {}
         """The trials that were handed over. They do not depend on the number of cores."""
         self._ahead: dict[Flat, Outcome] = {}
         """Runs that ended before anyone asked for their result."""
 
+    def smallest(self, verdict: Verdict) -> Trial:
+        """The latest of the smallest trials with this verdict."""
+        alike = [trial for trial in reversed(self.seen.values()) if trial.verdict == verdict]
+        return min(alike, key=lambda trial: len(trial.example.case))
+
     def warnings(self) -> tuple[str, ...]:
-        return tuple(
-            dict.fromkeys(warning for trial in self.seen.values() for warning in trial.outcome.warnings)
-        )
+        trials = self.seen.values()
+        found = [warning for trial in trials for warning in trial.outcome.warnings]
+        answers = {trial.outcome.answer for trial in trials}
+        if len({trial.example.answer for trial in trials}) > 1 == len(answers) and all(answers):
+            found.append(
+                "The program gave one answer to every input. Does it read the input that it is given?"
+            )
+        return tuple(dict.fromkeys(found))
 
     def run(self, examples: Iterable[Example], seconds: float) -> Generator[Trial, None, None]:
         """After `seconds` no run starts, the first excepted. Closing this ends those under way."""
@@ -72,11 +81,11 @@ class Trials:
     def _collect(self, example: Example, future: Future[Outcome]) -> Trial:
         # Short waits let Ctrl-C through on Windows too.
         while not wait([future], 0.05).done:
-            self._show_progress(self.share)
+            self.show_progress()
         return self._record(example, future.result())
 
     def _record(self, example: Example, outcome: Outcome) -> Trial:
-        self._show_progress(self.share)
+        self.show_progress()
         self._ahead.pop(example.case, None)
         trial = self.seen[example.case] = Trial(example, outcome)
         return trial

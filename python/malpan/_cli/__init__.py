@@ -52,6 +52,8 @@ def main() -> int:
             return BAD_INPUT
         # The reader has seen enough. Without this, Python would try to flush again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    except KeyboardInterrupt:
+    except KeyboardInterrupt as error:
+        for note in getattr(error, "__notes__", []):
+            tell(note)
         return INTERRUPTED
     return status

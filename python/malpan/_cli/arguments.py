@@ -118,7 +118,7 @@ def parse(words: list[str]) -> tuple[str, argparse.Namespace]:
     check.add_argument("--json", action="store_true", help="print the report as one object")
 
     tests = _add_command(commands, "tests", "write a test set that catches wrong programs", _TESTS)
-    tests.add_argument("folder", metavar="DIR", help="where NAME.in, NAME.out and README.md go")
+    tests.add_argument("folder", metavar="DIR", help="where NAME.in, NAME.out and a README go")
     tests.add_argument(
         "--count", type=_whole_number(1, MOST_CASES), default=50, metavar="N", help="cases (50)"
     )

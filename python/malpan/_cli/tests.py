@@ -12,7 +12,8 @@ from .._checker.cases import Example, examples
 from .._errors import InputError
 from .._puzzles.base import Puzzle
 
-_TABLE = "README.md"
+_TABLE = "README"
+"""online-judge-tools refuses a folder with any file that has another extension than a case."""
 
 
 def _exposed(puzzle: Puzzle[Any], example: Example) -> list[str]:

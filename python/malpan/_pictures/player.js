@@ -16,7 +16,7 @@ const play = (name, film) => {
   // The same game may be on the page twice. Each copy's script takes those that are not yet playing.
   for (const root of document.querySelectorAll(`.${name}:not([data-move])`)) {
     const look = "font:inherit;color:inherit;background:none;border:1px solid;border-radius:6px;padding:3px 10px";
-    root.style.cssText = `width:${outerWidth}px;max-width:100%;font:14px sans-serif`;
+    root.style.cssText = `width:${outerWidth}px;max-width:100%;font:14px sans-serif;outline:none`;
     root.innerHTML = `<svg viewBox="0 0 ${outerWidth} ${outerHeight}" role="img" ${film.font}
         style="display:block;width:100%"><rect width="100%" height="100%" rx="10" fill="${film.paper}"/>
         <text x="50%" y="28" font-size="16" fill="#3b3630"></text>
@@ -44,6 +44,7 @@ const play = (name, film) => {
     back.onclick = () => step(-1);
     next.onclick = () => step(1);
     slider.oninput = () => show(Number(slider.value));
+    root.tabIndex = -1; // A click on the picture gives it the arrow keys.
     root.onkeydown = (event) => {
       const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
       if (by) {

@@ -62,7 +62,7 @@ class Tiles(Puzzle[Board]):
         elif len(line) > self._moves:
             sentence = f"Such a program goes on to {move}, past the limit:"
         else:
-            sentence = f"Such a program does not follow up {move}:"
+            sentence = f"Such a program gives up on the best play at its move {len(line)}, {line[-1]}:"
         return f"{sentence}\n\n{boards_text(shown, 80).plain}"
 
 
@@ -101,7 +101,8 @@ def _simpler(case: Flat) -> Iterator[Iterable[Flat]]:
         ]
         places = [{corner, corner + step} for corner, *steps in corners for step in (0, *steps)]
         yield (tuple(2 * (index in filled) for index in range(len(case))) for filled in places)
-    yield [tuple(value * 2 // tiles[0] for value in case)]
+    renumbered = {tile: 2 << rank for rank, tile in enumerate(tiles)}
+    yield [tuple(renumbered.get(value, 0) for value in case), tuple(value * 2 // tiles[0] for value in case)]
     yield (tuple(value * (value > tile) for value in case) for tile in reversed(tiles))
     filled = [index for index, value in enumerate(case) if value]
     chunk = len(filled)

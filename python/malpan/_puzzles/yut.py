@@ -54,7 +54,7 @@ class Yut(Puzzle[list[int]]):
         earlier = play_yut(case, line[:-1], pieces=self._pieces).turns
         squares = dict.fromkeys(range(self._pieces), "start") | {turn.piece: turn.target for turn in earlier}
         piece, die = line[-1], case[len(line) - 1]
-        standing = ", ".join(f"{number} on {square}" for number, square in squares.items())
+        standing = ", ".join(f"piece {number} on {square}" for number, square in squares.items())
         try:
             turn = play_yut(case, line, pieces=self._pieces).turns[-1]
             rule = f"it goes to {turn.target} and scores {turn.points}"
@@ -67,6 +67,6 @@ class Yut(Puzzle[list[int]]):
         else:
             yours = f"puts it on {instead[0]} and scores {instead[1]}"
         return (
-            f"It matters at move {len(line)}, with pieces {standing}, when piece {piece} takes the {die}. "
+            f"It matters at move {len(line)}. Before it: {standing}. Piece {piece} takes the {die}. "
             f"By the rules {rule}. Such a program {yours}."
         )

@@ -4,6 +4,8 @@ Bytes become clean lines (`decode`), lines become blocks of rows (`rows`, with `
 and blocks become cases (`boards`, `dice`).
 """
 
+import warnings
+
 from .. import _native
 from .._types import Board
 from . import boards, dice
@@ -15,10 +17,16 @@ def parse_2048(text: str | bytes) -> list[Board]:
     >>> parse_2048("int board[2][2] = {{4, 4}, {0, 8}};  // answer: 16")
     [[[4, 4], [0, 8]]]
 
+    A bare grid that is not square may have lost a row, so it comes with a `UserWarning`.
+
     Raises:
         InputError: The text is damaged, ambiguous, over 16 MiB, or holds no board. It names the line.
     """
-    return [case.value for case in boards.read(text)]
+    cases = boards.read(text)
+    for case in cases:
+        if case.doubt:
+            warnings.warn(f"line {case.line}: {case.doubt}", stacklevel=2)
+    return [case.value for case in cases]
 
 
 def parse_yut(text: str | bytes, *, dice_count: int = 10) -> list[list[int]]:

@@ -109,13 +109,19 @@ def _bare_boards(block: Block) -> Iterator[Case[Board]]:
     if holed := next((row for row in rows if row.has_empty_cell), None):
         raise refusal(holed.line, "a cell is left blank: write 0 for an empty one")
     pieces = paragraphs(rows)
+    match block.heading:
+        case ["n" | "N", "=" | ":", stated] if is_number(stated) and stated != str(len(pieces[0])):
+            cause = f"the size is {quoted(stated)}, but the board below has {counted(len(pieces[0]), 'row')}"
+            raise refusal(block.heading_line, cause)
     if all(len(row.numbers) == len(piece) > 1 for piece in pieces for row in piece):
         yield from map(_grid, pieces)
         return
     height, width = len(rows), len(rows[0].numbers)
-    if height == 1 and 1 <= (size := rows[0].numbers[0]) <= _native.MAX_SIDE:
+    if height == 1:
+        size = rows[0].numbers[0]
         cause = f"a size of {size} needs {size**2} cells after it, but there are {width - 1}"
-        raise _damaged_neighbour(block) or refusal(rows[0].line, f"{cause}. A board of one row goes in [[ ]]")
+        cause = cause if 1 <= size <= _native.MAX_SIDE else "a lone row is no board"
+        raise _damaged_neighbour(block) or refusal(rows[0].line, f"{cause}. {_USE_BRACKETS}")
     case = _grid(rows)
     if height != width:
         if damage := _damaged_neighbour(block):

@@ -115,6 +115,13 @@ fn add_slips(all: &mut Catalogue<Fault>) {
         "The gaps that merges leave stay open. They close in the same move: `2 2 4` slides left to `4 4 0`.";
     all.slip(one_pair, everywhere(Slip::OnePairOnly));
     all.slip(gaps, everywhere(Slip::LeavesGaps));
+    for at_the_end in [true, false] {
+        all.slip(
+            "Only one row is searched for the largest tile. `max(max(board))` picks the row that sorts last: \
+             write `max(map(max, board))`.",
+            Fault::ReadsGreatestRow { at_the_end },
+        );
+    }
     all.probes([Slip::FlagLingers, Slip::MergesPastOthers].map(everywhere));
     for direction in Direction::ALL {
         let only = |slip| Fault::Slides(slip, Some(direction), 1);
@@ -128,6 +135,10 @@ fn add_slips(all: &mut Catalogue<Fault>) {
         ] {
             all.slip(format!("Only the move {} is wrong. {explanation}", direction.name()), only(slip));
         }
+        all.slip(
+            format!("The move {} is never played. All four directions must be tried.", direction.name()),
+            skips(move |line| matches!(line, [.., last] if last.direction == direction)),
+        );
         all.probes([Slip::FlagLingers, Slip::MergesPastOthers, Slip::NeverMerges].map(only));
     }
 }

@@ -73,6 +73,9 @@ impl Tiles {
     /// Where a suspect goes wrong on a case that exposes it, if one move is to blame.
     pub fn moment(&self, case: &Case, suspect: usize, budget: &Budget) -> Option<Moment> {
         let (board, fault, mut effort) = (board(case)?, &self.catalogue.models[suspect], Effort::JOB);
+        if matches!(fault, Fault::ReadsGreatestRow { .. }) {
+            return None;
+        }
         let mut line = tiles::shortest_line(&board, self.moves, budget).ok()?;
         let boards_of = |line: &[Direction]| {
             let mut boards = vec![board.clone()];

@@ -32,6 +32,10 @@ pub(super) enum Fault {
     NeedsAllMoves,
     /// The cells along this wall are never read.
     Overlooks(Direction),
+    /// Reads only the row that sorts last, on every board or only after the last move.
+    ReadsGreatestRow {
+        at_the_end: bool,
+    },
     /// Takes the first move with the most merges, or the one that leaves the largest tile.
     Greedy {
         order: Order,
@@ -206,6 +210,8 @@ impl<'run> Solver<'run> {
         let tile = match self.fault {
             Fault::CountsOnlyMerges => made,
             Fault::NeedsAllMoves if depth < self.moves => Tile::EMPTY,
+            Fault::ReadsGreatestRow { at_the_end: true } if depth < self.moves => Tile::EMPTY,
+            Fault::ReadsGreatestRow { .. } => cells.chunks(cells.len().isqrt()).max().map_or(top, largest),
             Fault::Overlooks(wall) => {
                 let side = cells.len().isqrt();
                 wall.lines(side, side)

@@ -36,6 +36,11 @@ fn stuck_or_not(model: impl Fn() -> Model) -> [Model; 2] {
     [model(), Model { needs_every_die: true, ..model() }]
 }
 
+/// A program may or may not count the moving piece, on its old square, among those in the way.
+fn itself_or_not(model: impl Fn() -> Model) -> [Model; 2] {
+    [model(), Model { blocks_itself: true, ..model() }]
+}
+
 pub(super) fn catalogue() -> Catalogue<Model> {
     let mut all = Catalogue::new();
     add_known_mistakes(&mut all);
@@ -51,12 +56,12 @@ fn add_known_mistakes(all: &mut Catalogue<Model>) {
         "squares-known-by-points",
         "Two pieces block each other whenever their squares show the same points. \
          16, 22, 24, 26, 28 and 30 each name two different squares, one on the ring and one inside.",
-        [Model::also_blocking(are_twins)],
+        itself_or_not(|| Model::also_blocking(are_twins)),
     );
     all.known(
         "thirties-block",
         "The two squares worth 30 block each other. The blue 30 on the ring and the 30 after the centre are different squares.",
-        [Model::also_blocking(|a, b| are_twins(a, b) && a.square.points() == 30)],
+        itself_or_not(|| Model::also_blocking(|a, b| are_twins(a, b) && a.square.points() == 30)),
     );
     all.known(
         "blocked-move-passes",
@@ -76,7 +81,7 @@ fn add_known_mistakes(all: &mut Catalogue<Model>) {
     all.known(
         "inner-thirty-is-blue",
         "A piece on the inner 30 turns as if it stood on the blue one. Only the 30 on the ring is blue: the inner one leads on to 35.",
-        [false, true].map(|blocks_itself| Model { blocks_itself, ..Model::with_arrows(|from, is_first| (from == inner_thirty && is_first).then_some(inner_28)) }),
+        itself_or_not(|| Model::with_arrows(|from, is_first| (from == inner_thirty && is_first).then_some(inner_28))),
     );
     all.known(
         "goal-blocks",
@@ -112,6 +117,10 @@ fn add_slips(all: &mut Catalogue<Model>) {
         "A piece cannot pass over another. Only the square where its move ends has to be free.",
         Model { cannot_jump: true, ..Model::fair() },
     );
+    all.slip(
+        "One of the pieces is never moved. Every piece may take any die, so check the loop over them.",
+        Model { extra_pieces: -1, ..Model::default() },
+    );
     for shared in scoring_squares() {
         let explanation =
             format!("Two pieces can stand on {} at once. No square but the goal holds two.", shared.label());
@@ -139,10 +148,10 @@ fn add_probes(all: &mut Catalogue<Model>) {
         }
     }
     all.probes((0..4).map(|piece| Model { never_blocks: Some(piece), ..Model::default() }));
-    all.probes([-1, 1].map(|extra_pieces| Model { extra_pieces, ..Model::default() }));
+    all.probes([Model { extra_pieces: 1, ..Model::default() }]);
     let routes = ["start", "10", "20", "30"].map(square);
     all.probes(
-        routes[1..].iter().map(|&blue| Model::with_arrows(|from, _| from.blue().filter(|_| from == blue))),
+        routes[2..].iter().map(|&blue| Model::with_arrows(|from, _| from.blue().filter(|_| from == blue))),
     );
     for meeting in ["25", "30'", "35", "40"].map(square) {
         let ways = &routes[usize::from(meeting.points() != 40)..];
@@ -178,7 +187,9 @@ fn add_typos(all: &mut Catalogue<Model>) {
     for from in Square::all().filter(|&square| square != Square::GOAL) {
         for (colour, right) in [("red", Some(from.red())), ("blue", from.blue())] {
             let Some(right) = right else { continue };
-            for to in Square::all().filter(|&to| to != right) {
+            // No answer tells this typo from turning at every blue square: nothing gets past the first.
+            let always_turns = |to| from.label() == "10" && from.blue() == Some(to);
+            for to in Square::all().filter(|&to| to != right && !always_turns(to)) {
                 let [from_label, to_label, right_label] = [from, to, right].map(Square::label);
                 let explanation = format!(
                     "One arrow in the track is wrong: the {colour} one from {from_label} leads to {to_label}. It should lead to {right_label}."

@@ -25,7 +25,7 @@ pub(super) struct Model {
     pub blocked_move_passes: bool,
     pub finished_piece_passes: bool,
     pub cannot_jump: bool,
-    /// Where a wrong track lets a move end on its own origin, the piece is in its own way.
+    /// A piece is in its own way if its move ends where the program believes it stands.
     pub blocks_itself: bool,
     /// A play that gets stuck does not count.
     pub needs_every_die: bool,
