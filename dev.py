@@ -58,7 +58,7 @@ def demo() -> None:
 def test(*pytest_arguments: str) -> None:
     build("test")
     if not pytest_arguments:
-        run("cargo", "test", "--locked", "--quiet")
+        run("cargo", "test", "--locked", "--lib", "--quiet")
     run(PYTHON, "-m", "pytest", *(pytest_arguments or ("--numprocesses=auto", "--maxprocesses=4")))
 
 

@@ -1,7 +1,8 @@
 """The cases to try, in order: those for the known mistakes, those for other bugs, then a random stream."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from .._puzzles.base import Puzzle
@@ -21,10 +22,18 @@ def solved(puzzle: Puzzle[Any], case: Flat) -> Example:
     return Example(case, puzzle.answer(puzzle.unflatten(case)))
 
 
-def _batches(puzzle: Puzzle[Any], seed: int) -> Iterator[list[list[int]]]:
+@lru_cache(maxsize=16)
+def _chosen(puzzle: Puzzle[Any], seed: int, earlier: tuple[Flat, ...] | None) -> tuple[Flat, ...]:
+    """Choosing takes a second, and in a notebook one check follows another."""
+    is_first = earlier is None
+    count = _FOR_KNOWN_MISTAKES if is_first else _FOR_OTHER_BUGS
+    return tuple(map(tuple, puzzle.models.choose(is_first, earlier or (), count, seed)))
+
+
+def _batches(puzzle: Puzzle[Any], seed: int) -> Iterator[Iterable[Sequence[int]]]:
     seeds = random.Random(seed)
-    yield (first := puzzle.models.choose(True, [], _FOR_KNOWN_MISTAKES, seeds.getrandbits(63)))
-    yield puzzle.models.choose(False, first, _FOR_OTHER_BUGS, seeds.getrandbits(63))
+    yield (first := _chosen(puzzle, seeds.getrandbits(63), None))
+    yield _chosen(puzzle, seeds.getrandbits(63), first)
     while True:
         yield puzzle.models.random_cases(_RANDOM_AT_ONCE, seeds.getrandbits(63))
 

@@ -20,6 +20,13 @@ class Puzzle(ABC, Generic[Input]):
     options: dict[str, int]
     """The options that apply to it, by their names in Python."""
     title: str
+    """It states the options, and so tells any two puzzles apart."""
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Puzzle) and self.title == other.title
+
+    def __hash__(self) -> int:
+        return hash(self.title)
 
     @abstractmethod
     def read(self, text: bytes) -> list[Case[Input]]: ...
