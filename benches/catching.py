@@ -124,9 +124,10 @@ def main() -> None:
         f"Explained as a slip: {sum(bool(report.explanation and not report.mistake) for report in reports)}."
     )
     print(f"Boards shrunk to 4x4 or less: {sum(side <= 4 for side in sides)} of {len(sides)}.")
-    for source in sorted(PROGRAMS.glob("*.cpp")):
+    # New seeds, since the cases of the others are remembered.
+    for seed, source in enumerate(sorted(PROGRAMS.glob("*.cpp")), options.seeds):
         began = time.monotonic()
-        report = malpan.check(puzzle_of(source.name), source, progress=False)
+        report = malpan.check(puzzle_of(source.name), source, seed=seed, progress=False)
         print(f"{source.name}: {report} {time.monotonic() - began:.1f} s, compiling included.")
         if report.verdict != "passed":
             sys.exit("A right program failed.")

@@ -37,8 +37,9 @@ class Work:
 
 
 def tile_work(family: str, moves: int, threads: int, seed: int) -> Work:
-    small = {"4x4": 2000, "8x8": 200}.get(family, 20)
-    count = small * 2 if moves == 5 else small
+    # Enough that malpan too runs for milliseconds, or its time would be that of warming the caches.
+    counts = {"4x4": (4000, 2000), "8x8": (2000, 200)}.get(family, (300, 20))
+    count = counts[moves > 5]
     boards = workloads.boards(family, count, seed)
     target = 15 if moves == 5 else 300 if "giant" in family else 30 if threads == 1 else 50
     return Work(

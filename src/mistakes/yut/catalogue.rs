@@ -2,7 +2,7 @@
 
 use super::model::{Model, Piece};
 use crate::mistakes::{Catalogue, Suspect};
-use crate::yut::{Die, Square};
+use crate::yut::{Die, JUDGE_DICE, Square};
 
 /// A mistyped number on the track is looked for up to this.
 const MOST_POINTS: u16 = 50;
@@ -147,6 +147,7 @@ fn add_probes(all: &mut Catalogue<Model>) {
             all.probes([Model::also_blocking(move |a, b| (a.square, b.square) == (one, other)).at(one)]);
         }
     }
+    all.probes((1..JUDGE_DICE).map(|turn| Model { closed_start: Some(turn), ..Model::fair() }));
     all.probes((0..4).map(|piece| Model { never_blocks: Some(piece), ..Model::default() }));
     all.probes([Model { extra_pieces: 1, ..Model::default() }]);
     let routes = ["start", "10", "20", "30"].map(square);

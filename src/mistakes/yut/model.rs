@@ -32,6 +32,8 @@ pub(super) struct Model {
     /// Takes the most points now: on a tie with the first piece if true, and else with the last.
     pub greedy: Option<bool>,
     pub extra_pieces: isize,
+    /// No piece leaves the start with this die, counted from 0.
+    pub closed_start: Option<usize>,
     /// Whether it only makes legal moves and never overrates one, so that it cannot beat the right answer.
     pub plays_fair: bool,
     /// A square that pieces must come to before the fault can show.
@@ -54,6 +56,7 @@ impl Default for Model {
             needs_every_die: false,
             greedy: None,
             extra_pieces: 0,
+            closed_start: None,
             plays_fair: false,
             focus: None,
         }

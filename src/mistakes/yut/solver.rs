@@ -17,12 +17,13 @@ pub(super) struct State {
     all: [Piece; Pieces::MAX + 1],
     count: usize,
     left: u64,
+    turn: usize,
 }
 
 impl State {
     pub fn start(model: &Model, pieces: Pieces) -> Self {
         let all = [Piece { square: Square::START, route: Square::START }; Pieces::MAX + 1];
-        Self { all, count: pieces.count().saturating_add_signed(model.extra_pieces), left: 0 }
+        Self { all, count: pieces.count().saturating_add_signed(model.extra_pieces), left: 0, turn: 0 }
     }
 
     pub fn pieces(&self) -> &[Piece] {
@@ -32,6 +33,10 @@ impl State {
     /// The state after a move and its points, if the model allows it.
     pub fn after(mut self, model: &Model, mover: usize, die: Die) -> Option<(Self, i32)> {
         let origin = self.pieces().get(mover)?.square;
+        if origin == Square::START && model.closed_start == Some(self.turn) {
+            return None;
+        }
+        self.turn += 1;
         let (piece, points) = model.play(self.pieces(), self.left, mover, die)?;
         self.left |= u64::from(origin != piece.square) << origin.index();
         self.all[mover] = piece;
