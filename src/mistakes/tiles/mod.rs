@@ -109,9 +109,9 @@ impl Puzzle for Tiles {
         &self.catalogue.suspects
     }
 
-    /// The heaviest board, and the heaviest whose sum is a power of two, which a narrow integer holds as 0.
+    /// The heaviest board, the heaviest whose sum a narrow integer holds as 0, and one that becomes one tile.
     fn extremes(&self) -> Vec<Case> {
-        [LONGEST, 16].map(|side| vec![1 << boards::TOP; side * side]).to_vec()
+        [LONGEST, 16, 2].map(|side| vec![1 << boards::TOP; side * side]).to_vec()
     }
 
     fn draw(&self, rng: &mut Rng) -> Case {

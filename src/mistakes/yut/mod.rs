@@ -6,7 +6,7 @@ mod solver;
 
 use super::{Case, Catalogue, Effort, Puzzle, Suspect};
 use crate::budget::Budget;
-use crate::yut::{self, Die, Pieces, SQUARES, Square};
+use crate::yut::{self, Die, JUDGE_DICE, Pieces, SQUARES, Square};
 use fastrand::Rng;
 use model::Model;
 use solver::{Solver, State};
@@ -87,6 +87,13 @@ impl Yut {
 impl Puzzle for Yut {
     fn suspects(&self) -> &[Suspect] {
         &self.catalogue.suspects
+    }
+
+    /// A game with one of the highest scores, which is where a narrow integer overflows.
+    fn extremes(&self) -> Vec<Case> {
+        let (mut rng, budget) = (Rng::with_seed(0), Budget::unlimited());
+        let games = (0..if self.dice <= JUDGE_DICE { 2000 } else { 0 }).map(|_| self.draw(&mut rng));
+        Vec::from_iter(games.max_by_key(|case| yut::max_score(&dice(case)?, self.pieces, &budget).ok()))
     }
 
     fn rare_cases(&self) -> Vec<Case> {
