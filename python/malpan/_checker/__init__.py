@@ -129,7 +129,8 @@ def _examine(
     except KeyboardInterrupt as interruption:
         # The failure may have taken long to find.
         found = trials.smallest(failure.verdict)
-        interruption.add_note(f"Interrupted.\n\n{_failure_report(puzzle, found, None, tried, seed, ())}")
+        report = _failure_report(puzzle, found, None, tried, seed, ())
+        interruption.add_note(f"Interrupted before the failure was explained.\n\n{report}")
         raise
     if suspect is not None and not diagnosis.still_fits(suspect):
         suspect = None
