@@ -15,9 +15,9 @@ from .trials import Trial, Trials
 _MOST_RUNS = 400
 _MOST_TIME_LIMITS = 3
 """Each of these costs the whole limit, so few are waited for."""
-_WITNESSES = 48
+_WITNESSES, _WITNESS_RUNS = 48, 4
 _TINY, _SMALL = 10, 16
-"""Cases of up to this many numbers are easy to follow by hand, and possible."""
+"""Cases of up to this many numbers are easy to follow by hand, and still possible to."""
 
 
 class _Shrinker:
@@ -80,7 +80,7 @@ def shrink(
         # The model can try thousands of cases in the time of one run.
         found = sorted(map(tuple, puzzle.models.witnesses(suspect, [], _WITNESSES, 0)), key=len)
         smaller = (solved(puzzle, case) for case in found if len(case) < len(smallest.example.case))
-        shrinker.adopt_first(smaller, _MOST_RUNS - 4)
+        shrinker.adopt_first(smaller, _MOST_RUNS - _WITNESS_RUNS)
     shrinker.descend(_MOST_RUNS // 4)
     if (size := len(shrinker.best.example.case)) > _TINY:
         # It may be a dead end, while the same bug shows on some quite different small case.

@@ -42,7 +42,8 @@ class Trials:
         trials = self.seen.values()
         found = [warning for trial in trials for warning in trial.outcome.warnings]
         answers = {trial.outcome.answer for trial in trials}
-        if len({trial.example.answer for trial in trials}) > 1 == len(answers) and all(answers):
+        expected = {trial.example.answer for trial in trials}
+        if len(expected) > 1 and len(answers) == 1 and all(answers):
             found.append(
                 "The program gave one answer to every input. Does it read the input that it is given?"
             )
