@@ -16,11 +16,11 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from timing import print_header, print_row
 
 import malpan
-from malpan._checker.cases import Example, solved
 from malpan._puzzles import describe
 
 PROGRAMS = Path(__file__).with_name("programs")
@@ -40,14 +40,15 @@ def puzzle_of(program: str) -> str:
     return "yut" if program.startswith("yut") else "2048"
 
 
-def uniform_cases(puzzle: str, seed: int) -> Iterator[Example]:
+def uniform_cases(puzzle: str, seed: int) -> Iterator[Any]:
     """Any legal side, cell or die is as likely as any other."""
     rng = random.Random(seed)
     while True:
-        values, count = [0, *(2**power for power in range(1, 11))], rng.randint(1, 20) ** 2
-        case = rng.choices(range(1, 6), k=10) if puzzle == "yut" else rng.choices(values, k=count)
-        if any(case):
-            yield solved(describe(puzzle), tuple(case))
+        values, side = [0, *(2**power for power in range(1, 11))], rng.randint(1, 20)
+        if puzzle == "yut":
+            yield rng.choices(range(1, 6), k=10)
+        elif any(map(any, board := [rng.choices(values, k=side) for _ in range(side)])):
+            yield board
 
 
 @cache
@@ -57,9 +58,9 @@ def compiled(source: str, folder: str) -> Path:
     return program
 
 
-def first_failure(program: Path, puzzle: str, cases: Iterable[Example]) -> int | None:
-    for position, (case, answer) in enumerate(cases, 1):
-        text = describe(puzzle).write(case)
+def first_failure(program: Path, puzzle: str, cases: Iterable[Any]) -> int | None:
+    for position, case in enumerate(cases, 1):
+        text, answer = describe(puzzle).write(case), describe(puzzle).answer(case)
         try:
             done = subprocess.run(program, input=text, capture_output=True, text=True, timeout=10)
         except subprocess.TimeoutExpired:

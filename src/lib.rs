@@ -5,6 +5,7 @@
 //! [`budget::Budget`], which holds the deadline, starts the threads and lets the caller interrupt.
 
 pub mod budget;
+pub mod message;
 pub mod mistakes;
 pub mod tiles;
 pub mod yut;

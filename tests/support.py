@@ -10,6 +10,8 @@ from pathlib import Path
 import pytest
 from hypothesis import strategies as st
 
+from malpan._puzzles import describe
+
 ROOT = Path(__file__).parent.parent
 DATA = Path(__file__).parent / "data"
 
@@ -35,6 +37,15 @@ def full_board(side, seed=0):
     """At side 20, a search of 30 moves on this never ends."""
     rng = random.Random(seed)
     return [[2 ** rng.randint(1, 10) for _ in range(side)] for _ in range(side)]
+
+
+def known_mistakes(puzzle):
+    """The variants of each."""
+    known = {}
+    for model in describe(puzzle).models.catalogue():
+        for name in (message.key for message, is_named in model.changes if is_named):
+            known.setdefault(name, []).append(model)
+    return known
 
 
 def needs(program):

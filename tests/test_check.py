@@ -38,7 +38,8 @@ def test_the_seed_repeats_the_report():
     first, again, other = (
         malpan.check("yut", lambda dice: malpan.max_score(dice) | 1, seed=seed) for seed in (5, 5, 6)
     )
-    assert first == again != other
+    assert first == again
+    assert first.input != other.input
 
 
 def test_the_cases_can_run_out():
@@ -96,6 +97,11 @@ def test_untidy_habits_get_a_warning(tmp_path, start, warning):
     assert [warning in text for text in report.warnings] == [True]
 
 
+@pytest.mark.parametrize("start", ["# café", "# coding: latin-1\nassert ord('é') == 233", "# déjà vu "])
+def test_a_source_in_latin_1(tmp_path, start):
+    assert check_source(tmp_path, f"{start}\n{RIGHT}", encoding="latin-1").verdict == "passed"
+
+
 def test_a_program_imports_its_neighbours(tmp_path):
     (tmp_path / "helper.py").write_text(RIGHT)
     assert check_source(tmp_path, "import helper").verdict == "passed"
@@ -126,7 +132,7 @@ def test_failures_are_told_apart(tmp_path, source, verdict, told):
 if sys.platform == "linux":
 
     def test_a_program_cannot_fill_the_memory(tmp_path, monkeypatch):
-        monkeypatch.setattr("malpan._checker.process.MEMORY_LIMIT", 100 << 20)
+        monkeypatch.setattr("malpan._run.process.MEMORY_LIMIT", 100 << 20)
         report = check_source(
             tmp_path, "import time; held = b'x' * (150 << 20); time.sleep(60)", dice_count=1
         )
@@ -137,7 +143,8 @@ if sys.platform == "linux":
 @needs("g++")
 @pytest.mark.parametrize(("puzzle", "name"), [("2048", "tiles_rotating.cpp"), ("yut", "yut_table.cpp")])
 def test_right_cpp_programs_pass(puzzle, name):
-    assert malpan.check(puzzle, ROOT / "benches/programs" / name, runs=60, timeout=None).runs == 60
+    report = malpan.check(puzzle, ROOT / "benches/programs" / name, runs=60, timeout=None)
+    assert (report.verdict, report.runs, report.warnings) == ("passed", 60, ())
 
 
 @needs("gcc")
@@ -226,8 +233,6 @@ if os.name == "posix":
         with subprocess.Popen(
             [sys.executable, "-m", "malpan", "check", "yut", tmp_path / "my.py"],
             env=os.environ | {"TMPDIR": str(scratch)},
-            # A shell that runs the tests in the background has them ignore SIGINT.
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         ) as checker:
             while not beat.exists() and checker.poll() is None:
                 time.sleep(0.01)

@@ -119,7 +119,7 @@ def test_a_closed_pipe_is_no_error():
 def test_solving_imports_nothing_slow():
     imported = run_malpan("solve", "2048", stdin="1 2", env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr.split()
     assert "malpan._native" in imported
-    assert not {"rich", "dataclasses", "subprocess", "numpy"} & set(imported)
+    assert not {"rich", "dataclasses", "subprocess", "numpy", "malpan._check"} & set(imported)
 
 
 if os.name == "posix":

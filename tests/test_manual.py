@@ -11,10 +11,9 @@ import subprocess
 import sysconfig
 
 import pytest
-from support import ROOT, needs
+from support import ROOT, known_mistakes, needs
 
 import malpan
-from malpan._puzzles import describe
 
 PAGES = [*sorted(ROOT.glob("README*.md")), *sorted(ROOT.glob("docs/*.md"))]
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
@@ -88,4 +87,4 @@ def test_the_pictures_are_current():
 @pytest.mark.parametrize("puzzle", ["2048", "yut"])
 def test_every_known_mistake_is_listed(puzzle):
     page = (ROOT / "docs/checking.md").read_text(encoding="utf-8")
-    assert {name for name, _ in describe(puzzle).models.suspects() if f"`{name}`" not in page} == {None}
+    assert [name for name in known_mistakes(puzzle) if f"`{name}`" not in page] == []

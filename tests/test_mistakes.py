@@ -6,9 +6,10 @@ from itertools import islice
 import pytest
 import reference
 import wrong_programs as wrong
+from support import known_mistakes
 
 import malpan
-from malpan._checker.cases import examples
+from malpan._check.cases import cases
 from malpan._puzzles import describe
 
 KNOWN = [("2048", *item) for item in wrong.TILES.items()] + [("yut", *item) for item in wrong.YUT.items()]
@@ -16,7 +17,7 @@ KNOWN = [("2048", *item) for item in wrong.TILES.items()] + [("yut", *item) for 
 
 @cache
 def default_cases(puzzle):
-    return [example.case for example in islice(examples(describe(puzzle), 0), 200)]
+    return list(islice(cases(describe(puzzle), 0), 200))
 
 
 def read(puzzle, report):
@@ -40,16 +41,16 @@ def test_a_known_mistake_is_found_early_and_named(puzzle, name, program):
 
 @pytest.mark.parametrize(("puzzle", "programs"), [("2048", wrong.TILES), ("yut", wrong.YUT)])
 def test_every_known_mistake_has_a_wrong_program_here(puzzle, programs):
-    assert {name for name, _ in describe(puzzle).models.suspects()} == {None, *programs}
+    assert set(known_mistakes(puzzle)) == set(programs)
 
 
 @pytest.mark.parametrize(("puzzle", "seed"), [("2048", 1), ("2048", 2), ("12094", 0), ("yut", 1), ("yut", 2)])
 def test_the_first_cases_expose_every_variant_of_every_known_mistake(puzzle, seed):
     described = describe(puzzle)
-    hidden = [suspect for suspect, (name, _) in enumerate(described.models.suspects()) if name]
-    for case, answer in islice(examples(described, seed), 12):
-        predictions = described.models.predict(case, hidden)
-        hidden = [suspect for suspect, got in zip(hidden, predictions, strict=True) if got in (answer, None)]
+    hidden = [model for variants in known_mistakes(puzzle).values() for model in variants]
+    for case in islice(cases(described, seed), 12):
+        answer, predictions = described.answer(case), described.models.predict(case, hidden)
+        hidden = [model for model, got in zip(hidden, predictions, strict=True) if got in (answer, None)]
     assert hidden == []
 
 
@@ -58,16 +59,18 @@ def test_the_first_cases_expose_every_variant_of_every_known_mistake(puzzle, see
 )
 def test_the_chosen_cases_expose_nearly_every_probe(puzzle, count, most_missed):
     """Some cannot be exposed at all: no best play of ten dice needs to go from 38 to the goal, say."""
-    models, cases = describe(puzzle).models, default_cases(puzzle)[:count]
-    missed = [probe for probe in models.probes() if not any(models.examine(case, [probe]) for case in cases)]
+    models, chosen = describe(puzzle).models, default_cases(puzzle)[:count]
+    probes = [model for model in models.catalogue() if model.is_probe]
+    missed = [probe for probe in probes if not any(models.expose(case, [probe]) for case in chosen)]
     assert len(missed) <= most_missed
 
 
 def test_cases_are_legal_for_the_judge_and_never_repeat():
     boards, games = default_cases("2048"), default_cases("yut")
     assert len(set(boards)) == len(set(games)) == 200
-    assert {1, 400} <= {len(board) for board in boards} <= {side * side for side in range(1, 21)}
-    assert all(any(board) and set(board) <= {0, *(2**power for power in range(1, 11))} for board in boards)
+    assert {1, 20} <= {len(board) for board in boards} <= set(range(1, 21))
+    assert all(len(row) == len(board) for board in boards for row in board)
+    assert all({0} < {0, *sum(board, ())} <= {0, *(2**power for power in range(1, 11))} for board in boards)
     assert all(len(dice) == 10 and set(dice) <= {1, 2, 3, 4, 5} for dice in games)
 
 
@@ -106,7 +109,7 @@ def test_a_slip_in_one_direction_is_not_taken_for_the_known_mistake():
 
     report = malpan.check("2048", partial(wrong.tiles, slide=slide))
     assert report.mistake is None
-    assert report.explanation.startswith("Only the move down is wrong")
+    assert "Only the move down is wrong" in report.explanation
 
 
 @pytest.mark.parametrize(

@@ -29,7 +29,7 @@ SIGNATURES = {
 }
 CLASSES = {"Game2048", "GameYut", "Turn", "Report", "InputError", "SearchTimeout"}
 REPORT_KEYS = {"verdict", "runs", "seed", "first_failure", "input", "expected", "got", "mistake"}
-REPORT_KEYS |= {"explanation", "error_output", "warnings"}
+REPORT_KEYS |= {"explanation", "error_output", "warnings", "findings"}
 
 
 def public(value):
@@ -59,7 +59,7 @@ def test_attributes():
     assert public(tiles) == {"max_tile", "moves", "boards", "to_svg", "to_html"}
     assert public(yut) == {"score", "moves", "turns", "to_svg", "to_html"}
     assert public(turn) == {"die", "piece", "origin", "target", "points"}
-    assert public(report) == {*REPORT_KEYS, "game"}
+    assert public(report) == {*REPORT_KEYS, "game", "to_dict"}
     assert public(timeout) - public(TimeoutError()) == {"best", "bound", "index"}
 
 
@@ -70,6 +70,8 @@ def test_pickles_of_format_1_load():
     assert turn == malpan.Turn(die=5, piece=0, origin="start", target="10", points=10)
     assert (report.seed, report.got, report.warnings, report.game) == (7, "8", ("A habit.",), tiles)
     assert "skips-quiet-moves. A rule." in str(report)
+    assert report.to_dict()["findings"] == [{"kind": "known-mistake", "text": "A rule.", "lines": None}]
+    assert report in {report}
     assert (type(error), str(error)) == (malpan.InputError, "a cause")
     assert (timeout.best, timeout.bound, timeout.index) == (8, 32, 2)
 

@@ -1,6 +1,6 @@
 """Reading boards and dice from text."""
 
-import contextlib
+import re
 import tomllib
 
 import pytest
@@ -35,8 +35,8 @@ def test_encodings(encoding):
 
 
 def test_what_is_not_text():
-    with pytest.raises(malpan.InputError, match="line 2: this is not text"):
-        malpan.parse_yut(b"1 2\n\x89\xff")
+    with pytest.raises(malpan.InputError, match="this is not text"):
+        malpan.parse_yut(b"1 2 \n\x89\xff")
     with pytest.raises(malpan.InputError, match="limit of 16 MiB"):
         malpan.parse_2048(b"2 " * 9_000_000)
     with pytest.raises(TypeError, match="not list"):
@@ -96,14 +96,25 @@ PIECES = [
     | st.text(max_size=20)
     | st.binary(max_size=20)
 )
-def test_the_readers_return_legal_cases_or_raise_input_error(text):
-    with contextlib.suppress(malpan.InputError):
-        boards = malpan.parse_2048(text)
-        assert len(malpan.max_tile_batch(boards, 0)) == len(boards) > 0
-    with contextlib.suppress(malpan.InputError):
-        games = malpan.parse_yut(text, dice_count=2)
-        assert {len(dice) for dice in games} == {2}
-        assert {face for dice in games for face in dice} <= {1, 2, 3, 4, 5}
+def test_the_readers_return_numbers_of_the_text_in_order_or_raise_input_error(text):
+    for parse, numbers_of in [
+        (
+            malpan.parse_2048,
+            lambda board: [cell for row in malpan.play_2048(board, []).boards[0] for cell in row],
+        ),
+        (
+            lambda text: malpan.parse_yut(text, dice_count=2),
+            lambda dice: [turn.die for turn in malpan.solve_yut(dice).turns],
+        ),
+    ]:
+        try:
+            cases = parse(text)
+        except malpan.InputError:
+            continue
+        assert cases
+        if isinstance(text, str) and text.isascii():
+            written = iter(map(int, re.findall("[0-9]+", text)))
+            assert all(number in written for case in cases for number in numbers_of(case))
 
 
 def test_a_bare_grid_that_is_not_square_comes_with_a_warning():

@@ -49,14 +49,14 @@ __all__ = [
 ]
 
 if _TYPE_CHECKING:
-    from ._checker import check
-    from ._checker.report import Report
+    from ._check.session import check
+    from ._report import Report
     from ._turn import Turn
 else:
 
     def __getattr__(name: str) -> object:
         # Importing these would double the time that `malpan solve` takes to start.
-        modules = {"check": "._checker", "Report": "._checker.report", "Turn": "._turn"}
+        modules = {"check": "._check.session", "Report": "._report", "Turn": "._turn"}
         if name not in modules:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         from importlib import import_module

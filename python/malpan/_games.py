@@ -8,13 +8,14 @@ from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from . import _native
+from ._defaults import PIECES
 from ._types import Board, BoardLike, Numbers
 
 if TYPE_CHECKING:
     from rich.text import Text
 
-    from ._pictures.film import Film
     from ._turn import Turn
+    from ._views.film import Film
 
 
 class _Game(ABC):
@@ -52,12 +53,12 @@ class _Game(ABC):
 
     def to_html(self) -> str:
         """A self-contained web page on which the reader steps through the moves."""
-        from ._pictures.player import page
+        from ._views.player import page
 
         return page([self._film()])
 
     def _repr_html_(self) -> str:
-        from ._pictures.player import player
+        from ._views.player import player
 
         return player(self._film())
 
@@ -94,14 +95,14 @@ class Game2048(_Game):
         return self._start, self._moves
 
     def _film(self) -> Film:
-        from ._pictures import tiles
+        from ._puzzles.tiles import picture
 
-        return tiles.film(self.boards, self.moves)
+        return picture.film(self.boards, self.moves)
 
     def _text(self, width: int) -> Text:
-        from ._pictures import terminal
+        from ._puzzles.tiles import text
 
-        return terminal.tiles_text(self.boards, self.moves, width)
+        return text.game(self.boards, self.moves, width)
 
 
 class GameYut(_Game):
@@ -110,7 +111,7 @@ class GameYut(_Game):
     __module__ = "malpan"
     __slots__ = ("_dice", "_pieces", "_steps")
 
-    def __init__(self, dice: Numbers, moves: Numbers, pieces: int = 4) -> None:
+    def __init__(self, dice: Numbers, moves: Numbers, pieces: int = PIECES) -> None:
         faces, self._pieces, self._steps = _native.play_yut(dice, moves, pieces)
         self._dice = tuple(faces)
 
@@ -138,11 +139,11 @@ class GameYut(_Game):
         return self._dice, tuple(self.moves), self._pieces
 
     def _film(self) -> Film:
-        from ._pictures import yut
+        from ._puzzles.yut import picture
 
-        return yut.film(self._dice, self._pieces, self._steps)
+        return picture.film(self._dice, self._pieces, self._steps)
 
     def _text(self, width: int) -> Text:
-        from ._pictures import terminal
+        from ._puzzles.yut import text
 
-        return terminal.yut_text(len(self._dice), self._steps)
+        return text.game(len(self._dice), self._steps)

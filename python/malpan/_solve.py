@@ -6,6 +6,7 @@ from array import array
 from collections.abc import Sequence
 
 from . import _native
+from ._defaults import MOVES, PIECES
 from ._games import Game2048, GameYut
 from ._progress import Bar
 from ._types import ArrayLike, Board, BoardLike, Numbers
@@ -16,7 +17,7 @@ _max_tile = _native.max_tile
 
 def max_tile(
     board: BoardLike,
-    max_moves: int = 5,
+    max_moves: int = MOVES,
     *,
     timeout: float | None = None,
     threads: int | None = None,
@@ -44,7 +45,7 @@ def max_tile(
 
 def solve_2048(
     board: BoardLike,
-    max_moves: int = 5,
+    max_moves: int = MOVES,
     *,
     timeout: float | None = None,
     threads: int | None = None,
@@ -61,7 +62,7 @@ def solve_2048(
 
 def max_tile_batch(
     boards: Sequence[BoardLike] | ArrayLike,
-    max_moves: int = 5,
+    max_moves: int = MOVES,
     *,
     timeout: float | None = None,
     threads: int | None = None,
@@ -93,7 +94,7 @@ def slide(board: BoardLike, direction: str) -> Board:
     return _native.slide(board, direction)
 
 
-def max_score(dice: Numbers, *, pieces: int = 4) -> int:
+def max_score(dice: Numbers, *, pieces: int = PIECES) -> int:
     """The highest score in dice yut.
 
     >>> max_score([1, 2, 3, 4, 1, 2, 3, 4, 1, 2])
@@ -110,7 +111,7 @@ def max_score(dice: Numbers, *, pieces: int = 4) -> int:
     return _native.max_score(dice, pieces)
 
 
-def solve_yut(dice: Numbers, *, pieces: int = 4) -> GameYut:
+def solve_yut(dice: Numbers, *, pieces: int = PIECES) -> GameYut:
     """A game that reaches `max_score`. The arguments are those of `max_score`.
 
     >>> solve_yut([5, 1, 4]).score
@@ -122,7 +123,7 @@ def solve_yut(dice: Numbers, *, pieces: int = 4) -> GameYut:
 def max_score_batch(
     dice_lists: Sequence[Numbers] | ArrayLike,
     *,
-    pieces: int = 4,
+    pieces: int = PIECES,
     threads: int | None = None,
     progress: bool = True,
 ) -> list[int]:
@@ -134,7 +135,7 @@ def max_score_batch(
     return _native.max_score_batch(dice_lists, pieces, threads, Bar if progress else None)
 
 
-def play_yut(dice: Numbers, moves: Numbers, *, pieces: int = 4) -> GameYut:
+def play_yut(dice: Numbers, moves: Numbers, *, pieces: int = PIECES) -> GameYut:
     """The game of your own moves: the piece, from 0, that takes each die. It may stop early.
 
     >>> play_yut([5, 2, 1], [0, 0]).turns[-1]

@@ -15,5 +15,5 @@ BoardLike: TypeAlias = Sequence[Numbers] | ArrayLike
 Board: TypeAlias = list[list[int]]
 Step: TypeAlias = tuple[int, int, int, list[str]]
 """A move of dice yut: the die, the piece, the points, and the squares from its origin to its target."""
-Flat: TypeAlias = tuple[int, ...]
-"""An input that is legal for the judge: the cells of a square board, row by row, or dice."""
+FrozenBoard: TypeAlias = tuple[tuple[int, ...], ...]
+Dice: TypeAlias = tuple[int, ...]

@@ -1,6 +1,6 @@
-//! Breeds a pool of cases that expose many suspects, and puts the most telling first.
+//! Breeds a pool of cases that expose many models, and puts the most telling first.
 
-use super::{Case, Effort, Puzzle, Suspect};
+use super::{Effort, Model, Puzzle};
 use crate::budget::{Budget, Step, Stop};
 use fastrand::Rng;
 use std::collections::HashSet;
@@ -13,11 +13,11 @@ const ROUNDS: usize = 12;
 const TOTAL: u64 = 3_000_000_000;
 /// The best cases so far, from which the next round breeds.
 const PARENTS: usize = 40;
-/// A suspect is hunted until this many cases of the pool expose it.
+/// A probe is hunted until this many cases of the pool expose it.
 const ENOUGH_WITNESSES: usize = 3;
 
-/// A case, and the suspects that it exposes.
-struct Examined {
+/// A case, and the positions of the probes that it exposes.
+struct Examined<Case> {
     case: Case,
     exposed: Vec<usize>,
 }
@@ -33,49 +33,44 @@ fn run_jobs<T: Send + Sync>(
     budget.map(count, |index| job(index, &mut Rng::with_seed(seeds[index])))
 }
 
-fn exposes(puzzle: &dyn Puzzle, case: &Case, suspect: usize, effort: &mut Effort) -> bool {
-    puzzle.examine(case, &[suspect], effort).is_some_and(|exposed| !exposed.is_empty())
+fn exposes<P: Puzzle>(puzzle: &P, case: &P::Case, rules: &P::Rules, effort: &mut Effort) -> bool {
+    puzzle.expose(case, &[rules], effort).is_some_and(|exposed| !exposed.is_empty())
 }
 
 /// Up to `count` cases, each of which adds most to what `earlier` and those before it expose: of the known
 /// mistakes, or else of all the other probes. Those start with the puzzle's extremes.
-pub fn choose(
-    puzzle: &dyn Puzzle,
+pub fn choose<P: Puzzle>(
+    puzzle: &P,
     known: bool,
-    earlier: &[Case],
+    earlier: &[P::Case],
     count: usize,
     seed: u64,
     budget: &Budget,
-) -> Result<Vec<Case>, Stop> {
-    let suspects = puzzle.suspects();
-    let is_wanted = |&index: &usize| suspects[index].is_probe && suspects[index].name.is_some() == known;
-    let probes: Vec<_> = (0..suspects.len()).filter(is_wanted).collect();
-    let (mut pool, mut seen, mut rng) = (Vec::<Examined>::new(), HashSet::new(), Rng::with_seed(seed));
-    let (mut witnesses, mut spent) = (vec![0; suspects.len()], 0);
-    // Slips that people are known to make count for more than mere probes.
-    let first_worth = |suspect: &Suspect| if suspect.explanation.is_some() { 3 << 50 } else { 1 << 50 };
-    let mut worth = Vec::from_iter(suspects.iter().map(first_worth));
-    let examine = |index: usize| puzzle.examine(&earlier[index], &probes, &mut { Effort::JOB });
+) -> Result<Vec<P::Case>, Stop> {
+    let models = Vec::from_iter(puzzle.catalogue().iter().filter(|m| m.is_probe && m.is_named() == known));
+    let probes = Vec::from_iter(models.iter().map(|model| &model.rules));
+    let (mut pool, mut seen, mut rng) = (Vec::new(), HashSet::new(), Rng::with_seed(seed));
+    let (mut witnesses, mut spent) = (vec![0; probes.len()], 0);
+    // Changes that people are known to make count for more.
+    let first_worth = |model: &&Model<_>| if model.changes.is_empty() { 1 << 50 } else { 3 << 50 };
+    let mut worth = Vec::from_iter(models.iter().map(first_worth));
+    let examine = |index: usize| puzzle.expose(&earlier[index], &probes, &mut { Effort::JOB });
     budget.map(earlier.len(), examine)?.iter().flatten().for_each(|exposed| discount(&mut worth, exposed));
     let rare_cases = if known { Vec::new() } else { puzzle.rare_cases() };
     for round in 0..ROUNDS {
-        let mut rare = probes.clone();
-        rare.retain(|&probe| witnesses[probe] < ENOUGH_WITNESSES);
+        let mut rare = Vec::from_iter((0..probes.len()).filter(|&probe| witnesses[probe] < ENOUGH_WITNESSES));
         if spent > TOTAL || (rare.is_empty() && round > 1) {
             break;
         }
         if known && rare.iter().any(|&probe| witnesses[probe] == 0) {
             rare.retain(|&probe| witnesses[probe] == 0);
         }
-        let parents = cover(&pool, worth.clone(), PARENTS, budget)?;
+        let parents = cover::<P>(&pool, worth.clone(), PARENTS, budget)?;
         let jobs = run_jobs(JOBS, &mut rng, budget, |job, rng| {
             let (mut effort, mut found) = (Effort::JOB, Vec::new());
             for case in rare_cases.iter().skip(job).step_by(JOBS).filter(|_| round == 0) {
-                found.extend(
-                    puzzle
-                        .examine(case, &probes, &mut effort)
-                        .map(|exposed| Examined { case: case.clone(), exposed }),
-                );
+                let exposed = puzzle.expose(case, &probes, &mut effort);
+                found.extend(exposed.map(|exposed| Examined { case: case.clone(), exposed }));
             }
             // A hunter tries many more cases, since it holds them against one rare probe only.
             let hunts = round > 0 && !rare.is_empty() && (known || job % 2 == 0);
@@ -83,10 +78,10 @@ pub fn choose(
             while Effort::JOB.0 - effort.0 < SHARE {
                 let case = match rng.choice(&parents) {
                     Some(parent) if rng.u8(..6) < if hunts { 1 } else { 4 } => puzzle.vary(&parent.case, rng),
-                    _ => puzzle.draw_tight(prey, rng, &mut effort),
+                    _ => puzzle.draw_tight(prey.map(|prey| probes[prey]), rng, &mut effort),
                 };
-                if prey.is_none_or(|prey| exposes(puzzle, &case, prey, &mut effort))
-                    && let Some(mut exposed) = puzzle.examine(&case, &probes, &mut effort)
+                if prey.is_none_or(|prey| exposes(puzzle, &case, probes[prey], &mut effort))
+                    && let Some(mut exposed) = puzzle.expose(&case, &probes, &mut effort)
                 {
                     exposed.extend(prey.filter(|prey| !exposed.contains(prey)));
                     found.push(Examined { case, exposed });
@@ -102,17 +97,17 @@ pub fn choose(
             }
         }
     }
-    let mut chosen = cover(&pool, worth, count, budget)?;
+    let mut chosen = cover::<P>(&pool, worth, count, budget)?;
     if known {
         // A program is never quite its model, so each gets two cases. The rest are better spent elsewhere.
-        let mut exposures = vec![0; suspects.len()];
+        let mut exposures = vec![0; probes.len()];
         chosen.retain(|examined| {
             examined.exposed.iter().for_each(|&probe| exposures[probe] += 1);
             examined.exposed.iter().any(|&probe| exposures[probe] <= 2)
         });
     }
     let mut cases = if known { Vec::new() } else { puzzle.extremes() };
-    cases.retain(|case| puzzle.examine(case, &[], &mut { Effort::JOB }).is_some());
+    cases.retain(|case| puzzle.expose(case, &[], &mut { Effort::JOB }).is_some());
     cases.extend(chosen.into_iter().map(|examined| examined.case.clone()));
     cases.truncate(count);
     Ok(cases)
@@ -124,16 +119,16 @@ fn discount(worth: &mut [u64], exposed: &[usize]) {
 }
 
 /// Greedy set cover.
-fn cover<'pool>(
-    pool: &'pool [Examined],
+fn cover<'pool, P: Puzzle>(
+    pool: &'pool [Examined<P::Case>],
     mut worth: Vec<u64>,
     count: usize,
     budget: &Budget,
-) -> Result<Vec<&'pool Examined>, Stop> {
+) -> Result<Vec<&'pool Examined<P::Case>>, Stop> {
     let (mut left, mut chosen) = (Vec::from_iter(pool), Vec::new());
     budget.run_alone(|| {
-        let gain = |examined: &Examined| examined.exposed.iter().map(|&probe| worth[probe]).sum::<u64>();
-        let best = (0..left.len()).min_by_key(|&index| (!gain(left[index]), left[index].case.len()));
+        let gain = |examined: &Examined<_>| examined.exposed.iter().map(|&probe| worth[probe]).sum::<u64>();
+        let best = (0..left.len()).min_by_key(|&index| (!gain(left[index]), P::size(&left[index].case)));
         let Some(best) = best.filter(|_| chosen.len() < count) else { return Step::Done };
         let examined = left.swap_remove(best);
         discount(&mut worth, &examined.exposed);
@@ -144,29 +139,29 @@ fn cover<'pool>(
 }
 
 /// About `count` random cases. Some may repeat.
-pub fn random_cases(
-    puzzle: &dyn Puzzle,
+pub fn random_cases<P: Puzzle>(
+    puzzle: &P,
     count: usize,
     seed: u64,
     budget: &Budget,
-) -> Result<Vec<Case>, Stop> {
+) -> Result<Vec<P::Case>, Stop> {
     let cases = run_jobs(count, &mut Rng::with_seed(seed), budget, |index, rng| {
         let mut effort = Effort::JOB;
         let case = if index % 4 == 0 { puzzle.draw(rng) } else { puzzle.draw_tight(None, rng, &mut effort) };
-        puzzle.examine(&case, &[], &mut effort).map(|_| case)
+        puzzle.expose(&case, &[], &mut effort).map(|_| case)
     })?;
     Ok(cases.into_iter().flatten().collect())
 }
 
-/// Up to `count` cases that expose one suspect: random ones, and variations on `hints`.
-pub fn witnesses(
-    puzzle: &dyn Puzzle,
-    suspect: usize,
-    hints: &[Case],
+/// Up to `count` cases that expose these rules: random ones, and variations on `hints`.
+pub fn witnesses<P: Puzzle>(
+    puzzle: &P,
+    rules: &P::Rules,
+    hints: &[P::Case],
     count: usize,
     seed: u64,
     budget: &Budget,
-) -> Result<Vec<Case>, Stop> {
+) -> Result<Vec<P::Case>, Stop> {
     let cases = run_jobs(count, &mut Rng::with_seed(seed), budget, |job, rng| {
         let mut effort = Effort(Effort::JOB.0 / 2);
         while effort.0 > 0 {
@@ -175,10 +170,10 @@ pub fn witnesses(
                 Some(hint) => {
                     (0..rng.u8(..3)).fold(puzzle.vary(hint, rng), |case, _| puzzle.vary(&case, rng))
                 }
-                None if rng.bool() => puzzle.draw_tight(Some(suspect), rng, &mut effort),
+                None if rng.bool() => puzzle.draw_tight(Some(rules), rng, &mut effort),
                 None => puzzle.draw(rng),
             };
-            if exposes(puzzle, &case, suspect, &mut effort) {
+            if exposes(puzzle, &case, rules, &mut effort) {
                 return Some(case);
             }
         }

@@ -1,6 +1,6 @@
 //! Python as the host of long work: other threads run, Ctrl-C is seen, and a progress bar is fed.
 
-use super::read::Value;
+use super::convert::Value;
 use crate::budget::{Budget, Host, Stop};
 use pyo3::prelude::*;
 use pyo3::types::PyBool;

@@ -1,111 +1,119 @@
-//! The modelled mistakes, for the checker. Only malpan's own Python calls this.
+//! The models of wrong programs, for the checker. Only malpan's own Python calls this.
 
+use super::convert::{Case, Value, read_moves, read_pieces};
 use super::host::{Arg, Limits};
-use super::tiles::read_moves;
-use super::yut::read_pieces;
 use crate::budget::{Budget, Stop};
-use crate::mistakes::tiles::Tiles;
-use crate::mistakes::yut::Yut;
-use crate::mistakes::{self, Case, Effort, Puzzle};
-use crate::tiles::{Direction, Tile};
+use crate::message::Message;
+use crate::mistakes::{self, Effort, Model, Puzzle, tiles, yut};
+use crate::tiles::{Board, Direction};
+use crate::yut::{Die, MAX_DICE};
 use pyo3::prelude::*;
-use std::sync::Arc;
 
 fn finish<T>(py: Python, work: impl FnOnce(&Budget) -> Result<T, Stop>) -> PyResult<T> {
     Limits::default().check(py)?.finish(work)
 }
 
-#[pyclass(frozen, subclass, module = "malpan._native")]
-pub(super) struct Models(Arc<dyn Puzzle>);
+fn wrapped<C>(cases: Vec<C>) -> Vec<Case<C>> {
+    cases.into_iter().map(Case).collect()
+}
 
-#[pymethods]
-impl Models {
-    fn probes(&self) -> Vec<usize> {
-        (0..self.0.suspects().len()).filter(|&index| self.0.suspects()[index].is_probe).collect()
+fn unwrapped<C>(cases: Vec<Case<C>>) -> Vec<C> {
+    cases.into_iter().map(|case| case.0).collect()
+}
+
+/// pyo3 has no generic classes, so each puzzle gets its own two: its catalogue, and a model from it.
+macro_rules! classes {
+    ($Models:ident($Puzzle:ty), $Model:ident($Rules:ty), $Case:ty, { $($own:tt)* }) => {
+        #[pyclass(frozen, eq, hash, from_py_object, module = "malpan._native")]
+        #[derive(Clone, PartialEq, Hash)]
+        pub(super) struct $Model(Model<$Rules>);
+
+        #[pymethods]
+        impl $Model {
+            /// Each with whether it is a known mistake.
+            #[getter]
+            fn changes(&self) -> Vec<(Message, bool)> {
+                self.0.changes.iter().map(|change| (change.message.clone(), change.is_named)).collect()
+            }
+
+            #[getter]
+            fn is_probe(&self) -> bool {
+                self.0.is_probe
+            }
+        }
+
+        #[pyclass(frozen, module = "malpan._native")]
+        pub(super) struct $Models($Puzzle);
+
+        #[pymethods]
+        impl $Models {
+            $($own)*
+
+            fn catalogue(&self) -> Vec<$Model> {
+                self.0.catalogue().iter().cloned().map($Model).collect()
+            }
+
+            fn choose(&self, py: Python, known: bool, earlier: Vec<$Case>, count: usize, seed: u64) -> PyResult<Vec<$Case>> {
+                finish(py, |budget| mistakes::choose(&self.0, known, &unwrapped(earlier), count, seed, budget)).map(wrapped)
+            }
+
+            fn random_cases(&self, py: Python, count: usize, seed: u64) -> PyResult<Vec<$Case>> {
+                finish(py, |budget| mistakes::random_cases(&self.0, count, seed, budget)).map(wrapped)
+            }
+
+            fn witnesses(&self, py: Python, model: $Model, hints: Vec<$Case>, count: usize, seed: u64) -> PyResult<Vec<$Case>> {
+                let (rules, hints) = (&model.0.rules, unwrapped(hints));
+                finish(py, |budget| mistakes::witnesses(&self.0, rules, &hints, count, seed, budget)).map(wrapped)
+            }
+
+            /// Those of the models that were shown to be wrong, or `None` for a case that is slow to solve.
+            fn expose(&self, case: $Case, models: Vec<Py<$Model>>, py: Python) -> Option<Vec<Py<$Model>>> {
+                let rules = Vec::from_iter(models.iter().map(|model| &model.get().0.rules));
+                let exposed = self.0.expose(&case.0, &rules, &mut { Effort::JOB })?;
+                Some(exposed.into_iter().map(|index| models[index].clone_ref(py)).collect())
+            }
+
+            fn predict(&self, py: Python, case: $Case, models: Vec<$Model>) -> PyResult<Vec<Option<u64>>> {
+                let predict = |index: usize| self.0.predict(&case.0, &models[index].0.rules, &mut { Effort::JOB });
+                finish(py, |budget| budget.map(models.len(), predict))
+            }
+        }
+    };
+}
+
+type Divergence<Move, Result> = Option<(Vec<Move>, Option<Result>)>;
+
+classes!(TileModels(tiles::Tiles), TileModel(tiles::Rules), Case<Board>, {
+    #[new]
+    fn new(max_moves: Arg) -> PyResult<Self> {
+        Ok(Self(tiles::Tiles::new(read_moves(max_moves)?)))
     }
 
-    /// The name and the explanation of each.
-    fn suspects(&self) -> Vec<(Option<&'static str>, Option<String>)> {
-        self.0.suspects().iter().map(|suspect| (suspect.name, suspect.explanation.clone())).collect()
-    }
-
-    fn choose(
+    fn divergence(
         &self,
         py: Python,
-        known: bool,
-        earlier: Vec<Case>,
-        count: usize,
-        seed: u64,
-    ) -> PyResult<Vec<Case>> {
-        finish(py, |budget| mistakes::choose(&*self.0, known, &earlier, count, seed, budget))
+        case: Case<Board>,
+        model: TileModel,
+    ) -> PyResult<Divergence<&str, Case<Board>>> {
+        let found = finish(py, |budget| Ok(self.0.divergence(&case.0, &model.0.rules, budget)))?;
+        Ok(found.map(|(line, instead)| (line.into_iter().map(Direction::name).collect(), instead.map(Case))))
+    }
+});
+
+classes!(YutModels(yut::Yut), YutModel(yut::Rules), Case<Vec<Die>>, {
+    #[new]
+    fn new(dice_count: Arg, pieces: Arg) -> PyResult<Self> {
+        let dice_count = Value::argument("dice_count", dice_count).integer_in(1..=MAX_DICE)?;
+        Ok(Self(yut::Yut::new(dice_count, read_pieces(pieces)?)))
     }
 
-    fn random_cases(&self, py: Python, count: usize, seed: u64) -> PyResult<Vec<Case>> {
-        finish(py, |budget| mistakes::random_cases(&*self.0, count, seed, budget))
-    }
-
-    fn witnesses(
+    fn divergence(
         &self,
         py: Python,
-        suspect: usize,
-        hints: Vec<Case>,
-        count: usize,
-        seed: u64,
-    ) -> PyResult<Vec<Case>> {
-        finish(py, |budget| mistakes::witnesses(&*self.0, suspect, &hints, count, seed, budget))
+        case: Case<Vec<Die>>,
+        model: YutModel,
+    ) -> PyResult<Divergence<usize, (&str, i32)>> {
+        let found = finish(py, |budget| Ok(self.0.divergence(&case.0, &model.0.rules, budget)))?;
+        Ok(found.map(|(line, instead)| (line, instead.map(|(square, points)| (square.label(), points)))))
     }
-
-    /// Those of the suspects that were shown to be wrong, or `None` for a case that is slow to solve.
-    fn examine(&self, case: Case, suspects: Vec<usize>) -> Option<Vec<usize>> {
-        self.0.examine(&case, &suspects, &mut { Effort::JOB })
-    }
-
-    fn predict(&self, py: Python, case: Case, suspects: Vec<usize>) -> PyResult<Vec<Option<u32>>> {
-        let predict = |index: usize| self.0.predict(&case, suspects[index], &mut { Effort::JOB });
-        finish(py, |budget| budget.map(suspects.len(), predict))
-    }
-}
-
-#[pyclass(frozen, extends = Models, module = "malpan._native")]
-pub(super) struct TileModels(Arc<Tiles>);
-
-/// The moves up to the one that matters, and the wrong cells after it.
-type TileMoment = (Vec<&'static str>, Option<Vec<u64>>);
-
-#[pymethods]
-impl TileModels {
-    #[new]
-    fn new(max_moves: Arg) -> PyResult<PyClassInitializer<Self>> {
-        let puzzle = Arc::new(Tiles::new(read_moves(max_moves)?));
-        Ok(PyClassInitializer::from(Models(puzzle.clone())).add_subclass(Self(puzzle)))
-    }
-
-    fn moment(&self, py: Python, case: Case, suspect: usize) -> PyResult<Option<TileMoment>> {
-        let moment = finish(py, |budget| Ok(self.0.moment(&case, suspect, budget)))?;
-        Ok(moment.map(|moment| {
-            let line = moment.line.into_iter().map(Direction::name).collect();
-            (line, moment.instead.map(|cells| cells.into_iter().map(Tile::value).collect()))
-        }))
-    }
-}
-
-#[pyclass(frozen, extends = Models, module = "malpan._native")]
-pub(super) struct YutModels(Arc<Yut>);
-
-/// The moves up to the one that matters, and the square and the points that the suspect gets from it.
-type YutMoment = (Vec<usize>, Option<(&'static str, i32)>);
-
-#[pymethods]
-impl YutModels {
-    #[new]
-    fn new(dice_count: usize, pieces: Arg) -> PyResult<PyClassInitializer<Self>> {
-        let puzzle = Arc::new(Yut::new(dice_count, read_pieces(pieces)?));
-        Ok(PyClassInitializer::from(Models(puzzle.clone())).add_subclass(Self(puzzle)))
-    }
-
-    fn moment(&self, py: Python, case: Case, suspect: usize) -> PyResult<Option<YutMoment>> {
-        let moment = finish(py, |budget| Ok(self.0.moment(&case, suspect, budget)))?;
-        Ok(moment
-            .map(|moment| (moment.line, moment.instead.map(|(square, points)| (square.label(), points)))))
-    }
-}
+});

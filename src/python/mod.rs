@@ -1,10 +1,8 @@
 //! `malpan._native`: the only place that knows Python. It converts, and calls the core.
 
-mod array;
+mod convert;
 mod host;
 mod mistakes;
-mod plain;
-mod read;
 mod tiles;
 mod yut;
 
@@ -16,18 +14,18 @@ pyo3::import_exception!(malpan._errors, SearchTimeout);
 #[pymodule(gil_used = true)]
 mod _native {
     #[pymodule_export]
+    use super::convert::value::integer_in;
+    #[pymodule_export]
     use super::host::check_seconds;
     #[pymodule_export]
-    use super::mistakes::{Models, TileModels, YutModels};
-    #[pymodule_export]
-    use super::read::integer_in;
+    use super::mistakes::{TileModel, TileModels, YutModel, YutModels};
     #[pymodule_export]
     use super::tiles::{
         check_board, check_tile, max_tile, max_tile_batch, play_2048, slide, solve_2048, trace_slide,
         vector_path,
     };
     #[pymodule_export]
-    use super::yut::{max_score, max_score_batch, play_yut, solve_yut, track, yut_table};
+    use super::yut::{max_score, max_score_batch, play_yut, solve_yut, track, why_illegal, yut_table};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -41,4 +39,8 @@ mod _native {
     const MAX_DICE: usize = crate::yut::MAX_DICE;
     #[pymodule_export]
     const MAX_PIECES: usize = crate::yut::Pieces::MAX;
+    #[pymodule_export]
+    const JUDGE_DICE: usize = crate::yut::JUDGE_DICE;
+    #[pymodule_export]
+    const JUDGE_PIECES: usize = crate::yut::Pieces::JUDGE.count();
 }

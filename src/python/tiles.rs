@@ -1,10 +1,9 @@
 //! The 2048 functions.
 
 use super::SearchTimeout;
+use super::convert::{Value, read_board, read_direction, read_moves};
 use super::host::{Arg, Limits};
-use super::plain;
-use super::read::Value;
-use crate::tiles::{self, Board, Direction, MAX_MOVES, MAX_SIDE, Tile, Unfinished};
+use crate::tiles::{self, Board, Direction, Tile, Unfinished};
 use pyo3::prelude::*;
 
 /// The most moves that can be replayed.
@@ -14,42 +13,7 @@ type Rows = Vec<Vec<u64>>;
 /// The cell index of every tile before and after a move.
 type Trails = Vec<(usize, usize)>;
 
-#[inline(always)]
-fn read_board(board: Value) -> PyResult<Board> {
-    board.object().and_then(plain::board).map_or_else(|| read_any_board(board), Ok)
-}
-
-fn read_any_board(board: Value) -> PyResult<Board> {
-    let (mut cells, mut width) = (Vec::new(), 0);
-    board.for_each("rows", 1..=MAX_SIDE, |row, height| {
-        row.for_each("cells", 1..=MAX_SIDE, |cell, len| {
-            if len != width {
-                if width > 0 {
-                    return Err(row.refuse(format_args!("has {len} cells, but the first row has {width}")));
-                }
-                width = len;
-                cells.reserve_exact(height * width);
-            }
-            let value = cell.integer()?;
-            cells.push(Tile::new(value).map_err(|why| cell.refuse(format_args!("is {value}, which {why}")))?);
-            Ok(())
-        })
-    })?;
-    Board::new(width, cells).map_err(|why| board.refuse(why))
-}
-
-fn read_direction(direction: Value) -> PyResult<Direction> {
-    const NAMES: &str = "'up', 'down', 'left' or 'right'";
-    let name = direction.text(NAMES)?;
-    (Direction::ALL.into_iter().find(|known| known.name() == name))
-        .ok_or_else(|| direction.refuse(format_args!("is '{name:.20}', but must be {NAMES}")))
-}
-
-pub(super) fn read_moves(max_moves: Arg) -> PyResult<usize> {
-    Value::argument("max_moves", max_moves).integer_in(0..=MAX_MOVES)
-}
-
-pub(super) fn rows(board: &Board) -> Rows {
+fn rows(board: &Board) -> Rows {
     board.rows().map(|row| row.iter().map(|tile| tile.value()).collect()).collect()
 }
 

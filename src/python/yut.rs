@@ -1,40 +1,14 @@
 //! The dice yut functions.
 
+use super::convert::{Value, append_dice, read_dice, read_pieces};
 use super::host::{Arg, Limits};
-use super::plain;
-use super::read::Value;
+use crate::message::Message;
 use crate::yut::{self, Die, Game, JUDGE_DICE, MAX_DICE, Pieces, Square, Table};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
 /// The die, the piece, the points, and the squares from the origin to the target.
 type Turn = (usize, usize, u16, Vec<&'static str>);
-
-fn append_dice(list: Value, dice: &mut Vec<Die>) -> PyResult<()> {
-    let start = dice.len();
-    if list.object().and_then(|list| plain::append_dice(list, dice)).is_some() {
-        return Ok(());
-    }
-    dice.truncate(start);
-    list.for_each("dice", 0..=MAX_DICE, |die, _| {
-        let face = die.integer()?;
-        dice.push(
-            Die::new(face).ok_or_else(|| die.refuse(format_args!("is {face}, but a die shows 1 to 5")))?,
-        );
-        Ok(())
-    })
-}
-
-pub(super) fn read_dice(list: Arg) -> PyResult<Vec<Die>> {
-    let mut dice = Vec::with_capacity(JUDGE_DICE);
-    append_dice(Value::argument("dice", list), &mut dice)?;
-    Ok(dice)
-}
-
-pub(super) fn read_pieces(pieces: Arg) -> PyResult<Pieces> {
-    let count = Value::argument("pieces", pieces).integer_in(1..=Pieces::MAX)?;
-    Ok(Pieces::new(count).expect("the count is in range"))
-}
 
 #[pyfunction]
 pub(super) fn max_score(dice: Arg, pieces: Arg) -> PyResult<u16> {
@@ -99,7 +73,13 @@ pub(super) fn play_yut(dice: Arg, moves: Arg, pieces: Arg) -> PyResult<(Vec<usiz
     Value::argument("moves", moves).for_each("moves", 0..=MAX_DICE, |choice, _| {
         let piece = choice.integer_in(0..=pieces.count() - 1)?;
         let die = *dice.get(turns.len()).ok_or_else(|| choice.refuse("has no die: all have been played"))?;
-        let turn = game.play(piece, die).map_err(|why| choice.refuse(format_args!("is illegal: {why}")))?;
+        let turn = match game.play(piece, die) {
+            Ok(turn) => turn,
+            Err(why) => {
+                return Err(choice
+                    .refuse(format_args!("is illegal: {}", Message::from(why).into_pyobject(moves.py())?)));
+            }
+        };
         let mut path = vec![turn.origin];
         path.extend(Die::ALL[..die.face()].iter().map(|&steps| turn.origin.after(steps)));
         path.dedup();
@@ -107,6 +87,14 @@ pub(super) fn play_yut(dice: Arg, moves: Arg, pieces: Arg) -> PyResult<(Vec<usiz
         Ok(())
     })?;
     Ok((dice.into_iter().map(Die::face).collect(), pieces.count(), turns))
+}
+
+/// Why the last move of a line is illegal, if it is. The moves before it are legal.
+#[pyfunction]
+pub(super) fn why_illegal(dice: Arg, moves: Vec<usize>, pieces: Arg) -> PyResult<Option<Message>> {
+    let mut game = Game::new(read_pieces(pieces)?);
+    let mut turns = moves.into_iter().zip(read_dice(dice)?);
+    Ok(turns.find_map(|(piece, die)| game.play(piece, die).err()).map(Message::from))
 }
 
 /// Each square's label, and where its red and its blue arrow lead.

@@ -24,6 +24,8 @@ pub enum TileError {
 impl Tile {
     /// An empty cell.
     pub const EMPTY: Self = Self(0);
+    /// No board holds a larger tile.
+    pub const LARGEST: Self = Self(MAX_EXPONENT as u8 + 1);
 
     /// Checks a cell's value: 0 or a power of two.
     pub fn new(value: i64) -> Result<Self, TileError> {

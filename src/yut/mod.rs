@@ -4,6 +4,7 @@
 //! interchangeable, and are tested against it. `docs/algorithms.md` gives the overview.
 
 mod batch;
+pub(crate) mod bound;
 mod position;
 mod rules;
 mod search;

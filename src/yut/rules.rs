@@ -1,7 +1,7 @@
 //! The rules of a turn, written plainly.
 
 use super::track::{Die, Square};
-use thiserror::Error;
+use crate::message::{Message, message};
 
 /// How many pieces play: 1 to 6.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,8 +19,8 @@ impl Pieces {
     }
 
     /// The number.
-    pub fn count(self) -> usize {
-        self.0.into()
+    pub const fn count(self) -> usize {
+        self.0 as usize
     }
 }
 
@@ -34,13 +34,22 @@ pub struct Turn {
 }
 
 /// Why a piece may not take a die.
-#[derive(Debug, Error, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq)]
 #[allow(missing_docs)]
 pub enum IllegalMove {
-    #[error("piece {piece} is already at the goal")]
     AtGoal { piece: usize },
-    #[error("piece {piece} would end on {}, which piece {holder} holds", square.label())]
     Blocked { piece: usize, square: Square, holder: usize },
+}
+
+impl From<IllegalMove> for Message {
+    fn from(why: IllegalMove) -> Self {
+        match why {
+            IllegalMove::AtGoal { piece } => message!("at-goal", piece = piece),
+            IllegalMove::Blocked { piece, square, holder } => {
+                message!("blocked", piece = piece, square = square.label(), holder = holder)
+            }
+        }
+    }
 }
 
 /// Where each piece stands.

@@ -1,10 +1,6 @@
 //! Branch and bound, for short games.
-//!
-//! The bound puts a price on each die. Let every piece play alone, taking whichever of the remaining
-//! dice it likes and paying the price for each. In a real game every die goes to one piece at most, so
-//! the real score is at most the pieces' best profits plus the price of all the dice. That holds for any
-//! price from 0 up; eight are tried at once, in one vector, and any of them may cut a branch.
 
+use super::bound::{self, PRICES, PerPrice, Profits};
 use super::position::Position;
 use super::rules::Pieces;
 use super::track::{Die, SQUARES, Square};
@@ -13,13 +9,9 @@ use std::array::from_fn;
 /// The most dice that this search takes. Its cost grows exponentially with them.
 pub(super) const MOST_DICE: usize = 12;
 
-type PerPrice = [i16; 8];
-const PRICES: PerPrice = [0, 12, 17, 21, 24, 27, 30, 34];
-
 struct Search<'dice> {
     dice: &'dice [Die],
-    /// The best profit of a lone piece, by turn and square.
-    profits: [[PerPrice; SQUARES]; MOST_DICE + 1],
+    profits: [Profits; MOST_DICE + 1],
     line: [Square; MOST_DICE],
     best: i16,
     best_line: [Square; MOST_DICE],
@@ -30,14 +22,10 @@ pub(super) fn solve(dice: &[Die], pieces: Pieces) -> (u16, [Square; MOST_DICE]) 
     let line = [Square::GOAL; MOST_DICE];
     let mut search =
         Search { dice, profits: [[[0; 8]; SQUARES]; MOST_DICE + 1], line, best: -1, best_line: line };
-    for (turn, &die) in dice.iter().enumerate().skip(1).rev() {
-        let [.., now, later] = &mut search.profits[..turn + 2] else { unreachable!("there are two or more") };
-        for square in Square::all() {
-            let target = square.after(die);
-            let (stay, go) = (later[square.index()], later[target.index()]);
-            now[square.index()] = from_fn(|i| stay[i].max(go[i] + target.points() as i16 - PRICES[i]));
-        }
-    }
+    // Nothing asks what could be gained before the first die.
+    bound::fill(&mut search.profits[1..], dice.get(1..).unwrap_or_default(), |square, die| {
+        Some((square.after(die), square.after(die).points() as i16))
+    });
     search.visit(Position::start(pieces), 0, 0);
     (search.best as u16, search.best_line)
 }

@@ -94,7 +94,7 @@ static TARGETS: [[Square; SQUARES]; FACES] = {
     while index < FACES * SQUARES {
         let (face, square) = (index / SQUARES, index % SQUARES);
         targets[face][square] =
-            if face == 0 { Square(square as u8).first_step() } else { targets[face - 1][square].red() };
+            if face == 0 { Square(square as u8) } else { targets[face - 1][square] }.step(face == 0);
         index += 1;
     }
     targets
@@ -136,10 +136,11 @@ impl Square {
         TRACK.blue[self.index()]
     }
 
-    const fn first_step(self) -> Self {
+    /// Where one step leads. Only the first step of a move takes a blue arrow.
+    pub const fn step(self, is_first: bool) -> Self {
         match self.blue() {
-            Some(shortcut) => shortcut,
-            None => self.red(),
+            Some(shortcut) if is_first => shortcut,
+            _ => self.red(),
         }
     }
 

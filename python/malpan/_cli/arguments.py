@@ -4,11 +4,10 @@ import argparse
 from collections.abc import Callable
 from functools import partial
 
-from .. import _native
+from .. import _defaults, _native
 from .._puzzles import NAMES
 
 RULE_OPTIONS = ("max_moves", "dice_count", "pieces")
-MOST_CASES = 10_000
 # Asking the terminal for its width would cost an import at every start.
 _FORMATTER = partial(argparse.RawDescriptionHelpFormatter, width=80)
 
@@ -73,10 +72,18 @@ def _add_command(
     parser.add_argument("puzzle", metavar="PUZZLE", choices=NAMES, help=puzzles)
     add_rule = partial(parser.add_argument_group("rules").add_argument, metavar="N")
     add_rule(
-        "--max-moves", type=_whole_number(0, _native.MAX_MOVES), help="2048: the most moves (5; 10 for 12094)"
+        "--max-moves",
+        type=_whole_number(0, _native.MAX_MOVES),
+        help=f"2048: the most moves ({_defaults.MOVES}; 10 for 12094)",
     )
-    add_rule("--dice-count", type=_whole_number(1, _native.MAX_DICE), help="yut: the dice in a game (10)")
-    add_rule("--pieces", type=_whole_number(1, _native.MAX_PIECES), help="yut: the pieces (4)")
+    add_rule(
+        "--dice-count",
+        type=_whole_number(1, _native.MAX_DICE),
+        help=f"yut: the dice in a game ({_defaults.DICE})",
+    )
+    add_rule(
+        "--pieces", type=_whole_number(1, _native.MAX_PIECES), help=f"yut: the pieces ({_defaults.PIECES})"
+    )
     return parser
 
 
@@ -93,7 +100,10 @@ def parse(words: list[str]) -> tuple[str, argparse.Namespace]:
     commands = top.add_subparsers(title="commands", metavar="COMMAND")
     add_seconds = partial(argparse.ArgumentParser.add_argument, type=_seconds, metavar="SECONDS")
     add_seed = partial(
-        argparse.ArgumentParser.add_argument, type=_whole_number(0, 2**63 - 1), default=0, metavar="N"
+        argparse.ArgumentParser.add_argument,
+        type=_whole_number(0, _defaults.LAST_SEED),
+        default=_defaults.SEED,
+        metavar="N",
     )
 
     solve = _add_command(commands, "solve", "print the answer to each case, one a line", _SOLVE)
@@ -110,19 +120,29 @@ def parse(words: list[str]) -> tuple[str, argparse.Namespace]:
     programs = "a Python, C, C++ or Java source or an executable; or give a command after --"
     check.add_argument("program", nargs="?", metavar="PROGRAM", help=programs)
     check.add_argument(
-        "--runs", type=_whole_number(1, 10**6), default=200, metavar="N", help="cases to try (200)"
+        "--runs",
+        type=_whole_number(1, _defaults.MOST_RUNS),
+        default=_defaults.RUNS,
+        metavar="N",
+        help="cases to try (%(default)s)",
     )
-    add_seconds(check, "--timeout", default=60, help="how long to look (60)")
-    add_seconds(check, "--time-limit", default=10, help="the limit for one run (10)")
-    add_seed(check, "--seed", help="which cases are tried (0)")
+    add_seconds(check, "--timeout", default=_defaults.TIMEOUT, help="how long to look (%(default)s)")
+    add_seconds(
+        check, "--time-limit", default=_defaults.TIME_LIMIT, help="the limit for one run (%(default)s)"
+    )
+    add_seed(check, "--seed", help="which cases are tried (%(default)s)")
     check.add_argument("--json", action="store_true", help="print the report as one object")
 
     tests = _add_command(commands, "tests", "write a test set that catches wrong programs", _TESTS)
     tests.add_argument("folder", metavar="DIR", help="where NAME.in, NAME.out and a README go")
     tests.add_argument(
-        "--count", type=_whole_number(1, MOST_CASES), default=50, metavar="N", help="cases (50)"
+        "--count",
+        type=_whole_number(1, _defaults.MOST_TESTS),
+        default=_defaults.TESTS,
+        metavar="N",
+        help="cases (%(default)s)",
     )
-    add_seed(tests, "--seed", help="which cases are written (0)")
+    add_seed(tests, "--seed", help="which cases are written (%(default)s)")
 
     if not words or words[0] not in commands.choices:
         top.parse_args(words)

@@ -6,9 +6,10 @@ from argparse import Namespace
 from collections.abc import Callable
 from typing import Any
 
-from .._checker import check_puzzle
-from .._pictures.terminal import show
+from .._check.session import check_puzzle
 from .._puzzles.base import Puzzle
+from .._views.report import text
+from .._views.terminal import show
 
 
 def run(puzzle: Puzzle[Any], options: Namespace) -> tuple[int, Callable[[], None]]:
@@ -21,6 +22,8 @@ def run(puzzle: Puzzle[Any], options: Namespace) -> tuple[int, Callable[[], None
         puzzle, solution, options.runs, options.timeout, options.time_limit, options.seed, True
     )
     print_report = (
-        (lambda: print(json.dumps(report._json()))) if options.json else (lambda: show(report._text))
+        (lambda: print(json.dumps(report.to_dict())))
+        if options.json
+        else (lambda: show(lambda width: text(report, width)))
     )
     return int(report.verdict != "passed"), print_report

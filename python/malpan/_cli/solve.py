@@ -49,7 +49,7 @@ def _print_game(value: object, answer: int, game: Game2048 | GameYut, options: N
 
         print(json.dumps({"input": value, "answer": answer, "moves": game.moves}))
     elif options.show:
-        from .._pictures.terminal import show
+        from .._views.terminal import show
 
         show(game._text)
     else:
@@ -77,7 +77,7 @@ def _solve_all(puzzle: Puzzle[Any], cases: list[tuple[str, Any]], options: Names
         if options.html:
             games.append(game)
     if options.html:
-        from .._pictures.player import page
+        from .._views.player import page
 
         text = page(game._film() for game in games)
         with open(options.html, "x", encoding="utf-8") as file:

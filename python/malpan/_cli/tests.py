@@ -3,12 +3,11 @@
 import os
 from argparse import Namespace
 from collections.abc import Callable
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from .. import _native
-from .._checker.cases import Example, examples
+from .._check.cases import cases
 from .._errors import InputError
 from .._puzzles.base import Puzzle
 
@@ -16,18 +15,17 @@ _TABLE = "README"
 """online-judge-tools refuses a folder with any file that has another extension than a case."""
 
 
-def _exposed(puzzle: Puzzle[Any], example: Example) -> list[str]:
-    variants: dict[str, list[int]] = {}
-    for suspect, (name, _) in enumerate(puzzle.models.suspects()):
-        if name:
-            variants.setdefault(name, []).append(suspect)
-    return [name for name, suspects in variants.items() if puzzle.models.examine(example.case, suspects[:6])]
-
-
-def _table(puzzle: Puzzle[Any], cases: dict[str, Example], options: Namespace) -> str:
+def _table(puzzle: Puzzle[Any], chosen: dict[str, Any], options: Namespace) -> str:
+    known: dict[str, list[object]] = {}
+    for model in puzzle.models.catalogue():
+        for name in (message.key for message, is_named in model.changes if is_named):
+            known.setdefault(name, []).append(model)
     flags = puzzle.options | {"count": options.count, "seed": options.seed}
     command = " ".join(f"--{name.replace('_', '-')} {value}" for name, value in flags.items())
-    exposed = {name: _exposed(puzzle, example) for name, example in cases.items()}
+    exposed = {
+        name: [mistake for mistake in known if puzzle.models.expose(case, known[mistake][:6])]
+        for name, case in chosen.items()
+    }
     lines = [
         f"# Tests for {puzzle.title}",
         "",
@@ -37,9 +35,11 @@ def _table(puzzle: Puzzle[Any], cases: dict[str, Example], options: Namespace) -
         "",
         "| case | answer | exposes |",
         "|---|---|---|",
-        *(f"| {name} | {case.answer} | {', '.join(exposed[name])} |" for name, case in cases.items()),
+        *(
+            f"| {name} | {puzzle.answer(case)} | {', '.join(exposed[name])} |"
+            for name, case in chosen.items()
+        ),
     ]
-    known = dict.fromkeys(name for name, _ in puzzle.models.suspects() if name)
     if missed := [name for name in known if not any(name in names for names in exposed.values())]:
         lines += ["", f"No case was shown to expose: {', '.join(missed)}."]
     return "\n".join(lines) + "\n"
@@ -57,13 +57,12 @@ def run(puzzle: Puzzle[Any], options: Namespace) -> tuple[int, Callable[[], None
     folder = Path(options.folder)
     names = [str(number).zfill(max(2, len(str(options.count)))) for number in range(1, options.count + 1)]
     _refuse_to_overwrite(folder, [*(name + suffix for name in names for suffix in (".in", ".out")), _TABLE])
-    chosen = islice(examples(puzzle, options.seed), options.count)
-    cases = dict(zip(names, chosen, strict=False))
-    files = {_TABLE: _table(puzzle, cases, options)}
-    for name, example in cases.items():
-        files |= {f"{name}.in": puzzle.write(example.case), f"{name}.out": f"{example.answer}\n"}
+    chosen = dict(zip(names, cases(puzzle, options.seed), strict=False))
+    files = {_TABLE: _table(puzzle, chosen, options)}
+    for name, case in chosen.items():
+        files |= {f"{name}.in": puzzle.write(case), f"{name}.out": f"{puzzle.answer(case)}\n"}
     folder.mkdir(parents=True, exist_ok=True)
     for name, text in files.items():
         with (folder / name).open("x", encoding="utf-8", newline="\n") as file:
             file.write(text)
-    return 0, lambda: print(f"Wrote {len(cases)} cases. {folder / _TABLE} says which exposes which mistake.")
+    return 0, lambda: print(f"Wrote {len(chosen)} cases. {folder / _TABLE} says which exposes which mistake.")

@@ -3,17 +3,18 @@
 from typing import Any
 
 from .. import _native
+from .._defaults import DICE, MOVES, PIECES
 from .._errors import InputError
 from .base import Puzzle
-from .tiles import Tiles
-from .yut import Yut
+from .tiles.puzzle import Tiles
+from .yut.puzzle import Yut
 
-_JUDGES_MOVES = {"2048": 5, "12100": 5, "12094": 10}
+_JUDGES_MOVES = {"2048": MOVES, "12100": MOVES, "12094": 10}
 NAMES = (*_JUDGES_MOVES, "yut", "17825")
 
 
 def describe(
-    name: str | int, max_moves: int | None = None, dice_count: int = 10, pieces: int = 4
+    name: str | int, max_moves: int | None = None, dice_count: int = DICE, pieces: int = PIECES
 ) -> Puzzle[Any]:
     """The puzzle of this name or judge's number. Its options are checked here."""
     if isinstance(name, bool) or not isinstance(name, str | int):

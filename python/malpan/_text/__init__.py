@@ -7,6 +7,7 @@ and blocks become cases (`boards`, `dice`).
 import warnings
 
 from .. import _native
+from .._defaults import DICE
 from .._types import Board
 from . import boards, dice
 
@@ -29,7 +30,7 @@ def parse_2048(text: str | bytes) -> list[Board]:
     return [case.value for case in cases]
 
 
-def parse_yut(text: str | bytes, *, dice_count: int = 10) -> list[list[int]]:
+def parse_yut(text: str | bytes, *, dice_count: int = DICE) -> list[list[int]]:
     """Every list of `dice_count` dice in a text.
 
     >>> parse_yut("Case 1: 5 1 4 -> 53", dice_count=3)

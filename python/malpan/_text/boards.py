@@ -5,21 +5,21 @@ from collections.abc import Iterator
 
 from .. import _native
 from .._errors import InputError
+from .._messages import counted
 from .._types import Board
-from .._words import counted
 from .decode import quoted, refusal
 from .lines import is_number
-from .rows import Block, Case, Row, check_count, drop_answers, paragraphs, read_blocks, stray_number
+from .rows import Block, Found, Row, check_count, drop_answers, paragraphs, read_blocks, stray_number
 
 _USE_BRACKETS = "Put a size line before each square board, or write it as [[2, 0, 4], [0, 2, 8]]"
 
 
-def read(text: str | bytes) -> list[Case[Board]]:
+def read(text: str | bytes) -> list[Found[Board]]:
     blocks = drop_answers(read_blocks(text), _opens_board)
     if not blocks:
         raise InputError("the text holds no board")
     count = _take_count(blocks)
-    cases: list[Case[Board]] = []
+    cases: list[Found[Board]] = []
     for block, following in zip(blocks, [*blocks[1:], None], strict=True):
         if (
             following
@@ -62,7 +62,7 @@ def _take_count(blocks: list[Block]) -> Row | None:
     return blocks[0].rows.pop(0)
 
 
-def _read_block(block: Block) -> Iterator[Case[Board]]:
+def _read_block(block: Block) -> Iterator[Found[Board]]:
     rows = block.rows
     if _is_one_stream(rows):
         yield _square(rows)
@@ -74,7 +74,7 @@ def _read_block(block: Block) -> Iterator[Case[Board]]:
         yield from _bare_boards(block)
 
 
-def _sized_boards(block: Block) -> Iterator[Case[Board]]:
+def _sized_boards(block: Block) -> Iterator[Found[Board]]:
     rows, start = block.rows, 0
     while start < len(rows):
         head = rows[start]
@@ -104,7 +104,7 @@ def _cut_short(block: Block, cause: str = "") -> InputError | None:
     return refusal(block.next.heading_line, f"{cause}, at {quoted(' '.join(block.next.heading))}")
 
 
-def _bare_boards(block: Block) -> Iterator[Case[Board]]:
+def _bare_boards(block: Block) -> Iterator[Found[Board]]:
     rows = block.rows
     if holed := next((row for row in rows if row.has_empty_cell), None):
         raise refusal(holed.line, "a cell is left blank: write 0 for an empty one")
@@ -150,7 +150,7 @@ def _check_widths(rows: list[Row], width: int, reason: str) -> None:
             raise refusal(row.line, f"this row has {counted(len(row.numbers), 'number')}, but {reason}")
 
 
-def _grid(rows: list[Row]) -> Case[Board]:
+def _grid(rows: list[Row]) -> Found[Board]:
     widths = Counter(len(row.numbers) for row in rows)
     width = max(widths, key=lambda width: (widths[width], width))
     model = next(row for row in rows if len(row.numbers) == width)
@@ -158,12 +158,12 @@ def _grid(rows: list[Row]) -> Case[Board]:
     return _checked([row.numbers for row in rows], rows, skip=0)
 
 
-def _square(rows: list[Row]) -> Case[Board]:
+def _square(rows: list[Row]) -> Found[Board]:
     size, *cells = (number for row in rows for number in row.numbers)
     return _checked([cells[start : start + size] for start in range(0, len(cells), size)], rows, skip=1)
 
 
-def _checked(board: Board, rows: list[Row], skip: int) -> Case[Board]:
+def _checked(board: Board, rows: list[Row], skip: int) -> Found[Board]:
     """The case, if the solver accepts it. The first `skip` numbers of the rows are no cells."""
     try:
         _native.check_board(board)
@@ -172,4 +172,4 @@ def _checked(board: Board, rows: list[Row], skip: int) -> Case[Board]:
             if why := _native.check_tile(cell):
                 raise refusal(line, f"{cell} is no tile: it {why}") from None
         raise refusal(rows[0].line, str(error)) from None
-    return Case(board, rows[0].line)
+    return Found(board, rows[0].line)

@@ -1,6 +1,5 @@
 """Turns bytes or a string into lines that hold what a reader would see."""
 
-import codecs
 import re
 
 from .._errors import InputError
@@ -8,13 +7,10 @@ from .._errors import InputError
 MAX_SIZE = 16 << 20
 """The most bytes, or characters, of one text."""
 
-_MARKED_ENCODINGS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+INPUT = ("utf_8", "cp949", "utf_16", "utf_32", "utf_16_le", "utf_16_be")
+SOURCE = (*INPUT, "latin_1")
+OUTPUT = (*INPUT[:4], "latin_1")
+"""Short output with colour codes would pass for UTF-16 that has no byte order mark."""
 # The Hangul fillers and the empty Braille cell are no spaces to Unicode, but web pages use them so.
 _BLANK_GLYPHS = "\u115f\u1160\u3164\uffa0\u2800"
 _END_OF_FILE = "\x1a"
@@ -29,17 +25,14 @@ def quoted(text: str) -> str:
     return repr(text if len(text) <= 40 else text[:37] + "...")
 
 
-def decode(data: bytes) -> str:
-    encodings = [encoding for mark, encoding in _MARKED_ENCODINGS if data.startswith(mark)][:1]
-    if not encodings and data.count(0) > len(data) // 8:
-        encodings = ["utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"]
-    lines_read = 0
-    for encoding in encodings or ["utf-8", "cp949"]:
-        try:
-            return data.decode(encoding)
-        except UnicodeDecodeError as error:
-            lines_read = max(lines_read, data.count(b"\n", 0, error.start))
-    raise refusal(lines_read + 1, "this is not text in UTF-8, UTF-16 or CP949")
+def decode(data: bytes, encodings: tuple[str, ...] = INPUT) -> str:
+    from charset_normalizer import from_bytes
+
+    # Code and numbers are in no language, and may look as messy as they like.
+    text = from_bytes(data, cp_isolation=list(encodings), threshold=float("inf"), language_threshold=2).best()
+    if text is None:
+        raise InputError("this is not text in UTF-8, UTF-16 or CP949")
+    return str(text)
 
 
 def clean_lines(text: str | bytes) -> list[str]:

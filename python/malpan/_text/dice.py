@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from .. import _native
 from .._errors import InputError
 from .decode import quoted, refusal
-from .rows import Block, Case, Row, check_count, drop_answers, paragraphs, read_blocks, stray_number
+from .rows import Block, Found, Row, check_count, drop_answers, paragraphs, read_blocks, stray_number
 
 
-def read(text: str | bytes, dice_count: int) -> list[Case[list[int]]]:
+def read(text: str | bytes, dice_count: int) -> list[Found[list[int]]]:
     blocks = drop_answers(
         read_blocks(text), lambda rows, index: min(rows[index].numbers, default=0) <= _native.FACES
     )
@@ -32,7 +32,7 @@ def _take_count(blocks: list[Block], dice_count: int) -> Row | None:
     return blocks[0].rows.pop(0)
 
 
-def _read_block(block: Block, dice_count: int) -> Iterator[Case[list[int]]]:
+def _read_block(block: Block, dice_count: int) -> Iterator[Found[list[int]]]:
     """Among several games, each ends at the end of a line and lies within one paragraph."""
     is_one_game = _is_one_stream(block.rows, dice_count)
     openers = {paragraph[0] for paragraph in paragraphs(block.rows)}
@@ -56,7 +56,7 @@ def _read_block(block: Block, dice_count: int) -> Iterator[Case[list[int]]]:
         first_line, last_line = first_line if dice else row.line, row.line
         dice += row.numbers
         if len(dice) == dice_count:
-            yield Case(dice, first_line)
+            yield Found(dice, first_line)
             dice = []
         elif overflows or row.is_bracketed:
             raise miscount()

@@ -40,7 +40,7 @@ class Block:
         """What follows, so that an error can name the heading that cut this block short."""
 
 
-class Case(Generic[T]):
+class Found(Generic[T]):
     """A board or a list of dice, where it begins, and any doubt about it that is no error."""
 
     def __init__(self, value: T, line: int, doubt: str | None = None) -> None:

@@ -6,7 +6,7 @@ use crate::tiles::{Direction, Tile};
 pub(super) const LONGEST: usize = 20;
 
 /// A way to get one line of a move wrong.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub(super) enum Slip {
     /// A merged tile takes in the next one too.
     MergesAgain,
@@ -20,8 +20,6 @@ pub(super) enum Slip {
     FlagLingers,
     MergesPastOthers,
     NeverMerges,
-    /// This tile never merges.
-    Inert(Tile),
     SkipsFirstLine,
     SkipsLastLine,
     SkipsWallCell,
@@ -30,71 +28,83 @@ pub(super) enum Slip {
     Overflows,
 }
 
+/// How a program slides in one direction: a bit for each of its slips, and a tile that never merges.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Slide {
+    pub slips: u32,
+    pub inert: Tile,
+}
+
+impl Slide {
+    pub fn has(self, slip: Slip) -> bool {
+        self.slips >> slip as u32 & 1 == 1
+    }
+}
+
 /// Slides a square board in place, and returns the number of merges and the largest tile that they made.
-pub(super) fn slide(cells: &mut [Tile], direction: Direction, slip: Option<Slip>) -> (usize, Tile) {
+pub(super) fn slide(cells: &mut [Tile], direction: Direction, how: Slide) -> (usize, Tile) {
     let side = cells.len().isqrt();
     let mut made = (0, Tile::EMPTY);
     for (number, indices) in direction.lines(side, side).enumerate() {
         let mut buffer = [Tile::EMPTY; LONGEST];
         indices.clone().zip(&mut buffer).for_each(|(index, cell)| *cell = cells[index]);
-        let line = match slip {
-            Some(Slip::SkipsFirstLine) if number == 0 => continue,
-            Some(Slip::SkipsLastLine) if number == side - 1 => continue,
-            Some(Slip::SkipsWallCell) => &mut buffer[1..side],
-            Some(Slip::SkipsFarCell) => &mut buffer[..side - 1],
-            _ => &mut buffer[..side],
-        };
-        slide_line(line, slip, &mut |tile| made = (made.0 + 1, made.1.max(tile)));
+        if (how.has(Slip::SkipsFirstLine) && number == 0)
+            || (how.has(Slip::SkipsLastLine) && number == side - 1)
+        {
+            continue;
+        }
+        let end = side - usize::from(how.has(Slip::SkipsFarCell));
+        let line = &mut buffer[usize::from(how.has(Slip::SkipsWallCell)).min(end)..end];
+        slide_line(line, how, &mut |tile| made = (made.0 + 1, made.1.max(tile)));
         indices.zip(buffer).for_each(|(index, cell)| cells[index] = cell);
     }
     made
 }
 
-fn slide_line(line: &mut [Tile], slip: Option<Slip>, made: &mut impl FnMut(Tile)) {
-    let count = if slip == Some(Slip::PairsBeforeSliding) { line.len() } else { close_gaps(line) };
-    if slip == Some(Slip::Overflows) && count == line.len() {
+fn slide_line(line: &mut [Tile], how: Slide, made: &mut impl FnMut(Tile)) {
+    let count = if how.has(Slip::PairsBeforeSliding) { line.len() } else { close_gaps(line) };
+    if how.has(Slip::Overflows) && count == line.len().max(1) {
         line[count - 1] = Tile::EMPTY;
     }
     let tiles = &mut line[..count];
-    match slip {
-        Some(Slip::NeverMerges) => (),
-        Some(Slip::FromFarEnd) => {
-            tiles.reverse();
-            merge(tiles, None, made);
-            tiles.reverse();
-        }
-        _ => merge(tiles, slip, made),
+    if how.has(Slip::FromFarEnd) {
+        tiles.reverse();
+        merge(tiles, how, made);
+        tiles.reverse();
+    } else if !how.has(Slip::NeverMerges) {
+        merge(tiles, how, made);
     }
-    if slip != Some(Slip::LeavesGaps) {
+    if !how.has(Slip::LeavesGaps) {
         close_gaps(tiles);
     }
 }
 
 /// Merges neighbours, and leaves a gap where the second of each pair stood.
-fn merge(tiles: &mut [Tile], slip: Option<Slip>, made: &mut impl FnMut(Tile)) {
+fn merge(tiles: &mut [Tile], how: Slide, made: &mut impl FnMut(Tile)) {
     let (mut first, mut second) = (0, 1);
     while second < tiles.len() {
         let tile = tiles[first];
-        if slip == Some(Slip::MergesPastOthers) {
+        if how.has(Slip::MergesPastOthers) {
             second = (second..tiles.len()).find(|&later| tiles[later] == tile).unwrap_or(second);
         }
-        if tile == Tile::EMPTY || tile != tiles[second] || slip == Some(Slip::Inert(tile)) {
-            first = if slip == Some(Slip::MergesPastOthers) { first + 1 } else { second };
+        if tile == Tile::EMPTY || tile != tiles[second] || tile == how.inert {
+            first = if how.has(Slip::MergesPastOthers) { first + 1 } else { second };
             second = first + 1;
             continue;
         }
         (tiles[first], tiles[second]) = (tile.doubled(), Tile::EMPTY);
         made(tiles[first]);
-        (first, second) = match slip {
-            Some(Slip::OnePairOnly) => return,
-            Some(Slip::MergesAgain) => (first, second + 1),
-            Some(Slip::Cascades) => {
-                let count = close_gaps(tiles);
-                return merge(&mut tiles[..count], slip, made);
-            }
-            Some(Slip::FlagLingers) => (first + 3, first + 4),
-            _ => (first + 1, first + 2),
-        };
+        if how.has(Slip::OnePairOnly) {
+            return;
+        } else if how.has(Slip::Cascades) {
+            let count = close_gaps(tiles);
+            return merge(&mut tiles[..count], how, made);
+        } else if how.has(Slip::MergesAgain) {
+            second += 1;
+        } else {
+            first += if how.has(Slip::FlagLingers) { 3 } else { 1 };
+            second = first + 1;
+        }
     }
 }
 

@@ -1,0 +1,6 @@
+//! Tells the code which Python it is built for: `Py_GIL_DISABLED` is set for a free-threaded one.
+
+fn main() {
+    #[cfg(feature = "python")]
+    pyo3_build_config::use_pyo3_cfgs();
+}

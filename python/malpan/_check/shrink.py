@@ -1,0 +1,90 @@
+"""Makes a failing case simpler for as long as it fails in the same way."""
+
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from itertools import islice
+from typing import Generic
+
+from .._puzzles.base import Case, Puzzle
+from .._report import Verdict
+from .trials import Trial, Trials
+
+_MOST_RUNS = 400
+_MOST_TIME_LIMITS = 3
+"""Each of these costs the whole limit, so few are waited for."""
+_WITNESSES, _WITNESS_RUNS = 48, 4
+_TINY, _SMALL = 10, 16
+"""Cases of up to this many numbers are easy to follow by hand, and still possible to."""
+
+
+class _Shrinker(Generic[Case]):
+    def __init__(
+        self, puzzle: Puzzle[Case], trials: Trials[Case], failure: Trial[Case], model: object, seconds: float
+    ) -> None:
+        self._puzzle, self._trials, self._model, self.best = puzzle, trials, model, failure
+        self._deadline = time.monotonic() + seconds
+        self._runs_left, self._time_limits_left = _MOST_RUNS, _MOST_TIME_LIMITS
+
+    def descend(self, most_runs: int) -> None:
+        floor = max(0, self._runs_left - most_runs)
+        while self.adopt_first(self._simpler(), floor):
+            pass
+
+    def adopt_first(self, candidates: Iterable[Case], floor: int) -> bool:
+        """Takes the first candidate that fails alike, while more than `floor` runs are left."""
+        seconds = self._deadline - time.monotonic()
+        if seconds <= 0 or self._time_limits_left <= 0:
+            return False
+        allowed = islice(candidates, max(0, self._runs_left - floor))
+        with closing(self._trials.run(allowed, seconds)) as results:
+            for trial in results:
+                self._runs_left -= 1
+                self._time_limits_left -= trial.verdict == "time-limit"
+                if trial.verdict == self.best.verdict:
+                    self.best = trial
+                    return True
+                if self._time_limits_left <= 0:
+                    break
+        return False
+
+    def _simpler(self) -> Iterator[Case]:
+        models, offered = self._puzzle.models, set[Case]()
+        for group in self._puzzle.simpler(self.best.case):
+            fresh = [case for case in dict.fromkeys(group) if case not in offered and self._may_fail(case)]
+            offered.update(fresh)
+            answers = {
+                case: self._puzzle.answer(case) for case in fresh if models.expose(case, []) is not None
+            }
+            # A case that keeps its answer probably keeps the play that the program misses.
+            for case in sorted(answers, key=lambda case: answers[case] != self.best.expected):
+                if self._model is None or models.predict(case, [self._model]) != [answers[case]]:
+                    yield case
+
+    def _may_fail(self, case: Case) -> bool:
+        return case not in self._trials.seen or self._trials.seen[case].verdict == self.best.verdict
+
+
+def shrink(
+    puzzle: Puzzle[Case],
+    trials: Trials[Case],
+    verdict: Verdict,
+    model: object,
+    untried: Iterator[Case],
+    seconds: float,
+) -> Trial[Case]:
+    """A known `model` saves the runs on which it would be right."""
+    smallest = trials.smallest(verdict)
+    shrinker = _Shrinker(puzzle, trials, smallest, model, seconds)
+    if model is not None:
+        # The model can try thousands of cases in the time of one run.
+        found = sorted(puzzle.models.witnesses(model, [], _WITNESSES, 0), key=puzzle.size)
+        smaller = (case for case in found if puzzle.size(case) < puzzle.size(smallest.case))
+        shrinker.adopt_first(smaller, _MOST_RUNS - _WITNESS_RUNS)
+    shrinker.descend(_MOST_RUNS // 4)
+    if (size := puzzle.size(shrinker.best.case)) > _TINY:
+        # It may be a dead end, while the same bug shows on some quite different small case.
+        small = (case for case in islice(untried, _MOST_RUNS) if puzzle.size(case) <= min(_SMALL, size - 1))
+        shrinker.adopt_first(small, _MOST_RUNS // 3)
+    shrinker.descend(_MOST_RUNS)
+    return shrinker.best

@@ -1,0 +1,120 @@
+"""Draws a game of 2048."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from ... import _native
+from ..._messages import counted
+from ..._types import Board
+from ..._views.film import EMPTY, INK, Film, Frame, Grid, text
+
+_COLOURS = {
+    1: "#f7f3ee",
+    2: "#eee4da",
+    4: "#ede0c8",
+    8: "#f2b179",
+    16: "#f59563",
+    32: "#f67c5f",
+    64: "#f65e3b",
+    128: "#edcf72",
+    256: "#edcc61",
+    512: "#edc850",
+    1024: "#edc53f",
+    2048: "#edc22e",
+}
+_SIZE, _GAP = 40, 5
+_PITCH = _SIZE + _GAP
+_BORDER, _HEADER = 20, 26
+_ANGLES = {"right": 0, "down": 90, "left": 180, "up": 270}
+_MARK = "#0b57b0"
+
+
+class Cell(NamedTuple):
+    value: int
+    is_merged: bool
+    """Whether the last move made it."""
+    is_winning: bool
+    """Whether it ends up in the largest tile."""
+
+
+def colours(value: int) -> tuple[str, str]:
+    """A tile's colour and its number's. The game's own white numbers are too faint for a projector."""
+    return (_COLOURS[value], "#2b2620") if value in _COLOURS else ("#5d5a72", "#ffffff")
+
+
+def marked_boards(boards: list[Board], moves: list[str]) -> list[list[Cell]]:
+    """The cells of each board, row by row."""
+    flat = [[value for row in board for value in row] for board in boards]
+    trails = [_native.trace_slide(board, move) for board, move in zip(boards, moves, strict=False)]
+    winning = [{flat[-1].index(max(flat[-1]))}]
+    for trail in reversed(trails):
+        winning.append({origin for origin, target in trail if target in winning[-1]})
+    arrivals = [Counter[int](), *(Counter(target for _, target in trail) for trail in trails)]
+    return [
+        [Cell(value, arrived.get(index) == 2, index in winners) for index, value in enumerate(values)]
+        for values, arrived, winners in zip(flat, arrivals, reversed(winning), strict=True)
+    ]
+
+
+def _sprite(cell: Cell) -> str:
+    fill, ink = colours(cell.value)
+    outline = f" stroke='{_MARK}' stroke-width='4'" if cell.is_winning else ""
+    parts = [f"<rect width='{_SIZE}' height='{_SIZE}' rx='4' fill='{fill}'{outline}/>"]
+    digits = len(str(cell.value))
+    if digits <= 6:
+        parts.append(text(20, 20, [21, 20, 18, 15, 12, 10.5][digits - 1], cell.value, ink))
+    else:
+        parts += [text(12, 23, 20, 2, ink), text(26, 14, 13, cell.value.bit_length() - 1, ink)]
+    return "".join(parts) + (_plus(36, 4) if cell.is_merged else "")
+
+
+def _plus(x: int, y: int) -> str:
+    cross = f"<path d='M{x - 4} {y}h8M{x} {y - 4}v8' stroke='#fff' stroke-width='2'/>"
+    return f"<circle cx='{x}' cy='{y}' r='6.5' fill='{INK}'/>{cross}"
+
+
+def film(boards: list[Board], moves: list[str]) -> Film:
+    rows, columns = len(boards[0]), len(boards[0][0])
+    scale = round(min(1.25, max(0.7, 6 / max(rows, columns))), 2)
+    across, down = (count * _PITCH + _GAP for count in (columns, rows))
+    width, height = max(round(across * scale) + 2 * _BORDER, 170), round(down * scale) + 2 * _BORDER + _HEADER
+    left, top = (width - across * scale) / 2, _BORDER + _HEADER
+    transform = f"translate({left + _GAP * scale:g} {top + _GAP * scale:g}) scale({scale})"
+    # One dashed line draws a whole row of empty cells.
+    lanes = "".join(f"M0 {row * _PITCH + _SIZE // 2}h{across - _GAP}" for row in range(rows))
+    background = (
+        f"<g transform='{transform}'><rect x='-{_GAP}' y='-{_GAP}' width='{across}' height='{down}' rx='6' "
+        f"fill='#bbada0'/><path d='{lanes}' stroke='#cdc1b4' stroke-width='{_SIZE}' "
+        f"stroke-dasharray='{_SIZE} {_GAP}'/></g>"
+    )
+
+    def arrow(move: str) -> str:
+        """An arrowhead outside the wall that the tiles went to."""
+        reach = (across if move in ("left", "right") else down) * scale / 2 + 4
+        turn = f"translate({width / 2:g} {top + down * scale / 2:g})rotate({_ANGLES[move]})"
+        return f"<path transform='{turn}' d='M{reach:g}-18v36l13-18z' fill='{INK}'/>"
+
+    keys: dict[Cell, str] = {}
+    frames = []
+    for number, cells in enumerate(marked_boards(boards, moves)):
+        move, merges = moves[number - 1] if number else "", sum(cell.is_merged for cell in cells)
+        caption = (
+            f"{number}. {move}" + (f", {counted(merges, 'merge')}" if merges else "") if move else "start"
+        )
+        names = "".join(keys.setdefault(cell, _key(len(keys))) if cell.value else EMPTY for cell in cells)
+        frames.append(Frame(caption, text(width / 2, 15, 15, caption) + (move and arrow(move)), names))
+
+    largest = max(map(max, boards[-1]))
+    legend = (
+        f"<rect x='2' y='-7' width='14' height='14' rx='2' fill='none' stroke='{_MARK}' stroke-width='3'/>"
+        f"{text(24, 0, 12, 'ends up in the largest tile', anchor='start')}"
+        f"{_plus(196, 0)}{text(208, 0, 12, 'just merged', anchor='start')}"
+    )
+    grid = Grid(columns, _PITCH, transform, {key: _sprite(cell) for cell, key in keys.items()})
+    title = f"Largest tile {largest} after {counted(len(moves), 'move')}"
+    return Film(title, width, height, background, frames, legend, 280, grid)
+
+
+def _key(number: int) -> str:
+    """Never a digit: the player counts empty cells with those."""
+    return chr(ord("?") + number if number < 64 else 0x100 + number)

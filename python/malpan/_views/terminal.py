@@ -1,0 +1,32 @@
+"""Text on a terminal. Games are all ASCII, which every console can print, and read without colours."""
+
+from collections.abc import Callable
+from itertools import zip_longest
+
+from rich.console import Console
+from rich.text import Text
+
+_BETWEEN_BOARDS = "   "
+
+
+def show(text_for_width: Callable[[int], Text]) -> None:
+    """Prints in colour on a terminal, unless NO_COLOR is set."""
+    console = Console(soft_wrap=True)
+    text = text_for_width(console.width)
+    if console.is_terminal and not console.no_color:
+        console.print(text)
+    else:
+        print("\n".join(line.rstrip() for line in text.plain.split("\n")))
+
+
+def side_by_side(panels: list[list[Text]], width: int) -> list[Text]:
+    """Panels of lines, in as many columns as fit, with a blank line after each row of them."""
+    panel_width = max(len(line) for panel in panels for line in panel)
+    columns = max(1, (width + len(_BETWEEN_BOARDS)) // (panel_width + len(_BETWEEN_BOARDS)))
+    lines = []
+    for start in range(0, len(panels), columns):
+        for *parts, last in zip_longest(*panels[start : start + columns], fillvalue=Text()):
+            padded = [Text.assemble(part, " " * (panel_width - len(part))) for part in parts]
+            lines.append(Text(_BETWEEN_BOARDS).join([*padded, last]))
+        lines.append(Text())
+    return lines

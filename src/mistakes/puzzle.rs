@@ -1,0 +1,35 @@
+//! What the choice of cases needs to know of a puzzle.
+
+use super::{Effort, Model, Rules};
+use fastrand::Rng;
+use std::hash::Hash;
+
+/// A puzzle with its options fixed.
+pub trait Puzzle: Send + Sync {
+    /// An input.
+    type Case: Clone + Eq + Hash + Send + Sync;
+    /// What its models play by.
+    type Rules: Rules;
+
+    /// The models of one change each, the known mistakes first.
+    fn catalogue(&self) -> &[Model<Self::Rules>];
+    /// How many numbers a case holds.
+    fn size(case: &Self::Case) -> usize;
+    /// Cases at the judge's limits, which every set should hold whether or not a model fails on them.
+    fn extremes(&self) -> Vec<Self::Case>;
+    /// Cases that were found beforehand, by a longer search than a check can afford.
+    fn rare_cases(&self) -> Vec<Self::Case> {
+        Vec::new()
+    }
+    /// A random case that is legal for the judge, from a wide mix of kinds.
+    fn draw(&self, rng: &mut Rng) -> Self::Case;
+    /// One that is more likely than most to need every rule, or to expose these rules.
+    fn draw_tight(&self, rules: Option<&Self::Rules>, rng: &mut Rng, effort: &mut Effort) -> Self::Case;
+    /// A case that differs a little from this one.
+    fn vary(&self, case: &Self::Case, rng: &mut Rng) -> Self::Case;
+    /// The answer under these rules, or `None` if the effort runs out.
+    fn predict(&self, case: &Self::Case, rules: &Self::Rules, effort: &mut Effort) -> Option<u64>;
+    /// The positions of those `rules` that were shown to be wrong on a case; some may be missed.
+    /// `None` is a case that the real solver would take too long over.
+    fn expose(&self, case: &Self::Case, rules: &[&Self::Rules], effort: &mut Effort) -> Option<Vec<usize>>;
+}

@@ -1,0 +1,208 @@
+//! Walks nested sequences and arrays of integers, and names the place of whatever is wrong in them.
+
+use super::array::{Array, Slab};
+use crate::python::InputError;
+use pyo3::exceptions::{PyOverflowError, PyTypeError};
+use pyo3::intern;
+use pyo3::prelude::*;
+use pyo3::types::{PyBool, PyByteArray, PyBytes, PyInt, PyList, PySequence, PyString, PyTuple};
+use std::fmt::{self, Display};
+use std::ops::RangeInclusive;
+use std::time::{Duration, Instant};
+
+/// The most cases in a batch.
+const MAX_CASES: usize = 50_000_000;
+/// How long reading a batch keeps other Python threads waiting. They only ask for a turn after 5 ms.
+const READING_TURN: Duration = Duration::from_millis(20);
+
+/// The way to a value from an argument, such as `board[2][1]`.
+#[derive(Clone, Copy)]
+pub enum Place<'outer> {
+    Argument(&'outer str),
+    Item(&'outer Place<'outer>, usize),
+}
+
+impl Display for Place<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Argument(name) => f.write_str(name),
+            Self::Item(outer, index) => write!(f, "{outer}[{index}]"),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Source<'a, 'py> {
+    Object(&'a Bound<'py, PyAny>),
+    Slab(Slab<'a>),
+}
+
+/// Something that the caller passed, not yet checked.
+#[derive(Clone, Copy)]
+pub struct Value<'a, 'py> {
+    source: Source<'a, 'py>,
+    pub place: Place<'a>,
+}
+
+impl<'a, 'py> Value<'a, 'py> {
+    pub fn argument(name: &'a str, object: &'a Bound<'py, PyAny>) -> Self {
+        Self { source: Source::Object(object), place: Place::Argument(name) }
+    }
+
+    /// The object, unless this is part of an array.
+    #[inline(always)]
+    pub fn object(&self) -> Option<&'a Bound<'py, PyAny>> {
+        if let Source::Object(object) = self.source { Some(object) } else { None }
+    }
+
+    /// An `InputError` that reads "`place` `complaint`".
+    #[cold]
+    pub fn refuse(&self, complaint: impl Display) -> PyErr {
+        InputError::new_err(format!("{} {complaint}", self.place))
+    }
+
+    #[cold]
+    pub fn wrong_type(&self, wanted: &str) -> PyErr {
+        let found = match self.source {
+            Source::Object(object) if object.is_none() => "None".into(),
+            Source::Object(object) => {
+                object.get_type().name().map_or_else(|_| "?".into(), |name| name.to_string())
+            }
+            Source::Slab(slab) => if slab.len().is_some() { "an array" } else { "a single number" }.into(),
+        };
+        PyTypeError::new_err(format!("{} must be {wanted}, not {found}", self.place))
+    }
+
+    pub fn text(&self, wanted: &str) -> PyResult<String> {
+        let Source::Object(object) = self.source else { return Err(self.wrong_type(wanted)) };
+        Ok(object.cast::<PyString>().map_err(|_| self.wrong_type(wanted))?.to_string_lossy().into())
+    }
+
+    #[inline(always)]
+    pub fn integer(&self) -> PyResult<i64> {
+        let number = match self.source {
+            Source::Object(object) if object.is_exact_instance_of::<PyInt>() => object.extract().ok(),
+            Source::Object(object) => self.integer_like(object)?,
+            Source::Slab(slab) => slab.number().ok_or_else(|| self.wrong_type("an integer"))?.try_into().ok(),
+        };
+        number.ok_or_else(|| self.refuse("is out of range: its size is 2**63 or more"))
+    }
+
+    fn integer_like(&self, object: &Bound<PyAny>) -> PyResult<Option<i64>> {
+        let py = object.py();
+        // NumPy before 2.3 lets its booleans serve as integers, and every version its masked values.
+        if object.is_instance_of::<PyBool>()
+            || matches!(&*object.get_type().name()?.to_cow()?, "bool" | "bool_" | "MaskedConstant")
+        {
+            return Err(self.wrong_type("an integer"));
+        }
+        match object.extract::<i64>() {
+            Err(error) if error.is_instance_of::<PyOverflowError>(py) => Ok(None),
+            Err(error) if error.is_instance_of::<PyTypeError>(py) => Err(self.wrong_type("an integer")),
+            other => other.map(Some),
+        }
+    }
+
+    pub fn integer_in(&self, range: RangeInclusive<usize>) -> PyResult<usize> {
+        let number = self.integer()?;
+        let (lowest, highest) = (range.start(), range.end());
+        (usize::try_from(number).ok().filter(|number| range.contains(number)))
+            .ok_or_else(|| self.refuse(format_args!("is {number}, but must be {lowest} to {highest}")))
+    }
+
+    /// Checks that this is a sequence of an allowed number of `items`, then visits each.
+    /// `visit` also hears how many there are.
+    #[inline(always)]
+    pub fn for_each(
+        &self,
+        items: &str,
+        lengths: RangeInclusive<usize>,
+        mut visit: impl FnMut(Value<'_, 'py>, usize) -> PyResult<()>,
+    ) -> PyResult<()> {
+        if let Some(Ok(list)) = self.object().map(Bound::cast_exact::<PyList>) {
+            let len = self.check_length(list.len(), items, lengths)?;
+            for index in 0..len {
+                visit(self.item(index, Source::Object(&list.get_item(index)?)), len)?;
+            }
+            return Ok(());
+        }
+        self.for_each_of_any_kind(items, lengths, visit)
+    }
+
+    fn for_each_of_any_kind(
+        &self,
+        items: &str,
+        lengths: RangeInclusive<usize>,
+        mut visit: impl FnMut(Value<'_, 'py>, usize) -> PyResult<()>,
+    ) -> PyResult<()> {
+        let not_a_sequence = || self.wrong_type(&format!("a sequence of {items}"));
+        let array;
+        let slab = match self.source {
+            Source::Slab(slab) => slab,
+            Source::Object(object) => {
+                if object.is_instance_of::<PyString>()
+                    || object.is_instance_of::<PyBytes>()
+                    || object.is_instance_of::<PyByteArray>()
+                {
+                    return Err(not_a_sequence());
+                }
+                array = if object.is_instance_of::<PyTuple>() { None } else { Array::open(object) };
+                let Some(array) = &array else {
+                    // NumPy's arrays are no `Sequence`. Those of floats get their error at the first cell.
+                    let is_sequence = object.cast::<PySequence>().is_ok()
+                        || object.hasattr(intern!(object.py(), "__array_interface__"))?;
+                    let len = object.len().ok().filter(|_| is_sequence).ok_or_else(not_a_sequence)?;
+                    for index in 0..self.check_length(len, items, lengths)? {
+                        visit(self.item(index, Source::Object(&object.get_item(index)?)), len)?;
+                    }
+                    return Ok(());
+                };
+                array.whole()
+            }
+        };
+        let len = self.check_length(slab.len().ok_or_else(not_a_sequence)?, items, lengths)?;
+        (0..len).try_for_each(|index| visit(self.item(index, Source::Slab(slab.item(index))), len))
+    }
+
+    /// Visits the cases of a batch. There may be millions, so Ctrl-C and other threads get their turn.
+    pub fn for_each_case(
+        &self,
+        py: Python,
+        cases: &str,
+        mut visit: impl FnMut(Value<'_, 'py>) -> PyResult<()>,
+    ) -> PyResult<()> {
+        let (mut visited, mut turn_began) = (0_usize, Instant::now());
+        self.for_each(cases, 0..=MAX_CASES, |case, _| {
+            visited += 1;
+            if visited.is_multiple_of(64) && turn_began.elapsed() > READING_TURN {
+                py.detach(|| ());
+                py.check_signals()?;
+                turn_began = Instant::now();
+            }
+            visit(case)
+        })
+    }
+
+    #[inline(always)]
+    fn check_length(&self, len: usize, items: &str, lengths: RangeInclusive<usize>) -> PyResult<usize> {
+        if lengths.contains(&len) {
+            return Ok(len);
+        }
+        Err(self.refuse(format_args!(
+            "has {len} {items}, but must have {} to {}",
+            lengths.start(),
+            lengths.end()
+        )))
+    }
+
+    #[inline(always)]
+    fn item<'b>(&'b self, index: usize, source: Source<'b, 'py>) -> Value<'b, 'py> {
+        Value { source, place: Place::Item(&self.place, index) }
+    }
+}
+
+/// Checks an option of a function that is written in Python, with the same errors.
+#[pyfunction]
+pub fn integer_in(name: &str, value: &Bound<PyAny>, lowest: usize, highest: usize) -> PyResult<usize> {
+    Value::argument(name, value).integer_in(lowest..=highest)
+}
