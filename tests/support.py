@@ -43,8 +43,8 @@ def known_mistakes(puzzle):
     """The variants of each."""
     known = {}
     for model in describe(puzzle).models.catalogue():
-        for name in (message.key for message, is_named in model.changes if is_named):
-            known.setdefault(name, []).append(model)
+        if model.name:
+            known.setdefault(model.name, []).append(model)
     return known
 
 

@@ -1,18 +1,36 @@
 """The checker finds wrong functions early, shrinks their failures, and names them only when it is sure."""
 
+import runpy
 from functools import cache, partial
 from itertools import islice
 
 import pytest
 import reference
 import wrong_programs as wrong
-from support import known_mistakes
+from support import ROOT, known_mistakes
 
 import malpan
-from malpan._check.cases import cases
+from malpan._check.cases import cases, ready_file
 from malpan._puzzles import describe
 
 KNOWN = [("2048", *item) for item in wrong.TILES.items()] + [("yut", *item) for item in wrong.YUT.items()]
+
+FITTED = ("known-mistake", "changed-rule")
+SLIDES = ("merge", "gap", "unequal", "writes", "slides")
+UNRESTORED = ("board-not-restored", "one-backup-for-all-depths")
+SEEN = {
+    "2048": lambda name: (
+        {"wrong-move", "missed-play"}
+        if name.startswith(SLIDES)
+        else {"not-restored", "wrong-move", "missed-play"}
+        if name in UNRESTORED
+        else {"wrong-move"}
+        if name == "one-move-too-many"
+        else {"missed-play", "missed-answer"}
+    ),
+    "yut": lambda name: set(),
+}
+"""What watching may say of each. The dice yut programs here pass no score down."""
 
 
 @cache
@@ -31,12 +49,13 @@ def read(puzzle, report):
 def test_a_known_mistake_is_found_early_and_named(puzzle, name, program):
     report = malpan.check(puzzle, program)
     assert (report.verdict, report.mistake) == ("wrong-answer", name)
-    assert report.first_failure == report.runs <= 12
+    assert report.first_failure == report.runs <= 16
     value = read(puzzle, report)
     assert report.expected == (reference.max_tile if puzzle == "2048" else reference.max_score)(value)
     assert report.got == str(program(value)) != str(report.expected)
     assert puzzle == "yut" or len(value) <= 4
-    assert name in ("counts-only-merges", "needs-all-moves") or "move " in report.explanation.split("\n\n")[1]
+    assert {finding["kind"] for finding in report.findings} <= {"known-mistake", *SEEN[puzzle](name)}
+    assert "may not account" not in report.explanation
 
 
 @pytest.mark.parametrize(("puzzle", "programs"), [("2048", wrong.TILES), ("yut", wrong.YUT)])
@@ -48,7 +67,7 @@ def test_every_known_mistake_has_a_wrong_program_here(puzzle, programs):
 def test_the_first_cases_expose_every_variant_of_every_known_mistake(puzzle, seed):
     described = describe(puzzle)
     hidden = [model for variants in known_mistakes(puzzle).values() for model in variants]
-    for case in islice(cases(described, seed), 12):
+    for case in islice(cases(described, seed), 16):
         answer, predictions = described.answer(case), described.models.predict(case, hidden)
         hidden = [model for model, got in zip(hidden, predictions, strict=True) if got in (answer, None)]
     assert hidden == []
@@ -113,18 +132,122 @@ def test_a_slip_in_one_direction_is_not_taken_for_the_known_mistake():
 
 
 @pytest.mark.parametrize(
-    ("puzzle", "program"),
+    ("puzzle", "program", "told"),
     [
-        ("2048", lambda board: 0),
-        ("2048", lambda board: min(malpan.max_tile(board), 2048)),
-        ("2048", partial(wrong.tiles, moves=4, slide=partial(wrong.move, rule=wrong.merge_twice))),
-        ("2048", lambda board: malpan.max_tile(board, 5 if len(board) > 9 else 4)),
-        ("yut", lambda dice: malpan.max_score(dice[:-1])),
+        (
+            "2048",
+            partial(wrong.tiles, moves=4, slide=partial(wrong.move, rule=wrong.merge_twice)),
+            ["merges-twice", "one-move-too-few"],
+        ),
+        (
+            "yut",
+            partial(wrong.YUT["thirties-block"], habit="finished-passes"),
+            ["thirties-block", "This is rare"],
+        ),
+        (
+            "yut",
+            partial(
+                wrong.YUT["misses-shortcut"],
+                habit="shares",
+                points=lambda square: reference.points(square) + (square == "25"),
+            ),
+            ["misses-shortcut", "nothing-blocks", "25 scores 26"],
+        ),
     ],
 )
-def test_other_bugs_are_found_but_not_diagnosed(puzzle, program):
+def test_several_changes_are_told_at_once(puzzle, program, told):
     report = malpan.check(puzzle, program)
-    assert (report.verdict, report.mistake, report.explanation) == ("wrong-answer", None, None)
+    fitted = [finding["text"] for finding in report.findings if finding["kind"] in FITTED]
+    assert len(fitted) == len(told)
+    assert all(any(words in text for text in fitted) for words in told)
+
+
+def test_a_rare_fault_does_not_hide_a_commoner_one():
+    def solve(dice):
+        return wrong.YUT["finished-piece-passes"](dice) + (dice[:3] == [2, 5, 5] or dice[-2:] == [3, 2])
+
+    report = malpan.check("yut", solve)
+    assert int(report.got) == report.expected + 1
+    assert report.mistake is None
+
+
+def test_rivals_that_cannot_be_told_apart_say_what_they_share():
+    """Two dice never bring a piece to 13 and on, so many wrong arrows give the same answers."""
+    puzzle = describe("yut", dice_count=3)
+    program = partial(
+        wrong.yut, target=lambda square, die: reference.target(square, die + ((square, die) == ("10", 4)))
+    )
+    report = malpan.check("yut", program, dice_count=3)
+    assert len(puzzle.models.fit([((5, 4, 1), program([5, 4, 1]))])) > 1
+    assert "wrong: the" not in report.explanation
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "program", "clue"),
+    [
+        ("2048", lambda board: 0, "too low"),
+        ("2048", lambda board: min(malpan.max_tile(board), 2048), "the answer is 4096 or more"),
+        ("2048", lambda board: malpan.max_tile(board, 5 if len(board) > 9 else 4), "too low"),
+        ("2048", lambda board: malpan.max_tile(board[:1]), "turned or mirrored"),
+        ("yut", lambda dice: malpan.max_score(dice) + (dice[0] == 5), "too high"),
+        (
+            "yut",
+            lambda dice: (
+                malpan.max_score(dice) - any(turn.target == "13" for turn in malpan.solve_yut(dice).turns)
+            ),
+            "ends a move on 13",
+        ),
+        ("yut", lambda dice: "none", "not a whole number"),
+    ],
+)
+def test_other_bugs_get_clues_and_no_cause(puzzle, program, clue):
+    report = malpan.check(puzzle, program)
+    assert (report.mistake, {finding["kind"] for finding in report.findings}) == (None, {"clue"})
+    assert clue in report.explanation
+
+
+def test_the_ready_cases_are_those_that_the_seed_breeds():
+    tool = runpy.run_path(ROOT / "tools/choose_cases.py")
+    for puzzle in tool["PUZZLES"]:
+        assert ready_file(puzzle).read_text() == tool["first_cases"](puzzle), "run tools/choose_cases.py"
+
+
+EDGES = [lambda y, x: y == 0, lambda y, x: y == 19, lambda y, x: x == 0, lambda y, x: x == 19]
+CORNERS = [lambda *place, corner=corner: place == corner for corner in [(0, 0), (0, 19), (19, 0), (19, 19)]]
+
+
+@pytest.mark.parametrize("is_there", EDGES + CORNERS)
+def test_the_default_test_set_needs_each_edge_and_corner_of_the_largest_board(is_there):
+    def without(board):
+        return [[0 if is_there(y, x) else cell for x, cell in enumerate(row)] for y, row in enumerate(board)]
+
+    def answer(board, slide, read, left=5):
+        layer, best = [board], 0
+        for _ in range(left):
+            layer = {wrong.frozen(slide(parent, way)) for parent in layer for way in reference.DIRECTIONS}
+            best = max(best, *(reference.largest(read(child)) for child in layer))
+        return best
+
+    def stays_there(way):
+        """What stands there is not moved in this direction."""
+
+        def slide(board, direction):
+            if direction != way:
+                return malpan.slide(board, direction)
+            moved = malpan.slide(without(board), way)
+            return [
+                [board[y][x] or cell if is_there(y, x) else cell for x, cell in enumerate(row)]
+                for y, row in enumerate(moved)
+            ]
+
+        return slide
+
+    large = {board: malpan.max_tile(board) for board in default_cases("2048")[:50] if len(board) == 20}
+    assert any(malpan.max_tile(without(board)) != right for board, right in large.items())
+    stuck = [board for board, right in large.items() if right == reference.largest(board)]
+    assert any(answer(board, malpan.slide, without) != large[board] for board in stuck)
+    for way in reference.DIRECTIONS:
+        assert any(answer(board, stays_there(way), list) != right for board, right in large.items()), way
 
 
 def test_a_bug_that_needs_the_largest_board_keeps_it():

@@ -5,6 +5,8 @@ from functools import cache, partial
 import reference
 from reference import largest
 
+import malpan
+
 ORDER = ("left", "down", "up", "right")
 
 
@@ -26,13 +28,47 @@ def pair_then_slide(row):
     return row
 
 
+def spend_unequal(row):
+    tiles = list(filter(None, row))
+    pairs = [tiles[start : start + 2] for start in range(0, len(tiles), 2)]
+    return [tile for pair in pairs for tile in ([2 * pair[0]] if pair == pair[:1] * 2 else pair)]
+
+
+def keep_source(row):
+    tiles, place = list(filter(None, row)), 1
+    while place < len(tiles):
+        if tiles[place - 1] == tiles[place]:
+            tiles[place - 1] *= 2
+            place += 1
+        place += 1
+    return tiles
+
+
+def write_then_advance(row):
+    out, top = [0] * len(row), 0
+    for tile in filter(None, row):
+        out[top], top = (tile, top) if not out[top] else (tile * (1 + (out[top] == tile)), top + 1)
+    return out
+
+
+def nudge(row):
+    for place in range(1, len(row)):
+        if row[place - 1] in (0, row[place]):
+            row[place - 1], row[place] = row[place - 1] + row[place], 0
+    return row
+
+
 @cache
 def slide_row(row, rule):
     tiles = tuple(filter(None, rule(list(row))))
     return tiles + (0,) * (len(row) - len(tiles))
 
 
-def move(board, way, rule=reference.slide_row):
+def as_it_is(row, rule):
+    return tuple(rule(list(row)))
+
+
+def move(board, way, rule=reference.slide_row, slide_row=slide_row):
     rows = list(zip(*board, strict=True)) if way in ("up", "down") else board
     step = 1 if way in ("left", "up") else -1
     rows = [slide_row(tuple(row[::step]), rule)[::step] for row in rows]
@@ -90,6 +126,36 @@ def not_restored(board, left=5):
     return best
 
 
+def one_backup(board):
+    backup, best = None, 0
+
+    def visit(depth):
+        nonlocal board, backup, best
+        best = max(best, largest(board))
+        if depth < 5:
+            backup = board
+            for way in ORDER:
+                board = move(board, way)
+                visit(depth + 1)
+                board = backup
+
+    visit(0)
+    return best
+
+
+def visited_ignores_depth(board):
+    visited = set()
+
+    def visit(board, left):
+        if board not in visited:
+            visited.add(board)
+            for way in ORDER if left else ():
+                visit(move(board, way), left - 1)
+
+    visit(frozen(board), 5)
+    return max(map(largest, visited))
+
+
 def greedy_tiles(board):
     for _ in range(5):
         board = min((move(board, way) for way in ORDER), key=tile_count)
@@ -126,6 +192,14 @@ TILES = {
         tiles, slide=partial(move, rule=lambda row: reference.slide_row(row[::-1])[::-1])
     ),
     "gap-stops-merge": partial(tiles, slide=partial(move, rule=pair_then_slide)),
+    "unequal-pair-is-spent": partial(tiles, slide=partial(move, rule=spend_unequal)),
+    "merge-leaves-source": partial(tiles, slide=partial(move, rule=keep_source)),
+    "writes-before-advancing": partial(tiles, slide=partial(move, rule=write_then_advance)),
+    "slides-one-cell": partial(tiles, slide=partial(move, rule=nudge, slide_row=as_it_is)),
+    "gaps-never-close": partial(tiles, slide=partial(move, rule=pair_then_slide, slide_row=as_it_is)),
+    "one-backup-for-all-depths": one_backup,
+    "visited-ignores-depth": visited_ignores_depth,
+    "ten-moves": partial(malpan.max_tile, max_moves=10),
     "board-not-restored": not_restored,
     "counts-only-merges": counts_only_merges,
     "needs-all-moves": lambda board: needs_all_moves(frozen(board)),
@@ -155,9 +229,20 @@ def yut(
         held, options = {name(*piece) for piece in pieces} | marks, []
         for index, (square, route) in enumerate(pieces):
             if square == "goal":
+                options += [(0, pieces, marks)] * (habit == "finished-passes")
                 continue
             moved = target(square, dice[turn]), square if square in reference.BLUE_WAYS else route
-            if name(*moved) not in held or (moved[0] == "goal" and habit != "goal-blocks"):
+            if (
+                habit == "exact-refused"
+                and moved[0] == "goal"
+                and (dice[turn] == 1 or target(square, dice[turn] - 1) != "goal")
+            ):
+                continue
+            if (
+                habit == "shares"
+                or name(*moved) not in held
+                or (moved[0] == "goal" and habit != "goal-blocks")
+            ):
                 after = (*pieces[:index], moved, *pieces[index + 1 :])
                 marked = marks | {square} if habit == "marks" else marks
                 options.append(
@@ -192,4 +277,14 @@ YUT = {
     "goal-blocks": partial(yut, habit="goal-blocks"),
     "square-stays-taken": partial(yut, habit="marks"),
     "greedy": partial(yut, habit="greedy"),
+    "inner-thirty-shared": partial(yut, name=lambda square, route: (square, square == "30'" and route)),
+    "last-stretch-shared": partial(
+        yut, name=lambda square, route: (square, square in ("30'", "35") and route)
+    ),
+    "exact-goal-refused": partial(yut, habit="exact-refused"),
+    "finished-piece-passes": partial(yut, habit="finished-passes"),
+    "nothing-blocks": partial(yut, habit="shares"),
+    "misses-shortcut": partial(
+        yut, target=lambda square, die: str(30 + 2 * die) if square == "30" else reference.target(square, die)
+    ),
 }

@@ -50,8 +50,8 @@ def richest_witness(witnesses: list[Dice], probe: YutModel, wanted: list[YutMode
 def main() -> None:
     probes, witnesses, rng = rare_probes(), dict[YutModel, list[Dice]](), Random(0)
     for probe in probes:
-        if found := MODELS.witnesses(probe, [], QUICK_JOBS, 0) or MODELS.witnesses(
-            probe, [], PATIENT_JOBS, 1
+        if found := MODELS.witnesses(probe, None, [], QUICK_JOBS, 0) or MODELS.witnesses(
+            probe, None, [], PATIENT_JOBS, 1
         ):
             witnesses[probe] = found
     wanted, games = sorted(witnesses, key=lambda probe: len(witnesses[probe])), list[str]()

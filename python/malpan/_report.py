@@ -42,16 +42,16 @@ class Report:
     """The best play on `input`."""
     findings: list[dict[str, Any]] = field(default_factory=list, repr=False, hash=False)
     """What was learnt about the failure, the most telling first. Each has a `kind`, a `text` and `lines`."""
-    _paragraphs: tuple[tuple[str, str], ...] = field(default=(), repr=False, compare=False)
-    """The findings as they are laid out: prose, and the diagram below it."""
+    _paragraphs: tuple[tuple[str, str, str], ...] = field(default=(), repr=False, compare=False)
+    """The findings as they are laid out: prose, the diagram below it, and that as SVG."""
 
     def __post_init__(self) -> None:
         if self.explanation and not self.findings:  # Format 1 had one finding, and only as text.
             from ._messages import Message
 
-            like = Message("like-mistake" if self.mistake else "like-slip", name=self.mistake, rule="")
+            like = Message("like-mistake" if self.mistake else "like-changed", name=self.mistake)
             vars(self)["findings"] = [{"kind": "known-mistake", "text": self.explanation, "lines": None}]
-            vars(self)["_paragraphs"] = ((str(like) + self.explanation, ""),)
+            vars(self)["_paragraphs"] = ((f"{like} {self.explanation}", "", ""),)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update({"findings": []} | state)

@@ -1,6 +1,6 @@
 //! Breeds a pool of cases that expose many models, and puts the most telling first.
 
-use super::{Effort, Model, Puzzle};
+use super::{Effort, Model, Puzzle, Role};
 use crate::budget::{Budget, Step, Stop};
 use fastrand::Rng;
 use std::collections::HashSet;
@@ -47,12 +47,13 @@ pub fn choose<P: Puzzle>(
     seed: u64,
     budget: &Budget,
 ) -> Result<Vec<P::Case>, Stop> {
-    let models = Vec::from_iter(puzzle.catalogue().iter().filter(|m| m.is_probe && m.is_named() == known));
+    let models =
+        Vec::from_iter(puzzle.catalogue().iter().filter(|m| m.is_probe() && m.name().is_some() == known));
     let probes = Vec::from_iter(models.iter().map(|model| &model.rules));
     let (mut pool, mut seen, mut rng) = (Vec::new(), HashSet::new(), Rng::with_seed(seed));
     let (mut witnesses, mut spent) = (vec![0; probes.len()], 0);
     // Changes that people are known to make count for more.
-    let first_worth = |model: &&Model<_>| if model.changes.is_empty() { 1 << 50 } else { 3 << 50 };
+    let first_worth = |model: &&Model<_>| if model.role == Role::Probe { 1 << 50 } else { 3 << 50 };
     let mut worth = Vec::from_iter(models.iter().map(first_worth));
     let examine = |index: usize| puzzle.expose(&earlier[index], &probes, &mut { Effort::JOB });
     budget.map(earlier.len(), examine)?.iter().flatten().for_each(|exposed| discount(&mut worth, exposed));
@@ -153,10 +154,30 @@ pub fn random_cases<P: Puzzle>(
     Ok(cases.into_iter().flatten().collect())
 }
 
-/// Up to `count` cases that expose these rules: random ones, and variations on `hints`.
+/// Of how many uniform cases how many expose these rules. It stops once that is plainly common.
+pub fn rarity<P: Puzzle>(puzzle: &P, rules: &P::Rules, budget: &Budget) -> Result<(usize, usize), Stop> {
+    let counts = run_jobs(JOBS, &mut Rng::with_seed(0), budget, |_, rng| {
+        let (mut effort, mut tried, mut exposed) = (Effort::JOB, 0, 0);
+        while exposed < 2
+            && let Some(case) = puzzle.draw_uniform(rng)
+        {
+            exposed += usize::from(exposes(puzzle, &case, rules, &mut effort));
+            if effort.0 == 0 {
+                break;
+            }
+            tried += 1;
+        }
+        (tried, exposed)
+    })?;
+    Ok(counts.into_iter().fold((0, 0), |sum, count| (sum.0 + count.0, sum.1 + count.1)))
+}
+
+/// Up to `count` cases on which these rules give another answer than `base`, or else than the right
+/// rules: random ones, and variations on `hints`.
 pub fn witnesses<P: Puzzle>(
     puzzle: &P,
     rules: &P::Rules,
+    base: Option<&P::Rules>,
     hints: &[P::Case],
     count: usize,
     seed: u64,
@@ -173,7 +194,15 @@ pub fn witnesses<P: Puzzle>(
                 None if rng.bool() => puzzle.draw_tight(Some(rules), rng, &mut effort),
                 None => puzzle.draw(rng),
             };
-            if exposes(puzzle, &case, rules, &mut effort) {
+            let differs = match base {
+                None => exposes(puzzle, &case, rules, &mut effort),
+                Some(base) => {
+                    let answers = [rules, base].map(|rules| puzzle.predict(&case, rules, &mut effort));
+                    matches!(answers, [Some(one), Some(other)] if one != other)
+                        && puzzle.expose(&case, &[], &mut { Effort::JOB }).is_some()
+                }
+            };
+            if differs {
                 return Some(case);
             }
         }

@@ -4,12 +4,14 @@
 
 mod choose;
 mod effort;
+mod fit;
 mod model;
 mod puzzle;
 pub mod tiles;
 pub mod yut;
 
-pub use choose::{choose, random_cases, witnesses};
+pub use choose::{choose, random_cases, rarity, witnesses};
 pub use effort::Effort;
-pub use model::{Change, Model, Rules};
+pub use fit::fit;
+pub use model::{Model, Role, Rules};
 pub use puzzle::Puzzle;

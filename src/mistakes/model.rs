@@ -1,6 +1,7 @@
 //! A wrong program as a value.
 
 use crate::message::{Message, message};
+use hashbrown::HashSet;
 use std::hash::Hash;
 
 /// A record of the rules that a program plays by. Each field defaults to the right rule.
@@ -14,13 +15,21 @@ pub(super) fn either<T: PartialEq + Copy>(right: T, one: T, other: T) -> T {
     if other == right { one } else { other }
 }
 
-/// One way in which a model differs from the rules. Variants that a learner need not tell apart share it.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Change {
-    /// What to tell the author of such a program.
-    pub message: Message,
-    /// Whether it is a known mistake, whose name is the key of the message.
-    pub is_named: bool,
+/// What a model is in the catalogue for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Role {
+    /// A known mistake. Its name is the key of its first claim.
+    Known,
+    /// A known mistake that so few cases expose that it is seldom why the judge rejects a program.
+    Rare,
+    /// A change that people make. The chosen cases expose it before the probes.
+    Common,
+    /// It stands for whatever could go wrong in some part of the puzzle. The chosen cases expose it.
+    Probe,
+    /// It is only fitted.
+    Rival,
+    /// One of thousands. A fit takes it first, or as the change that makes it exact.
+    Typo,
 }
 
 /// A wrong program.
@@ -28,39 +37,43 @@ pub struct Change {
 pub struct Model<R> {
     /// What it plays by.
     pub rules: R,
-    /// What can be said of it. One that has nothing to say still keeps a program from passing for another.
-    pub changes: Vec<Change>,
-    /// Whether the chosen cases should expose it.
-    pub is_probe: bool,
+    /// What is true of it: the whole story first, then the parts that it shares with other models.
+    /// One that has none still keeps a program from passing for another.
+    pub claims: Vec<Message>,
+    #[allow(missing_docs)]
+    pub role: Role,
 }
 
 impl<R> Model<R> {
-    pub(super) fn is_named(&self) -> bool {
-        self.changes.iter().any(|change| change.is_named)
+    /// The name of the known mistake, if it is one.
+    pub fn name(&self) -> Option<&'static str> {
+        matches!(self.role, Role::Known | Role::Rare).then(|| self.claims[0].key)
+    }
+
+    /// Whether the chosen cases should expose it.
+    pub fn is_probe(&self) -> bool {
+        !matches!(self.role, Role::Rival | Role::Typo)
     }
 }
 
-/// Collects the models of a puzzle.
+/// Collects the models of a puzzle. Of two with the same rules, the first stays.
 #[derive(Default)]
-pub(super) struct Catalogue<R>(pub Vec<Model<R>>);
+pub(super) struct Catalogue<R> {
+    pub models: Vec<Model<R>>,
+    taken: HashSet<R>,
+}
 
-impl<R> Catalogue<R> {
-    fn add(&mut self, change: Option<Change>, is_probe: bool, variants: impl IntoIterator<Item = R>) {
-        let model = |rules| Model { rules, changes: Vec::from_iter(change.clone()), is_probe };
-        self.0.extend(variants.into_iter().map(model));
+impl<R: Rules> Catalogue<R> {
+    pub fn add(&mut self, role: Role, claims: &[Message], variants: impl IntoIterator<Item = R>) {
+        let new = variants.into_iter().filter(|rules| self.taken.insert(rules.clone()));
+        self.models.extend(new.map(|rules| Model { rules, claims: claims.to_vec(), role }));
     }
 
     pub fn known(&mut self, name: &'static str, variants: impl IntoIterator<Item = R>) {
-        self.add(Some(Change { message: message!(name), is_named: true }), true, variants);
+        self.add(Role::Known, &[message!(name)], variants);
     }
 
-    /// A change without a name, which the chosen cases expose if it `is_probe`.
-    pub fn change(&mut self, message: Message, is_probe: bool, variants: impl IntoIterator<Item = R>) {
-        self.add(Some(Change { message, is_named: false }), is_probe, variants);
-    }
-
-    /// Models that stand for whatever could go wrong in some part of the puzzle.
     pub fn probes(&mut self, variants: impl IntoIterator<Item = R>) {
-        self.add(None, true, variants);
+        self.add(Role::Probe, &[], variants);
     }
 }

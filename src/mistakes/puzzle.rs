@@ -23,6 +23,10 @@ pub trait Puzzle: Send + Sync {
     }
     /// A random case that is legal for the judge, from a wide mix of kinds.
     fn draw(&self, rng: &mut Rng) -> Self::Case;
+    /// A case as likely as any other, if a learner would call such a one ordinary.
+    fn draw_uniform(&self, _rng: &mut Rng) -> Option<Self::Case> {
+        None
+    }
     /// One that is more likely than most to need every rule, or to expose these rules.
     fn draw_tight(&self, rules: Option<&Self::Rules>, rng: &mut Rng, effort: &mut Effort) -> Self::Case;
     /// A case that differs a little from this one.

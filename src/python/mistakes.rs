@@ -4,7 +4,7 @@ use super::convert::{Case, Value, read_moves, read_pieces};
 use super::host::{Arg, Limits};
 use crate::budget::{Budget, Stop};
 use crate::message::Message;
-use crate::mistakes::{self, Effort, Model, Puzzle, tiles, yut};
+use crate::mistakes::{self, Effort, Model, Puzzle, Role, Rules, tiles, yut};
 use crate::tiles::{Board, Direction};
 use crate::yut::{Die, MAX_DICE};
 use pyo3::prelude::*;
@@ -30,15 +30,24 @@ macro_rules! classes {
 
         #[pymethods]
         impl $Model {
-            /// Each with whether it is a known mistake.
             #[getter]
-            fn changes(&self) -> Vec<(Message, bool)> {
-                self.0.changes.iter().map(|change| (change.message.clone(), change.is_named)).collect()
+            fn claims(&self) -> Vec<Message> {
+                self.0.claims.clone()
+            }
+
+            #[getter]
+            fn name(&self) -> Option<&str> {
+                self.0.name()
             }
 
             #[getter]
             fn is_probe(&self) -> bool {
-                self.0.is_probe
+                self.0.is_probe()
+            }
+
+            #[getter]
+            fn is_rare(&self) -> bool {
+                self.0.role == Role::Rare
             }
         }
 
@@ -61,9 +70,26 @@ macro_rules! classes {
                 finish(py, |budget| mistakes::random_cases(&self.0, count, seed, budget)).map(wrapped)
             }
 
-            fn witnesses(&self, py: Python, model: $Model, hints: Vec<$Case>, count: usize, seed: u64) -> PyResult<Vec<$Case>> {
-                let (rules, hints) = (&model.0.rules, unwrapped(hints));
-                finish(py, |budget| mistakes::witnesses(&self.0, rules, &hints, count, seed, budget)).map(wrapped)
+            /// The model with all these changes.
+            fn combine(&self, changes: Vec<$Model>) -> $Model {
+                let rules = changes.iter().fold(<$Rules>::default(), |all, change| all.and(&change.0.rules));
+                $Model(Model { rules, claims: Vec::new(), role: Role::Rival })
+            }
+
+            fn fit(&self, py: Python, answers: Vec<($Case, u64)>) -> PyResult<Vec<Vec<$Model>>> {
+                let answers = Vec::from_iter(answers.into_iter().map(|(case, answer)| (case.0, answer)));
+                let model = |position: usize| $Model(self.0.catalogue()[position].clone());
+                let fits = finish(py, |budget| mistakes::fit(&self.0, &answers, budget))?;
+                Ok(fits.into_iter().map(|changes| changes.into_iter().map(model).collect()).collect())
+            }
+
+            fn rarity(&self, py: Python, model: $Model) -> PyResult<(usize, usize)> {
+                finish(py, |budget| mistakes::rarity(&self.0, &model.0.rules, budget))
+            }
+
+            fn witnesses(&self, py: Python, model: $Model, base: Option<$Model>, hints: Vec<$Case>, count: usize, seed: u64) -> PyResult<Vec<$Case>> {
+                let (rules, base, hints) = (&model.0.rules, base.map(|base| base.0.rules), unwrapped(hints));
+                finish(py, |budget| mistakes::witnesses(&self.0, rules, base.as_ref(), &hints, count, seed, budget)).map(wrapped)
             }
 
             /// Those of the models that were shown to be wrong, or `None` for a case that is slow to solve.
@@ -87,6 +113,11 @@ classes!(TileModels(tiles::Tiles), TileModel(tiles::Rules), Case<Board>, {
     #[new]
     fn new(max_moves: Arg) -> PyResult<Self> {
         Ok(Self(tiles::Tiles::new(read_moves(max_moves)?)))
+    }
+
+    #[staticmethod]
+    fn admits(case: Case<Board>) -> bool {
+        tiles::Tiles::admits(&case.0)
     }
 
     fn divergence(

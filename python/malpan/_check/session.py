@@ -9,7 +9,6 @@ from typing import Any, TypeAlias
 
 from .. import _defaults, _native
 from .._errors import InputError
-from .._finding import Finding
 from .._messages import Message
 from .._progress import Bar
 from .._puzzles import describe
@@ -18,17 +17,14 @@ from .._report import Report
 from .._run.program import prepare
 from .._run.sources import CompileError
 from .cases import cases
-from .diagnose import Diagnosis
+from .explain import Explainer, Explanation
 from .findings import failed
-from .shrink import shrink
 from .trials import Trials
 
 Solution: TypeAlias = str | os.PathLike[str] | Sequence[str | os.PathLike[str]] | Callable[[Any], object]
 
 _HALFWAY_RUNS = 50
 """About half the runs that explaining takes, for the bar."""
-_EXPLAINING_SECONDS = 60
-"""No further run starts once the diagnosis, or the shrinking, has taken this long."""
 
 
 def check(
@@ -80,7 +76,9 @@ def check_puzzle(
     time_limit: float,
     seed: int,
     progress: bool,
+    announce: Callable[[str], None] | None = None,
 ) -> Report:
+    """`announce` hears of the first failure at once. Without it, the bar shows that."""
     runs = _native.integer_in("runs", runs, 1, _defaults.MOST_RUNS)
     seed = _native.integer_in("seed", seed, 0, _defaults.LAST_SEED)
     timeout = float("inf") if timeout is None else _native.check_seconds("timeout", timeout)
@@ -88,21 +86,27 @@ def check_puzzle(
         raise InputError("the time limit is 0, but a run needs some time")
     try:
         with prepare(solution, puzzle, float(time_limit)) as program:
-            return _examine(puzzle, Trials(puzzle, program), runs, timeout, seed, progress)
+            return _examine(puzzle, Trials(puzzle, program), runs, timeout, seed, progress, announce)
     except CompileError as error:
         return Report(verdict="compile-error", runs=0, seed=seed, error_output=str(error))
 
 
 @contextmanager
-def _showing(label: str, share: Callable[[], float], trials: Trials[Any], progress: bool) -> Iterator[None]:
-    with closing(Bar(label)) as bar:
+def _showing(bar: Bar, share: Callable[[], float], trials: Trials[Any], progress: bool) -> Iterator[None]:
+    with closing(bar):
         if progress:
             trials.show_progress = lambda: bar.update(share())
         yield
 
 
 def _examine(
-    puzzle: Puzzle[Any], trials: Trials[Any], runs: int, timeout: float, seed: int, progress: bool
+    puzzle: Puzzle[Any],
+    trials: Trials[Any],
+    runs: int,
+    timeout: float,
+    seed: int,
+    progress: bool,
+    announce: Callable[[str], None] | None,
 ) -> Report:
     stream, began = cases(puzzle, seed), time.monotonic()
 
@@ -110,7 +114,7 @@ def _examine(
         return max(len(trials.seen) / runs, (time.monotonic() - began) / max(timeout, 1))
 
     with (
-        _showing("Checking", looked, trials, progress),
+        _showing(Bar("Checking"), looked, trials, progress),
         closing(trials.run(islice(stream, runs), timeout)) as results,
     ):
         failure = next((trial for trial in results if trial.verdict != "passed"), None)
@@ -129,20 +133,23 @@ def _examine(
     def explained() -> float:
         return 1 - _HALFWAY_RUNS / (_HALFWAY_RUNS + len(trials.seen) - tried)
 
+    news = str(
+        Message(
+            "found",
+            number=tried,
+            input=puzzle.write(failure.case),
+            expected=failure.expected,
+            got=failure.number or "-",
+        )
+    )
+    if announce:
+        announce(news)
     try:
-        with _showing(f"Case {tried} fails. Explaining it", explained, trials, progress):
-            diagnosis = Diagnosis(puzzle, trials, seed)
-            is_wrong = failure.verdict == "wrong-answer"
-            model = diagnosis.confirm(stream, _EXPLAINING_SECONDS) if is_wrong else None
-            failure = shrink(puzzle, trials, failure.verdict, model, stream, _EXPLAINING_SECONDS)
+        with _showing(Bar("Explaining", "" if announce else news), explained, trials, progress):
+            explanation = Explainer(puzzle, trials, stream, seed).explain(failure, runs - tried)
     except KeyboardInterrupt as interruption:
         # The failure may have taken long to find.
-        found = failed(report(), puzzle, trials.smallest(failure.verdict), [])
+        found = failed(report(), puzzle, Explanation(trials.having(failure.verdict)[0]))
         interruption.add_note(str(Message("interrupted", report=found)))
         raise
-    findings = []
-    if model is not None and diagnosis.still_fits(model):
-        ((message, is_named),) = model.changes
-        scene = puzzle.divergence(failure.case, model)
-        findings.append(Finding("known-mistake", message, scene, message.key if is_named else None))
-    return failed(report(), puzzle, failure, findings)
+    return failed(report(), puzzle, explanation)

@@ -1,7 +1,7 @@
 """Makes a failing case simpler for as long as it fails in the same way."""
 
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from itertools import islice
 from typing import Generic
@@ -20,9 +20,14 @@ _TINY, _SMALL = 10, 16
 
 class _Shrinker(Generic[Case]):
     def __init__(
-        self, puzzle: Puzzle[Case], trials: Trials[Case], failure: Trial[Case], model: object, seconds: float
+        self,
+        puzzle: Puzzle[Case],
+        trials: Trials[Case],
+        failure: Trial[Case],
+        shows: Callable[[Case], bool],
+        seconds: float,
     ) -> None:
-        self._puzzle, self._trials, self._model, self.best = puzzle, trials, model, failure
+        self._puzzle, self._trials, self._shows, self.best = puzzle, trials, shows, failure
         self._deadline = time.monotonic() + seconds
         self._runs_left, self._time_limits_left = _MOST_RUNS, _MOST_TIME_LIMITS
 
@@ -36,7 +41,7 @@ class _Shrinker(Generic[Case]):
         seconds = self._deadline - time.monotonic()
         if seconds <= 0 or self._time_limits_left <= 0:
             return False
-        allowed = islice(candidates, max(0, self._runs_left - floor))
+        allowed = islice(filter(self._shows, candidates), max(0, self._runs_left - floor))
         with closing(self._trials.run(allowed, seconds)) as results:
             for trial in results:
                 self._runs_left -= 1
@@ -57,9 +62,7 @@ class _Shrinker(Generic[Case]):
                 case: self._puzzle.answer(case) for case in fresh if models.expose(case, []) is not None
             }
             # A case that keeps its answer probably keeps the play that the program misses.
-            for case in sorted(answers, key=lambda case: answers[case] != self.best.expected):
-                if self._model is None or models.predict(case, [self._model]) != [answers[case]]:
-                    yield case
+            yield from sorted(answers, key=lambda case: answers[case] != self.best.expected)
 
     def _may_fail(self, case: Case) -> bool:
         return case not in self._trials.seen or self._trials.seen[case].verdict == self.best.verdict
@@ -69,16 +72,29 @@ def shrink(
     puzzle: Puzzle[Case],
     trials: Trials[Case],
     verdict: Verdict,
-    model: object,
     untried: Iterator[Case],
     seconds: float,
+    model: object = None,
+    avoided: Sequence[object] = (),
 ) -> Trial[Case]:
-    """A known `model` saves the runs on which it would be right."""
-    smallest = trials.smallest(verdict)
-    shrinker = _Shrinker(puzzle, trials, smallest, model, seconds)
-    if model is not None:
+    """The case is to expose the `model`, which also saves runs, and none of those that are `avoided`."""
+
+    def shows(case: Case) -> bool:
+        wrong = [
+            answer not in (None, puzzle.answer(case)) for answer in puzzle.models.predict(case, list(avoided))
+        ]
+        return not any(wrong) and (
+            model is None or puzzle.models.predict(case, [model]) != [puzzle.answer(case)]
+        )
+
+    failures = trials.having(verdict)
+    smallest = next((trial for trial in failures if shows(trial.case)), None)
+    shrinker = _Shrinker(
+        puzzle, trials, smallest or failures[0], shows if smallest else lambda _: True, seconds
+    )
+    if smallest and model is not None:
         # The model can try thousands of cases in the time of one run.
-        found = sorted(puzzle.models.witnesses(model, [], _WITNESSES, 0), key=puzzle.size)
+        found = sorted(puzzle.models.witnesses(model, None, [], _WITNESSES, 0), key=puzzle.size)
         smaller = (case for case in found if puzzle.size(case) < puzzle.size(smallest.case))
         shrinker.adopt_first(smaller, _MOST_RUNS - _WITNESS_RUNS)
     shrinker.descend(_MOST_RUNS // 4)

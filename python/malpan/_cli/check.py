@@ -10,6 +10,7 @@ from .._check.session import check_puzzle
 from .._puzzles.base import Puzzle
 from .._views.report import text
 from .._views.terminal import show
+from . import tell
 
 
 def run(puzzle: Puzzle[Any], options: Namespace) -> tuple[int, Callable[[], None]]:
@@ -19,7 +20,14 @@ def run(puzzle: Puzzle[Any], options: Namespace) -> tuple[int, Callable[[], None
             signal.signal(getattr(signal, name), signal.default_int_handler)
     solution = options.command or options.program
     report = check_puzzle(
-        puzzle, solution, options.runs, options.timeout, options.time_limit, options.seed, True
+        puzzle,
+        solution,
+        options.runs,
+        options.timeout,
+        options.time_limit,
+        options.seed,
+        True,
+        None if options.json else tell,
     )
     print_report = (
         (lambda: print(json.dumps(report.to_dict())))

@@ -18,8 +18,8 @@ _TABLE = "README"
 def _table(puzzle: Puzzle[Any], chosen: dict[str, Any], options: Namespace) -> str:
     known: dict[str, list[object]] = {}
     for model in puzzle.models.catalogue():
-        for name in (message.key for message, is_named in model.changes if is_named):
-            known.setdefault(name, []).append(model)
+        if model.name:
+            known.setdefault(model.name, []).append(model)
     flags = puzzle.options | {"count": options.count, "seed": options.seed}
     command = " ".join(f"--{name.replace('_', '-')} {value}" for name, value in flags.items())
     exposed = {

@@ -8,9 +8,12 @@ def counted(count: int, noun: str) -> str:
 
 
 class _Sentences(Formatter):
-    """In a sentence, `{n:#case}` is a count with its noun, and `{key:@}` the sentence of that key."""
+    """In a sentence, `{n:#case}` is a count with its noun, and `{key:@}` the sentence of that key.
+    The items of a tuple are parted by what follows the colon."""
 
     def format_field(self, value: object, format_spec: str) -> str:
+        if isinstance(value, tuple):
+            return format_spec.join(map(str, value))
         if format_spec.startswith("#"):
             return counted(int(str(value)), format_spec[1:])
         return str(Message(str(value))) if format_spec == "@" else format(value, format_spec)

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 if TYPE_CHECKING:
-    from .._finding import Scene
+    from .._finding import Finding, Scene
     from .._games import Game2048, GameYut
+    from .._messages import Message
     from .._native import _Models
+    from .._run.watch.trace import Lens, Trace
     from .._text.rows import Found
 
 Case = TypeVar("Case")
@@ -38,6 +40,13 @@ class Puzzle(ABC, Generic[Case]):
         """The judge's input."""
 
     @abstractmethod
+    def pack(self, case: Case) -> str:
+        """A case that is legal for the judge as one word, with a character for each number."""
+
+    @abstractmethod
+    def unpack(self, word: str) -> Case: ...
+
+    @abstractmethod
     def as_lists(self, case: Case) -> list[Any]:
         """What a checked function gets."""
 
@@ -64,3 +73,23 @@ class Puzzle(ABC, Generic[Case]):
     @abstractmethod
     def divergence(self, case: Case, model: Any) -> Scene | None:
         """The move at which a model goes wrong on a case that exposes it."""
+
+    @abstractmethod
+    def is_quick(self, case: Case) -> bool:
+        """Whether programs and models both take little time over it."""
+
+    @abstractmethod
+    def worth_watching(self, failures: list[Case]) -> list[Case]:
+        """Of some cases with wrong answers, the simplest first, the one or two that would show most."""
+
+    @abstractmethod
+    def watch(self, case: Case, answer: int, record: Callable[[Lens], Trace | None]) -> Finding | None:
+        """What a run shows of why the program gives this wrong answer."""
+
+    @abstractmethod
+    def traits(self, case: Case) -> list[Message]:
+        """What is true of a case that could be why a program fails on it, the most telling first."""
+
+    def twins(self, case: Case) -> list[Case]:
+        """Other cases that any even-handed program gives the same answer to."""
+        return []

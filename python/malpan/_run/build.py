@@ -3,8 +3,11 @@
 import os
 import shutil
 import subprocess
+import tempfile
 import threading
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 
 from .._errors import InputError
@@ -12,6 +15,7 @@ from .._text.decode import MAX_SIZE, OUTPUT, SOURCE, decode
 from . import process
 from .languages import Language, by_suffix
 from .sources import CompileError, Source
+from .watch.trace import Lens, Site
 
 _COMPILE_SECONDS = 60
 
@@ -22,6 +26,8 @@ class Launch:
     environment: dict[str, str] = field(default_factory=dict)
     files: dict[str, bytes] = field(default_factory=dict)
     """What each run needs in its own folder."""
+    watched: Callable[[Lens, list[Site]], "Launch"] | None = None
+    """Builds a copy that records its run, and adds the copy's sites to the list."""
 
 
 def launch_file(path: Path, scratch: Path) -> Launch:
@@ -29,7 +35,7 @@ def launch_file(path: Path, scratch: Path) -> Launch:
         hint = ". A command goes after --, or in a list" if " " in str(path) else ""
         raise InputError(f"{path} is a folder" if path.is_dir() else f"{path}: there is no such file{hint}")
     if language := by_suffix(path.suffix):
-        return build(read_source(path), language, path.absolute().parent, scratch)
+        return launch_source(read_source(path), language, path.absolute().parent, scratch)
     if not os.access(path, os.X_OK):
         raise InputError(
             f"{path} is no executable and no Python, C, C++ or Java source. Give the command that runs it"
@@ -58,10 +64,22 @@ def read_source(path: Path) -> Source:
     return Source(path.name, decode(path.read_bytes(), SOURCE))
 
 
-def build(source: Source, language: Language, beside: Path, folder: Path) -> Launch:
+def launch_source(source: Source, language: Language, beside: Path, scratch: Path) -> Launch:
+    source = language.prepare(source)
+    launch = _build([source], language, beside, scratch)
+    if copy := language.watch:
+        build = partial(
+            _build, language=replace(language, **language.when_watched), beside=beside, scratch=scratch
+        )
+        launch.watched = lambda lens, sites: build(copy(source, lens, sites))
+    return launch
+
+
+def _build(sources: list[Source], language: Language, beside: Path, scratch: Path) -> Launch:
+    """The first source is the program."""
+    source, folder = sources[0], Path(tempfile.mkdtemp(dir=scratch))
     if not (tool := next(filter(None, map(shutil.which, language.tools)), None)):
         raise InputError(f"{source.name} needs {language.tools[0]}, which was not found. Install it")
-    source = language.prepare(source)
     names = {
         "tool": Path(tool).absolute(),
         "file": source.name,
@@ -75,9 +93,11 @@ def build(source: Source, language: Language, beside: Path, folder: Path) -> Lau
     environment = _searched_first(
         {name: path.format_map(names) for name, path in language.search_paths.items()}
     )
+    files = {source.name: source.text.encode() for source in sources}
     if not compile_:
-        return Launch(start, environment, {source.name: source.text.encode()})
-    (folder / source.name).write_bytes(source.text.encode())
+        return Launch(start, environment, files)
+    for name, content in files.items():
+        (folder / name).write_bytes(content)
     with (folder / "compiler.log").open("w+b") as log:
         streams = subprocess.DEVNULL, log, log
         ended = process.run(compile_, folder, streams, None, _COMPILE_SECONDS, threading.Event())

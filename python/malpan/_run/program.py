@@ -18,10 +18,13 @@ from .._puzzles.base import Puzzle
 from .._text.decode import OUTPUT, decode
 from . import process
 from .build import Launch, launch_command, launch_file
+from .sources import CompileError
+from .watch.trace import MOST_BYTES, Lens, Site, Trace
 
 _TAIL_BYTES = 2000
 _TAIL_LINES = 12
 _LONGEST_ANSWER = 200
+_WATCHING_SLOWS_BY = 3
 
 
 class Run(NamedTuple):
@@ -37,6 +40,10 @@ class Program(ABC):
 
     @abstractmethod
     def run(self, case: Any, cancelled: threading.Event) -> Run: ...
+
+    @abstractmethod
+    def watch(self, case: Any, lens: Lens, cancelled: threading.Event) -> tuple[Run, Trace | None]:
+        """A run of a copy that records what it holds. There is no trace if that could not be done."""
 
 
 class _Function(Program):
@@ -57,6 +64,11 @@ class _Function(Program):
                 answer=object.__repr__(answer) if isinstance(answer, int) else repr(answer)[:_LONGEST_ANSWER]
             )
 
+    def watch(self, case: Any, lens: Lens, cancelled: threading.Event) -> tuple[Run, Trace | None]:
+        from .watch.function import watch
+
+        return watch(lambda: self.run(case, cancelled), lens)
+
 
 class _Process(Program):
     def __init__(self, launch: Launch, puzzle: Puzzle[Any], scratch: Path, time_limit: float) -> None:
@@ -66,6 +78,7 @@ class _Process(Program):
         python = {"PYTHONDONTWRITEBYTECODE": "1", "PYTHONUTF8": "1", "PYTHONIOENCODING": "utf-8"}
         self._environment = os.environ | python | launch.environment
         self._needs_file: bool | None = None
+        self._watched: tuple[Launch, list[Site]] | None = None
 
     def run(self, case: Any, cancelled: threading.Event) -> Run:
         run, read_stdin = self._run(case, cancelled, with_file=True)
@@ -79,6 +92,21 @@ class _Process(Program):
             if self._needs_file
             else run
         )
+
+    def watch(self, case: Any, lens: Lens, cancelled: threading.Event) -> tuple[Run, Trace | None]:
+        build, self._launch.watched = self._launch.watched, None
+        if build:
+            sites: list[Site] = []
+            with contextlib.suppress(CompileError, InputError, RecursionError):
+                self._watched = build(lens, sites), sites
+        if self._watched is None:
+            return Run(), None
+        (launch, sites), file = self._watched, self._scratch / "trace"
+        launch.environment["MALPAN_WATCH"] = f"{lens.side} {lens.offset} {MOST_BYTES} {file}"
+        copy = _Process(launch, self._puzzle, self._scratch, _WATCHING_SLOWS_BY * self._time_limit)
+        file.unlink(missing_ok=True)
+        run, _ = copy._run(case, cancelled, with_file=True)
+        return run, Trace(sites, file.read_bytes()) if file.exists() else None
 
     def _run(self, case: Any, cancelled: threading.Event, with_file: bool) -> tuple[Run, bool]:
         """What came of it, and whether standard input was read."""

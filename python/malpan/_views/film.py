@@ -65,7 +65,8 @@ class Film:
         rows = -(-len(shown) // most_columns)
         columns = -(-len(shown) // rows)
         width = max(columns * self.width, self.legend_width, 10 * len(self.title)) + 2 * _MARGIN
-        height = _TITLE_HEIGHT + rows * self.height + _LEGEND_HEIGHT + _MARGIN
+        top = _TITLE_HEIGHT if self.title else _MARGIN
+        height = top + rows * self.height + _LEGEND_HEIGHT * bool(self.legend) + _MARGIN
         parts = [
             f"<svg xmlns='http://www.w3.org/2000/svg' width='{width}' height='{height}' "
             f"viewBox='0 0 {width} {height}' role='img' {FONT}><title>{escape(self.title)}</title>",
@@ -76,7 +77,7 @@ class Film:
         ]
         for place, frame in enumerate(shown):
             x = (width - columns * self.width) // 2 + place % columns * self.width
-            y = _TITLE_HEIGHT + place // columns * self.height
+            y = top + place // columns * self.height
             if frame is None:
                 gap = f"{counted(len(self.frames) - len(shown) + 1, 'move')} left out"
                 drawing = text(self.width / 2, self.height / 2, 15, gap)

@@ -18,6 +18,11 @@ _STILL_FRAMES = 12
 _STILL_TILES = 1600
 
 
+def image(svg: str, description: str) -> str:
+    source = f"data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}"
+    return f'<img src="{source}" alt="{escape(description)}" style="max-width:100%">'
+
+
 def player(film: Film) -> str:
     # Long games repeat their boards, and large boards have long gaps.
     boards = {cells: index for index, cells in enumerate(dict.fromkeys(frame.cells for frame in film.frames))}
@@ -34,12 +39,9 @@ def player(film: Film) -> str:
     }
     literal = json.dumps(data, separators=(",", ":")).replace("</", "<\\/")
     name = "malpan-" + hashlib.sha256(literal.encode()).hexdigest()[:12]
-    still = base64.b64encode(film.strip(_STILL_FRAMES, _STILL_TILES).encode()).decode()
+    still = image(film.strip(_STILL_FRAMES, _STILL_TILES), film.title)
     script = files(__package__).joinpath("player.js").read_text(encoding="utf-8")
-    return (
-        f'<div class="{name}"><img src="data:image/svg+xml;base64,{still}" alt="{escape(film.title)}" '
-        f'style="max-width:100%"><script>{{\n{script}play("{name}", {literal});\n}}</script></div>'
-    )
+    return f'<div class="{name}">{still}<script>{{\n{script}play("{name}", {literal});\n}}</script></div>'
 
 
 def page(films: Iterable[Film]) -> str:

@@ -4,32 +4,50 @@ import re
 import textwrap
 from collections.abc import Iterator
 from html import escape
+from typing import NamedTuple
 
 from rich.text import Text
 
+from .._games import Game2048, GameYut
 from .._messages import Message
 from .._report import Report
+from .player import image
 
 
-def _paragraphs(report: Report) -> Iterator[tuple[str, str]]:
-    """Prose, which may be wrapped, and what stands below it as it is. Either may be empty."""
+class _Paragraph(NamedTuple):
+    """Any part may be empty."""
+
+    prose: str = ""
+    """It may be wrapped."""
+    diagram: str = ""
+    picture: str = ""
+    """SVG, which takes the place of the diagram on a page."""
+
+
+def _paragraphs(report: Report) -> Iterator[_Paragraph]:
     if report.input is not None:
-        yield str(Message("simplest-input")), report.input.rstrip()
+        yield _Paragraph(str(Message("simplest-input")), report.input.rstrip())
         answers = {
             "expected": report.expected,
             "got": Message("no-output") if report.got == "" else report.got,
         }
-        yield (
-            "",
-            "\n".join(f"{Message(key)!s:10}{value}" for key, value in answers.items() if value is not None),
-        )
-    yield "", (report.error_output or "").rstrip()
-    yield from report._paragraphs
-    if report.verdict == "wrong-answer" and not report.findings:
-        yield str(Message("unrecognised")), ""
-    yield from ((str(Message("warning", text=warning)), "") for warning in report.warnings)
-    if report.verdict == "wrong-answer" and report.game:
-        yield str(Message("best-play" if report.game.moves else "no-better-play")), ""
+        rows = (f"{Message(key)!s:10}{value}" for key, value in answers.items() if value is not None)
+        yield _Paragraph(diagram="\n".join(rows))
+    yield _Paragraph(diagram=(report.error_output or "").rstrip())
+    if report.verdict == "wrong-answer" and report.findings and not _is_explained(report):
+        yield _Paragraph(str(Message("only-clues")))
+    yield from map(_Paragraph._make, report._paragraphs)
+    yield from (_Paragraph(str(Message("warning", text=warning))) for warning in report.warnings)
+    if game := _best_play(report):
+        yield _Paragraph(str(Message("best-play" if game.moves else "no-better-play")))
+
+
+def _is_explained(report: Report) -> bool:
+    return any(finding["kind"] != "clue" for finding in report.findings)
+
+
+def _best_play(report: Report) -> Game2048 | GameYut | None:
+    return report.game if report.verdict == "wrong-answer" else None
 
 
 def _headline(report: Report) -> str:
@@ -38,23 +56,25 @@ def _headline(report: Report) -> str:
 
 def text(report: Report, width: int) -> Text:
     parts = [Text(_headline(report), "bold green" if report.verdict == "passed" else "bold red")]
-    for prose, diagram in _paragraphs(report):
+    for prose, diagram, _ in _paragraphs(report):
         lines = (textwrap.fill(line, min(width, 100), break_on_hyphens=False) for line in prose.split("\n"))
         for part in filter(None, ("\n".join(lines), diagram)):
             # What a program printed must not steer the terminal.
             parts.append(Text("".join(c if c.isprintable() or c in "\n\t" else repr(c)[1:-1] for c in part)))
-    play = [report.game._text(width)] if report.verdict == "wrong-answer" and report.game else []
+    play = [game._text(width)] if (game := _best_play(report)) else []
     return Text("\n\n").join(parts + play)
 
 
 def html(report: Report) -> str:
     spaced = 'style="margin:0 0 1em;white-space:pre-wrap"'
     parts = [f"<p {spaced}><strong>{escape(_headline(report))}</strong></p>"]
-    for prose, diagram in _paragraphs(report):
+    for prose, diagram, picture in _paragraphs(report):
         marked = re.sub("`(.+?)`", r'<code style="white-space:nowrap">\1</code>', escape(prose))
         parts += [
             marked and f"<p {spaced}>{marked}</p>",
-            diagram and f"<pre {spaced}>{escape(diagram)}</pre>",
+            f"<p {spaced}>{image(picture, diagram or prose)}</p>"
+            if picture
+            else diagram and f"<pre {spaced}>{escape(diagram)}</pre>",
         ]
-    play = report.game._repr_html_() if report.verdict == "wrong-answer" and report.game else ""
+    play = game._repr_html_() if (game := _best_play(report)) else ""
     return f"<div>{''.join(parts)}{play}</div>"

@@ -89,11 +89,15 @@ fn heavy(Kind { side, .. }: Kind, rng: &mut Rng) -> Cells {
     (0..side * side).map(|_| if rng.u8(..100) < flaws { 512 * rng.u16(..2) } else { 1 << TOP }).collect()
 }
 
-/// A chequerboard on which no move changes anything, with its largest tile in a corner.
 fn stuck(Kind { side, .. }: Kind, rng: &mut Rng) -> Cells {
+    cornered(side, 1 << rng.u32(3..=TOP), rng.u8(..4))
+}
+
+/// A chequerboard on which no move changes anything, with its largest tile in one of the four corners.
+pub(super) fn cornered(side: usize, largest: u16, corner: u8) -> Cells {
     let mut cells: Cells = (0..side * side).map(|index| 2 << ((index / side + index % side) % 2)).collect();
-    cells[0] = 1 << rng.u32(3..=TOP);
-    turned(&cells, rng.u8(..8))
+    cells[0] = largest;
+    turned(&cells, corner)
 }
 
 /// One of the eight mirror images and rotations.

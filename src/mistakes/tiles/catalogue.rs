@@ -1,13 +1,29 @@
 //! The wrong 2048 programs.
 
-use super::rules::{Cut, Dropped, Greed, Order, Rules, Undo};
+use super::rules::{Cut, Dropped, Greed, Rules, Undo};
 use super::slide::{LONGEST, Slide, Slip};
-use crate::message::message;
-use crate::mistakes::model::{Catalogue, Model};
-use crate::tiles::Direction::{self, Down, Left, Right, Up};
+use crate::message::{Message, message};
+use crate::mistakes::model::{Catalogue, Model, Role, Rules as _};
+use crate::tiles::Direction::{self, Down, Up};
 use crate::tiles::Tile;
 
-const USUAL_ORDERS: [Order; 3] = [[Up, Down, Left, Right], [Left, Right, Up, Down], [Right, Down, Left, Up]];
+/// The moves that the two problems of the judge allow.
+const EASY: isize = 5;
+const HARD: isize = 10;
+
+/// The slips that have a sentence, and whether one made in every direction is a known mistake.
+const SLIPS: [(&str, &[Slip], Role); 10] = [
+    ("merges-twice", &[Slip::MergesAgain, Slip::Cascades], Role::Known),
+    ("merges-from-far-end", &[Slip::FromFarEnd], Role::Known),
+    ("gap-stops-merge", &[Slip::PairsBeforeSliding], Role::Known),
+    ("unequal-pair-is-spent", &[Slip::SpendsUnequal], Role::Known),
+    ("merge-leaves-source", &[Slip::LeavesSource, Slip::LeavesTarget], Role::Known),
+    ("writes-before-advancing", &[Slip::Overwrites], Role::Known),
+    ("slides-one-cell", &[Slip::MovesOneCell], Role::Known),
+    ("one-pair-only", &[Slip::OnePairOnly], Role::Common),
+    ("leaves-gaps", &[Slip::LeavesGaps], Role::Common),
+    ("mirrors-line", &[Slip::Mirrors], Role::Common),
+];
 
 fn right() -> Rules {
     Rules::default()
@@ -46,58 +62,73 @@ fn in_any_order<const N: usize>(variants: [Rules; N]) -> impl Iterator<Item = Ru
 pub(super) fn catalogue(moves: usize) -> Vec<Model<Rules>> {
     let mut all = Catalogue::default();
     add_known_mistakes(&mut all);
+    add_move_counts(&mut all, moves as isize);
     add_changes(&mut all);
     add_probes(&mut all, moves);
-    all.0
+    all.models
 }
 
 fn add_known_mistakes(all: &mut Catalogue<Rules>) {
     let is_upright = |direction| matches!(direction, Up | Down);
-    all.known("merges-twice", [Slip::MergesAgain, Slip::Cascades].map(everywhere));
-    all.known("merges-from-far-end", [everywhere(Slip::FromFarEnd)]);
-    all.known("gap-stops-merge", [everywhere(Slip::PairsBeforeSliding)]);
+    for (name, slips, role) in SLIPS {
+        all.add(role, &[message!(name)], slips.iter().copied().map(everywhere));
+    }
+    all.known("gaps-never-close", [everywhere(Slip::PairsBeforeSliding).and(&everywhere(Slip::LeavesGaps))]);
     all.known("counts-only-merges", [Rules { counts_only_merges: true, ..right() }]);
     all.known("needs-all-moves", [Rules { reads_only_at_end: true, ..dropping(Dropped::Idle) }]);
     all.known("never-repeats-direction", [skipping_pairs(|first, then| first == then)]);
     all.known("always-changes-axis", [skipping_pairs(|first, then| is_upright(first) == is_upright(then))]);
-    all.known("one-move-too-many", [Rules { extra_moves: 1, ..right() }]);
-    all.known("one-move-too-few", [Rules { extra_moves: -1, ..right() }]);
     all.known("skips-quiet-moves", [dropping(Dropped::Quiet(1))]);
     let greeds = [Greed::Merges, Greed::LargestTile].map(|greed| Rules { greed: Some(greed), ..right() });
     all.known("greedy", in_any_order(greeds));
     let cuts = [Cut::NotAhead, Cut::Behind].map(|cut| Rules { cut, ..right() });
     all.known("prunes-by-depth-best", in_any_order(cuts));
     let undos = [Undo::Never, Undo::OnlyDeeperMoves].map(|undo| Rules { undo, ..right() });
-    all.known("board-not-restored", in_any_order(undos));
+    let unrestored = |name| [message!(name), message!("starts-from-leftover")];
+    all.add(Role::Known, &unrestored("board-not-restored"), in_any_order(undos));
+    let shared = Rules { undo: Undo::FromSharedBackup, ..right() };
+    all.add(Role::Known, &unrestored("one-backup-for-all-depths"), in_any_order([shared]));
+    all.known("visited-ignores-depth", in_any_order([Rules { cut: Cut::Visited, ..right() }]));
+}
+
+fn add_move_counts(all: &mut Catalogue<Rules>, moves: isize) {
+    for extra_moves in [1, -1, HARD - EASY, 2, 3, 4, 15, -2, -3, -4, EASY - HARD] {
+        let count = moves + extra_moves;
+        let (role, claim) = match extra_moves {
+            1 => (Role::Known, message!("one-move-too-many")),
+            -1 => (Role::Known, message!("one-move-too-few")),
+            _ if (moves, count) == (EASY, HARD) => (Role::Known, message!("ten-moves")),
+            ..=4 if count >= 0 => (Role::Rival, message!("plays-moves", count = count, limit = moves)),
+            ..0 => continue,
+            _ => (Role::Rival, message!("too-many-moves")),
+        };
+        let vaguely = message!(if extra_moves > 0 { "too-many-moves" } else { "too-few-moves" });
+        all.add(role, &[claim, vaguely], [Rules { extra_moves, ..right() }]);
+    }
+    all.add(Role::Rival, &[message!("plays-side-moves")], [Rules { plays_side_moves: true, ..right() }]);
 }
 
 /// The loops for the four directions are often copied by hand, and one of them goes wrong.
 fn add_changes(all: &mut Catalogue<Rules>) {
-    all.change(message!("one-pair-only"), true, [everywhere(Slip::OnePairOnly)]);
-    all.change(message!("leaves-gaps"), true, [everywhere(Slip::LeavesGaps)]);
     let greatest_row = |reads_only_at_end| Rules { reads_greatest_row: true, reads_only_at_end, ..right() };
-    all.change(message!("reads-greatest-row"), true, [true, false].map(greatest_row));
-    all.probes([Slip::FlagLingers, Slip::MergesPastOthers].map(everywhere));
+    all.add(Role::Common, &[message!("reads-greatest-row")], [true, false].map(greatest_row));
+    all.add(Role::Probe, &[message!("merges-past-others")], [everywhere(Slip::MergesPastOthers)]);
+    all.probes([everywhere(Slip::FlagLingers)]);
     for direction in Direction::ALL {
         let only = |slip| slipping(slip, &[direction]);
-        for (slip, key) in [
-            (Slip::MergesAgain, "merges-twice"),
-            (Slip::Cascades, "merges-twice"),
-            (Slip::FromFarEnd, "merges-from-far-end"),
-            (Slip::PairsBeforeSliding, "gap-stops-merge"),
-            (Slip::OnePairOnly, "one-pair-only"),
-            (Slip::LeavesGaps, "leaves-gaps"),
-        ] {
-            all.change(
-                message!("one-direction", direction = direction.name(), slip = key),
-                true,
-                [only(slip)],
-            );
+        for (key, slips, _) in SLIPS {
+            let claim = message!("one-direction", direction = direction.name(), slip = key);
+            all.add(Role::Common, &[claim, amiss(direction)], slips.iter().copied().map(only));
         }
         let never = message!("never-played", direction = direction.name());
-        all.change(never, true, [skipping(direction, u128::MAX)]);
-        all.probes([Slip::FlagLingers, Slip::MergesPastOthers, Slip::NeverMerges].map(only));
+        all.add(Role::Common, &[never, amiss(direction)], [skipping(direction, u128::MAX)]);
+        let others = [Slip::FlagLingers, Slip::MergesPastOthers, Slip::NeverMerges];
+        all.add(Role::Probe, &[amiss(direction)], others.map(only));
     }
+}
+
+fn amiss(direction: Direction) -> Message {
+    message!("direction-amiss", direction = direction.name())
 }
 
 /// To expose these, a case needs a certain direction at a certain time, an edge, a size or a tile.
@@ -109,7 +140,8 @@ fn add_probes(all: &mut Catalogue<Rules>, moves: usize) {
     for direction in Direction::ALL {
         all.probes((0..moves.min(10)).map(|number| skipping(direction, 1 << number)));
         all.probes(Direction::ALL.map(|then| skipping_pairs(|a, b| (a, b) == (direction, then))));
-        all.probes([Rules { overlooks: Some(direction), ..right() }]);
+        let overlooked = message!("overlooks-wall", wall = format_args!("wall-{}", direction.name()));
+        all.add(Role::Probe, &[overlooked], [Rules { overlooks: Some(direction), ..right() }]);
         let from = |from_side| move |slip| Rules { from_side, ..slipping(slip, &[direction]) };
         for side in [0, LONGEST] {
             all.probes(
@@ -120,7 +152,6 @@ fn add_probes(all: &mut Catalogue<Rules>, moves: usize) {
     }
     all.probes([ThirdRepeat, Echo, Quiet(2), Quiet(3)].map(dropping));
     all.probes([false, true].map(|grew| dropping(ThirdAlike { grew })));
-    all.probes(USUAL_ORDERS.map(|order| Rules { cut: Cut::Visited, order: Some(order), ..right() }));
     let tiles = (1..10 + moves.min(8)).map(|exponent| Tile::new(1 << exponent).expect("a power of two"));
     all.probes(tiles.map(|inert| Rules { slides: [Slide { slips: 0, inert }; 4], ..right() }));
 }

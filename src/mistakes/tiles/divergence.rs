@@ -16,7 +16,7 @@ impl Tiles {
         rules: &Rules,
         budget: &Budget,
     ) -> Option<(Vec<Direction>, Option<Board>)> {
-        if rules.reads_greatest_row {
+        if rules.reads_greatest_row || rules.overlooks.is_some() {
             return None;
         }
         let boards_of = |line: &[Direction]| {

@@ -65,8 +65,12 @@ impl Puzzle for Tiles {
     }
 
     /// The heaviest board, the heaviest whose sum a narrow integer holds as 0, and one that becomes one tile.
+    /// Then the largest boards whose answer never leaves a corner: a program that does not read an edge,
+    /// or does not look for the largest tile there, misses it.
     fn extremes(&self) -> Vec<Board> {
-        [LONGEST, 16, 2].map(|side| cases::board(vec![1 << cases::TOP; side * side])).to_vec()
+        let heavy = [LONGEST, 16, 2].map(|side| vec![1 << cases::TOP; side * side]);
+        let cornered = (0..4).map(|corner| cases::cornered(LONGEST, 64 << corner, corner));
+        heavy.into_iter().chain(cornered).map(cases::board).collect()
     }
 
     fn draw(&self, rng: &mut Rng) -> Board {
@@ -75,8 +79,8 @@ impl Puzzle for Tiles {
 
     /// Of some boards of one kind, the first whose answer needs the most moves.
     fn draw_tight(&self, rules: Option<&Rules>, rng: &mut Rng, effort: &mut Effort) -> Board {
-        let moves =
-            (self.moves + usize::from(rules.is_some_and(|rules| rules.extra_moves > 0))).min(MAX_MOVES);
+        let extra = rules.map_or(0, |rules| rules.extra_moves.max(0) as usize);
+        let moves = (self.moves + rng.usize(extra.min(1)..=extra)).min(MAX_MOVES);
         let mut kind = Kind::random(moves, rng);
         while rules.is_some_and(|rules| kind.side < rules.from_side) {
             kind = Kind::random(moves, rng);
@@ -158,6 +162,7 @@ mod tests {
             for model in puzzle.catalogue.iter().skip(index % 8).step_by(8) {
                 let second = rng.choice(&puzzle.catalogue).filter(|_| rng.bool());
                 let rules = second.map_or(model.rules.clone(), |second| model.rules.and(&second.rules));
+                let rules = Rules { extra_moves: rules.extra_moves.min(1), ..rules };
                 let mut effort = Effort(u64::MAX);
                 let mut solver = Solver::new(&rules, 6, ANY_TILE, &mut effort);
                 solver.shortcuts = false;

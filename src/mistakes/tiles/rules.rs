@@ -49,6 +49,8 @@ pub(super) enum Undo {
     Always,
     /// The calls below work on a copy, but the next direction starts from this one's result.
     OnlyDeeperMoves,
+    /// From one backup for all depths, which is only still intact at the last move.
+    FromSharedBackup,
     Never,
 }
 
@@ -71,6 +73,8 @@ pub struct Rules {
     /// Smaller boards slide by the rules.
     pub(super) from_side: usize,
     pub(super) extra_moves: isize,
+    /// It plays as many moves as the board has rows.
+    pub(super) plays_side_moves: bool,
     /// A bit for each move, from the first, at which the direction is not played.
     pub(super) skipped_at: [u128; 4],
     /// A bit for each direction after which it is not played.
@@ -85,7 +89,7 @@ pub struct Rules {
     pub(super) reads_only_at_end: bool,
     /// Only the row that sorts last is read.
     pub(super) reads_greatest_row: bool,
-    /// The cells along this wall are never read.
+    /// The largest tile is not looked for along this wall.
     pub(super) overlooks: Option<Direction>,
 }
 
@@ -98,6 +102,7 @@ impl model::Rules for Rules {
             }),
             from_side: self.from_side.max(other.from_side),
             extra_moves: either(0, self.extra_moves, other.extra_moves),
+            plays_side_moves: self.plays_side_moves || other.plays_side_moves,
             skipped_at: from_fn(|way| self.skipped_at[way] | other.skipped_at[way]),
             skipped_after: from_fn(|way| self.skipped_after[way] | other.skipped_after[way]),
             dropped: other.dropped.or(self.dropped),
@@ -131,7 +136,7 @@ impl Rules {
             Dropped::Echo => line.len() == 3 && line[0].direction == last.direction,
             Dropped::ThirdAlike { grew } => line.len() == 3 && line.iter().all(|played| played.grew == grew),
         };
-        self.skipped_at[way] >> last.number & 1 == 1
+        self.skipped_at[way] >> last.number.min(127) & 1 == 1
             || earlier.last().is_some_and(|before| self.skipped_after[way] >> before.direction as u8 & 1 == 1)
             || self.dropped.is_some_and(is_dropped)
     }
@@ -143,7 +148,10 @@ impl Rules {
 
     /// Whether the program only plays legal lines, so that it cannot beat the right answer.
     pub(super) fn plays_fair(&self) -> bool {
-        self.slides == [Slide::default(); 4] && self.undo == Undo::Always && self.extra_moves <= 0
+        self.slides == [Slide::default(); 4]
+            && self.undo == Undo::Always
+            && self.extra_moves <= 0
+            && !self.plays_side_moves
     }
 
     /// Whether a tile can double more than once for each move that the search counts.
@@ -154,6 +162,6 @@ impl Rules {
 
     /// Whether what happens in one branch changes what happens in a later one.
     pub(super) fn links_branches(&self) -> bool {
-        self.cut != Cut::Never || self.undo == Undo::Never
+        self.cut != Cut::Never || matches!(self.undo, Undo::Never | Undo::FromSharedBackup)
     }
 }

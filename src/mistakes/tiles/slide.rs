@@ -26,6 +26,17 @@ pub(super) enum Slip {
     SkipsFarCell,
     /// The last tile of a full line is lost.
     Overflows,
+    /// After two unequal tiles, the scan goes on with the third.
+    SpendsUnequal,
+    /// Of two tiles that merge, the farther one also stays.
+    LeavesSource,
+    /// The nearer one does.
+    LeavesTarget,
+    /// A tile that meets an unequal one is written over it.
+    Overwrites,
+    MovesOneCell,
+    /// The tiles come to rest in reverse order.
+    Mirrors,
 }
 
 /// How a program slides in one direction: a bit for each of its slips, and a tile that never merges.
@@ -38,6 +49,11 @@ pub(super) struct Slide {
 impl Slide {
     pub fn has(self, slip: Slip) -> bool {
         self.slips >> slip as u32 & 1 == 1
+    }
+
+    /// Only these slips add to the sum of the tiles.
+    pub fn leaves_a_copy(self) -> bool {
+        self.has(Slip::LeavesSource) || self.has(Slip::LeavesTarget)
     }
 }
 
@@ -62,6 +78,9 @@ pub(super) fn slide(cells: &mut [Tile], direction: Direction, how: Slide) -> (us
 }
 
 fn slide_line(line: &mut [Tile], how: Slide, made: &mut impl FnMut(Tile)) {
+    if how.has(Slip::MovesOneCell) {
+        return move_one_cell(line, made);
+    }
     let count = if how.has(Slip::PairsBeforeSliding) { line.len() } else { close_gaps(line) };
     if how.has(Slip::Overflows) && count == line.len().max(1) {
         line[count - 1] = Tile::EMPTY;
@@ -75,7 +94,21 @@ fn slide_line(line: &mut [Tile], how: Slide, made: &mut impl FnMut(Tile)) {
         merge(tiles, how, made);
     }
     if !how.has(Slip::LeavesGaps) {
-        close_gaps(tiles);
+        let count = close_gaps(tiles);
+        if how.has(Slip::Mirrors) {
+            tiles[..count].reverse();
+        }
+    }
+}
+
+fn move_one_cell(line: &mut [Tile], made: &mut impl FnMut(Tile)) {
+    for place in 1..line.len() {
+        if line[place - 1] == Tile::EMPTY {
+            line.swap(place - 1, place);
+        } else if line[place - 1] == line[place] {
+            (line[place - 1], line[place]) = (line[place].doubled(), Tile::EMPTY);
+            made(line[place - 1]);
+        }
     }
 }
 
@@ -87,13 +120,22 @@ fn merge(tiles: &mut [Tile], how: Slide, made: &mut impl FnMut(Tile)) {
         if how.has(Slip::MergesPastOthers) {
             second = (second..tiles.len()).find(|&later| tiles[later] == tile).unwrap_or(second);
         }
-        if tile == Tile::EMPTY || tile != tiles[second] || tile == how.inert {
-            first = if how.has(Slip::MergesPastOthers) { first + 1 } else { second };
+        if tile != tiles[second] || [Tile::EMPTY, Tile::LARGEST, how.inert].contains(&tile) {
+            if how.has(Slip::Overwrites) {
+                tiles[first] = Tile::EMPTY;
+            }
+            let is_spent = how.has(Slip::SpendsUnequal) || how.has(Slip::Overwrites);
+            first = if how.has(Slip::MergesPastOthers) { first + 1 } else { second + usize::from(is_spent) };
             second = first + 1;
             continue;
         }
+        made(tile.doubled());
+        if how.leaves_a_copy() {
+            tiles[if how.has(Slip::LeavesSource) { first } else { second }] = tile.doubled();
+            (first, second) = (second + 1, second + 2);
+            continue;
+        }
         (tiles[first], tiles[second]) = (tile.doubled(), Tile::EMPTY);
-        made(tiles[first]);
         if how.has(Slip::OnePairOnly) {
             return;
         } else if how.has(Slip::Cascades) {

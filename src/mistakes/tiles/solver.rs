@@ -53,7 +53,7 @@ impl<'run> Solver<'run> {
             spare_boards: Vec::new(),
             searched: HashMap::new(),
             visited: HashSet::new(),
-            best_by_depth: vec![Tile::EMPTY; moves + 1],
+            best_by_depth: Vec::new(),
             best: Tile::EMPTY,
             best_line: Vec::new(),
             watched: (&[], 0),
@@ -62,13 +62,20 @@ impl<'run> Solver<'run> {
 
     pub fn solve(&mut self, cells: &[Tile]) -> Option<Tile> {
         self.effort.spend(300 + 5 * cells.len())?;
+        if self.rules.plays_side_moves {
+            self.moves = cells.len().isqrt();
+        }
+        self.best_by_depth.resize(self.moves + 1, Tile::EMPTY);
         self.wanted = *self.wanted.start()..=self.ceiling(cells, self.moves).min(*self.wanted.end());
         self.visit(&mut cells.to_vec(), 0, Tile::EMPTY)?;
         Some(self.best)
     }
 
-    /// No slip adds to the sum of the tiles, so the bound of the real search holds here too.
+    /// Where no slip adds to the sum of the tiles, the bound of the real search holds here too.
     fn ceiling(&self, cells: &[Tile], moves_left: usize) -> Tile {
+        if self.rules.slides.iter().any(|slide| slide.leaves_a_copy()) {
+            return Tile::LARGEST;
+        }
         ceiling(cells, if self.rules.outruns_moves() && moves_left > 0 { MAX_MOVES } else { moves_left })
     }
 
@@ -151,7 +158,12 @@ impl<'run> Solver<'run> {
                 if greed == Greed::Merges { merges as u64 } else { largest(&child).value() }
             })
         });
-        let mut unrestored = (rules.undo != Undo::Always).then(|| cells.clone());
+        let undo = match rules.undo {
+            Undo::FromSharedBackup if depth + 1 == self.moves => Undo::Always,
+            Undo::FromSharedBackup => Undo::Never,
+            undo => undo,
+        };
+        let mut unrestored = (undo != Undo::Always).then(|| cells.clone());
         for direction in order.into_iter().filter(|&direction| only.is_none_or(|only| only == direction)) {
             if self.shortcuts && self.best >= *self.wanted.end() {
                 break;
@@ -168,14 +180,14 @@ impl<'run> Solver<'run> {
                 board.clone_from(&child);
             }
             if !is_skipped {
-                let shared = unrestored.as_mut().filter(|_| rules.undo == Undo::Never);
+                let shared = unrestored.as_mut().filter(|_| undo == Undo::Never);
                 self.visit(shared.unwrap_or(&mut child), depth + 1, made)?;
             }
             if unrestored.is_none() {
                 self.line.pop();
             }
         }
-        match unrestored.filter(|_| rules.undo == Undo::Never) {
+        match unrestored.filter(|_| undo == Undo::Never) {
             Some(board) => *cells = board,
             None => self.line.truncate(played_before),
         }

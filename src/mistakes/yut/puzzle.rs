@@ -54,6 +54,10 @@ impl Puzzle for Yut {
         cases::loaded(self.dice, rng)
     }
 
+    fn draw_uniform(&self, rng: &mut Rng) -> Option<Vec<Die>> {
+        Some((0..self.dice).map(|_| cases::any_die(rng)).collect())
+    }
+
     fn draw_tight(&self, rules: Option<&Rules>, rng: &mut Rng, effort: &mut Effort) -> Vec<Die> {
         let _ = effort.spend(1000);
         let changed = rules.and_then(|rules| rng.choice(rules.changed_squares()));
@@ -117,7 +121,7 @@ mod tests {
     fn shortcuts_change_no_answer_of_one_change_or_two() {
         let (puzzle, mut rng) = (Yut::new(9, Pieces::new(3).unwrap()), Rng::with_seed(2));
         for model in &puzzle.catalogue {
-            for _ in 0..if model.is_probe { 8 } else { 1 } {
+            for _ in 0..if model.is_probe() { 8 } else { 1 } {
                 let second = rng.choice(&puzzle.catalogue[..100]).filter(|_| rng.bool());
                 let rules = second.map_or(model.rules.clone(), |second| model.rules.and(&second.rules));
                 let (dice, mut effort) = (puzzle.draw(&mut rng), Effort(u64::MAX));

@@ -10,6 +10,17 @@ use std::sync::LazyLock;
 pub(super) struct Piece {
     pub square: Square,
     pub route: u8,
+    /// How many steps of its last die were left over at the goal, where the rules care.
+    pub beyond: u8,
+}
+
+/// Which finishing moves a piece at the goal is in the way of, if it is in the way at all.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Finish {
+    Any,
+    Exact,
+    /// Those that go as far past the goal as its own did.
+    AsFar,
 }
 
 /// The right rules by default. Arrays are indexed by square.
@@ -26,6 +37,8 @@ pub struct Rules {
     pub(super) never_blocks: Option<usize>,
     /// A bit for each square that stays taken once a piece has left it.
     pub(super) sticky: u64,
+    pub(super) blocked_finish: Finish,
+    pub(super) unplayed_dice: usize,
     pub(super) blocked_move_passes: bool,
     pub(super) finished_piece_passes: bool,
     pub(super) cannot_jump: bool,
@@ -52,6 +65,8 @@ pub(super) static RIGHT: LazyLock<Rules> = LazyLock::new(|| Rules {
     shared: [0; SQUARES],
     never_blocks: None,
     sticky: 0,
+    blocked_finish: Finish::Any,
+    unplayed_dice: 0,
     blocked_move_passes: false,
     finished_piece_passes: false,
     cannot_jump: false,
@@ -80,6 +95,8 @@ impl model::Rules for Rules {
             shared: from_fn(|i| self.shared[i] | other.shared[i]),
             never_blocks: other.never_blocks.or(self.never_blocks),
             sticky: self.sticky | other.sticky,
+            blocked_finish: either(Finish::Any, self.blocked_finish, other.blocked_finish),
+            unplayed_dice: self.unplayed_dice.max(other.unplayed_dice),
             blocked_move_passes: self.blocked_move_passes || other.blocked_move_passes,
             finished_piece_passes: self.finished_piece_passes || other.finished_piece_passes,
             cannot_jump: self.cannot_jump || other.cannot_jump,
@@ -158,9 +175,15 @@ impl Rules {
         let targets = &self.targets[piece.square.index()];
         let route =
             if piece.square.blue().is_some() { piece.square.points() as u8 / 10 } else { piece.route };
+        let square = targets[die as usize]?;
+        let beyond = match self.blocked_finish {
+            Finish::Any => 0,
+            _ => targets[..die as usize].iter().filter(|&&on_way| on_way == Some(Square::GOAL)).count() as u8,
+        };
         let is_taken = |square: Square| {
             let blocks = |standing: &Piece| {
                 self.blockers[square.index()] >> standing.square.index() & 1 == 1
+                    && beyond == if self.blocked_finish == Finish::AsFar { standing.beyond } else { 0 }
                     && (standing.square != square
                         || self.shared[square.index()] >> (4 * route + standing.route) & 1 == 0)
             };
@@ -168,12 +191,11 @@ impl Rules {
             (left & self.sticky) >> square.index() & 1 == 1
                 || pieces.iter().enumerate().any(|(other, standing)| blocks(standing) && counts(other))
         };
-        let square = targets[die as usize]?;
         if is_taken(square)
             || (self.cannot_jump && targets[..die as usize].iter().flatten().any(|&on_way| is_taken(on_way)))
         {
             return self.blocked_move_passes.then_some((piece, 0));
         }
-        Some((Piece { square, route }, self.points[square.index()]))
+        Some((Piece { square, route, beyond }, self.points[square.index()]))
     }
 }

@@ -22,7 +22,7 @@ struct State {
 
 impl State {
     fn start(rules: &Rules, pieces: Pieces) -> Self {
-        let all = [Piece { square: Square::START, route: 0 }; Pieces::MAX + 1];
+        let all = [Piece { square: Square::START, route: 0, beyond: 0 }; Pieces::MAX + 1];
         Self { all, count: pieces.count().saturating_add_signed(rules.extra_pieces), left: 0, turn: 0 }
     }
 
@@ -51,6 +51,7 @@ pub(super) fn replay(
     dice: &[Die],
     line: &[usize],
 ) -> impl Iterator<Item = (Square, i32)> {
+    let dice = &dice[..dice.len().saturating_sub(rules.unplayed_dice)];
     line.iter().zip(dice).scan(State::start(rules, pieces), |state, (&mover, &die)| {
         let (next, points) = state.after(rules, mover, die)?;
         *state = next;
@@ -73,6 +74,7 @@ pub(super) struct Solver<'run> {
 
 impl<'run> Solver<'run> {
     pub fn exhaustive(rules: &'run Rules, dice: &'run [Die], effort: &'run mut Effort) -> Self {
+        let dice = &dice[..dice.len().saturating_sub(rules.unplayed_dice)];
         let (line, best_line) = (Vec::with_capacity(dice.len()), Vec::new());
         Self { rules, dice, effort, wanted: ANY_SCORE, profits: Vec::new(), line, best: 0, best_line }
     }
@@ -83,7 +85,8 @@ impl<'run> Solver<'run> {
         wanted: RangeInclusive<i32>,
         effort: &'run mut Effort,
     ) -> Self {
-        let mut profits = Vec::new();
+        let (plain, mut profits) = (Self::exhaustive(rules, dice, effort), Vec::new());
+        let dice = plain.dice;
         if dice.len() <= MOST_BOUNDED_DICE {
             profits.resize(dice.len() + 1, [[0; 8]; SQUARES]);
             bound::fill(&mut profits, dice, |origin, die| {
@@ -92,7 +95,7 @@ impl<'run> Solver<'run> {
                 Some((target, rules.points[target.index()]))
             });
         }
-        Self { wanted, profits, ..Self::exhaustive(rules, dice, effort) }
+        Self { wanted, profits, ..plain }
     }
 
     pub fn solve(&mut self, pieces: Pieces) -> Option<i32> {

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from ... import _native
-from ..._messages import counted
+from ..._messages import Message, counted
 from ..._types import Board
 from ..._views.film import EMPTY, INK, Film, Frame, Grid, text
 
@@ -33,8 +33,15 @@ class Cell(NamedTuple):
     value: int
     is_merged: bool
     """Whether the last move made it."""
-    is_winning: bool
-    """Whether it ends up in the largest tile."""
+    is_marked: bool
+    """In a game, whether it ends up in the largest tile. In a finding, whether it differs."""
+
+
+class View(NamedTuple):
+    caption: str
+    move: str
+    """The one that led here, if it is to be shown."""
+    cells: list[Cell]
 
 
 def colours(value: int) -> tuple[str, str]:
@@ -57,12 +64,14 @@ def marked_boards(boards: list[Board], moves: list[str]) -> list[list[Cell]]:
 
 
 def _sprite(cell: Cell) -> str:
-    fill, ink = colours(cell.value)
-    outline = f" stroke='{_MARK}' stroke-width='4'" if cell.is_winning else ""
+    fill, ink = colours(cell.value) if cell.value else ("none", "none")
+    outline = f" stroke='{_MARK}' stroke-width='4'" if cell.is_marked else ""
     parts = [f"<rect width='{_SIZE}' height='{_SIZE}' rx='4' fill='{fill}'{outline}/>"]
     digits = len(str(cell.value))
     if digits <= 6:
         parts.append(text(20, 20, [21, 20, 18, 15, 12, 10.5][digits - 1], cell.value, ink))
+    elif cell.value.bit_count() > 1 or cell.value < 0:  # Only a wrong program has such a tile.
+        parts.append(text(20, 20, 64 / digits, cell.value, ink))
     else:
         parts += [text(12, 23, 20, 2, ink), text(26, 14, 13, cell.value.bit_length() - 1, ink)]
     return "".join(parts) + (_plus(36, 4) if cell.is_merged else "")
@@ -73,8 +82,31 @@ def _plus(x: int, y: int) -> str:
     return f"<circle cx='{x}' cy='{y}' r='6.5' fill='{INK}'/>{cross}"
 
 
+def _outlined(meaning: Message) -> str:
+    box = f"<rect x='2' y='-7' width='14' height='14' rx='2' fill='none' stroke='{_MARK}' stroke-width='3'/>"
+    return box + text(24, 0, 12, meaning, anchor="start")
+
+
 def film(boards: list[Board], moves: list[str]) -> Film:
-    rows, columns = len(boards[0]), len(boards[0][0])
+    views = []
+    for number, cells in enumerate(marked_boards(boards, moves)):
+        move, merges = moves[number - 1] if number else "", sum(cell.is_merged for cell in cells)
+        caption = (
+            f"{number}. {move}" + (f", {counted(merges, 'merge')}" if merges else "") if move else "start"
+        )
+        views.append(View(caption, move, cells))
+    legend = _outlined(Message("ends-up")) + _plus(196, 0) + text(208, 0, 12, "just merged", anchor="start")
+    title = f"Largest tile {max(map(max, boards[-1]))} after {counted(len(moves), 'move')}"
+    return _film(title, views, len(boards[0][0]), legend, 280)
+
+
+def compared(views: list[View], side: int) -> Film:
+    has_marks = any(cell.is_marked for view in views for cell in view.cells)
+    return _film("", views, side, _outlined(Message("differs")) * has_marks, 80)
+
+
+def _film(title: str, views: list[View], columns: int, legend: str, legend_width: int) -> Film:
+    rows = len(views[0].cells) // columns
     scale = round(min(1.25, max(0.7, 6 / max(rows, columns))), 2)
     across, down = (count * _PITCH + _GAP for count in (columns, rows))
     width, height = max(round(across * scale) + 2 * _BORDER, 170), round(down * scale) + 2 * _BORDER + _HEADER
@@ -96,23 +128,11 @@ def film(boards: list[Board], moves: list[str]) -> Film:
 
     keys: dict[Cell, str] = {}
     frames = []
-    for number, cells in enumerate(marked_boards(boards, moves)):
-        move, merges = moves[number - 1] if number else "", sum(cell.is_merged for cell in cells)
-        caption = (
-            f"{number}. {move}" + (f", {counted(merges, 'merge')}" if merges else "") if move else "start"
-        )
-        names = "".join(keys.setdefault(cell, _key(len(keys))) if cell.value else EMPTY for cell in cells)
+    for caption, move, cells in views:
+        names = "".join(keys.setdefault(cell, _key(len(keys))) if any(cell) else EMPTY for cell in cells)
         frames.append(Frame(caption, text(width / 2, 15, 15, caption) + (move and arrow(move)), names))
-
-    largest = max(map(max, boards[-1]))
-    legend = (
-        f"<rect x='2' y='-7' width='14' height='14' rx='2' fill='none' stroke='{_MARK}' stroke-width='3'/>"
-        f"{text(24, 0, 12, 'ends up in the largest tile', anchor='start')}"
-        f"{_plus(196, 0)}{text(208, 0, 12, 'just merged', anchor='start')}"
-    )
     grid = Grid(columns, _PITCH, transform, {key: _sprite(cell) for cell, key in keys.items()})
-    title = f"Largest tile {largest} after {counted(len(moves), 'move')}"
-    return Film(title, width, height, background, frames, legend, 280, grid)
+    return Film(title, width, height, background, frames, legend, legend_width, grid)
 
 
 def _key(number: int) -> str:

@@ -2,18 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Callable, Iterator
+from functools import cached_property, reduce
+from itertools import chain
+from typing import TYPE_CHECKING
 
 from ... import _native
-from ..._finding import Scene
 from ..._games import Game2048
 from ..._messages import Message
-from ..._solve import max_tile, play_2048, solve_2048
+from ..._solve import max_tile, solve_2048
 from ..._text import boards
 from ..._text.rows import Found
 from ..._types import Board, FrozenBoard
 from ..base import Puzzle
+
+if TYPE_CHECKING:
+    from ..._finding import Finding, Scene
+    from ..._run.watch.trace import Lens, Trace
+
+_QUICK_SIDE = 6
 
 
 class Tiles(Puzzle[FrozenBoard]):
@@ -35,6 +42,13 @@ class Tiles(Puzzle[FrozenBoard]):
     def as_lists(self, case: FrozenBoard) -> Board:
         return list(map(list, case))
 
+    def pack(self, case: FrozenBoard) -> str:
+        return "".join(f"{cell.bit_length():x}" for cell in chain(*case))
+
+    def unpack(self, word: str) -> FrozenBoard:
+        cells = ((1 << int(digit, 16)) >> 1 for digit in word)
+        return tuple(zip(*[cells] * int(len(word) ** 0.5), strict=True))
+
     def size(self, case: FrozenBoard) -> int:
         return len(case) * len(case[0])
 
@@ -53,13 +67,53 @@ class Tiles(Puzzle[FrozenBoard]):
         )
 
     def divergence(self, case: FrozenBoard, model: _native.TileModel) -> Scene | None:
-        from .text import labelled
+        from .recording import slid
+        from .scene import Panel, scene
 
         if (found := self.models.divergence(case, model)) is None:
             return None
-        line, instead = found
-        *_, before, after = play_2048(case, line).boards
-        shown = {str(Message("before")): before, str(Message("after", direction=line[-1])): after}
-        shown |= {str(Message("yours")): self.as_lists(instead)} if instead else {}
-        key = "matters-at" if instead else "goes-past" if len(line) > self._moves else "gives-up"
-        return Scene(Message(key, number=len(line), direction=line[-1]), labelled(shown, 80).plain)
+        (*earlier, direction), instead = found
+        before = reduce(slid, earlier, case)
+        after = slid(before, direction)
+        panels = [Panel("before", before), Panel("after", after, instead, direction)]
+        panels += [Panel("yours", instead, after)] if instead else []
+        key = "matters-at" if instead else "goes-past" if len(earlier) >= self._moves else "gives-up"
+        return scene(Message(key, number=len(earlier) + 1, direction=direction), panels)
+
+    def is_quick(self, case: FrozenBoard) -> bool:
+        return len(case) <= _QUICK_SIDE
+
+    def worth_watching(self, failures: list[FrozenBoard]) -> list[FrozenBoard]:
+        """The simplest board may be too bare to tell the directions apart, so a rich one goes with it."""
+
+        def richness(board: FrozenBoard) -> tuple[bool, int, int]:
+            return len(board) in (3, 4), len(set(chain(*board))), -len(board)
+
+        chosen = [failures[0], *sorted(filter(self.is_quick, failures[1:]), key=richness)[-1:]]
+        return chosen if len(failures[0]) > 2 else chosen[::-1]
+
+    def watch(self, case: FrozenBoard, answer: int, record: Callable[[Lens], Trace | None]) -> Finding | None:
+        from ..._run.watch.trace import Lens
+        from .recording import Recording
+        from .sight import explain
+
+        for offset in (0, 1):  # Many programs count their rows from 1.
+            if (trace := record(Lens(len(case), offset))) is None:
+                break
+            if (recording := Recording(trace, case, self._moves)).shows_start:
+                return explain(recording, answer)
+        return None
+
+    def traits(self, case: FrozenBoard) -> list[Message]:
+        tile, game = self.solve(case)
+        return [
+            *(Message("has-side", side=side) for side in range(len(case), 1, -1)),
+            *(Message("needs-moves", count=count) for count in range(len(game.moves), 0, -1)),
+            *(Message("reaches-tile", tile=tile >> halvings) for halvings in range(tile.bit_length())),
+            *[Message("needs-no-move")] * (not game.moves),
+        ]
+
+    def twins(self, case: FrozenBoard) -> list[FrozenBoard]:
+        from .recording import images
+
+        return images(case)[1:]

@@ -18,7 +18,7 @@ def _redrawn(board: FrozenBoard, cell: Callable[[tuple[int, int], int], int]) ->
 
 
 def _fewer_lines(board: FrozenBoard) -> _Groups:
-    """Rows and columns go together, in blocks: at either end, or the lightest, and at last any one of each."""
+    """Rows and columns go together, in blocks: at either end, or the lightest. At last any one of each."""
 
     def keeping(rows: Sequence[int], columns: Sequence[int]) -> FrozenBoard:
         return tuple(tuple(board[row][column] for column in columns) for row in rows)

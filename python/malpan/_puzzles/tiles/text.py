@@ -2,17 +2,18 @@
 
 from rich.text import Text
 
+from ..._messages import Message
 from ..._types import Board
 from ..._views.terminal import side_by_side
-from .picture import Cell, colours, marked_boards
+from .picture import Cell, View, colours, marked_boards
 
 
 def _cell(cell: Cell, digits: int) -> Text:
     if not cell.value:
-        return Text(f"{'.':>{digits + 1}} ", "dim")
+        return Text(f"{'.':>{digits + 1}}{'*' if cell.is_marked else ' '}", "dim")
     fill, ink = colours(cell.value)
     number = f"{'+' * cell.is_merged}{cell.value}"
-    return Text(f"{number:>{digits + 1}}{'*' if cell.is_winning else ' '}", f"{ink} on {fill}")
+    return Text(f"{number:>{digits + 1}}{'*' if cell.is_marked else ' '}", f"{ink} on {fill}")
 
 
 def _panel(heading: str, cells: list[Cell], columns: int, digits: int) -> list[Text]:
@@ -20,14 +21,11 @@ def _panel(heading: str, cells: list[Cell], columns: int, digits: int) -> list[T
     return [Text(heading, "bold"), *(Text().join(_cell(cell, digits) for cell in row) for row in rows)]
 
 
-def labelled(boards: dict[str, Board], width: int) -> Text:
-    """Unmarked boards under their headings."""
-    digits = max(len(str(value)) for board in boards.values() for row in board for value in row)
-    panels = [
-        _panel(heading, [Cell(value, False, False) for row in board for value in row], len(board[0]), digits)
-        for heading, board in boards.items()
-    ]
-    return Text("\n").join(side_by_side(panels, width)[:-1])
+def compared(views: list[View], side: int) -> Text:
+    digits = max(len(str(cell.value)) for view in views for cell in view.cells)
+    lines = side_by_side([_panel(view.caption, view.cells, side, digits) for view in views], 80)[:-1]
+    has_marks = any(cell.is_marked for view in views for cell in view.cells)
+    return Text("\n").join(lines + [Text(f"(* {Message('differs')})")] * has_marks)
 
 
 def game(boards: list[Board], moves: list[str], width: int) -> Text:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from ... import _native
-from ..._messages import counted
+from ..._messages import Message, counted
 from ..._types import Step
 from ..._views.film import INK, Film, Frame, text
 
@@ -156,3 +156,18 @@ def film(dice: Sequence[int], pieces: int, steps: list[Step]) -> Film:
     )
     title = f"Score {score} after {counted(len(steps), 'move')}"
     return Film(title, _WIDTH, _HEIGHT, _background(), frames, legend, 370)
+
+
+def name(label: str) -> Message | str:
+    """What a square is called in a sentence."""
+    return Message(label) if label in _ENDS else label
+
+
+def turn(caption: str, squares: list[str], die: int, path: list[str], is_refused: bool) -> Film:
+    """A position with a move that is about to be made, or is crossed out."""
+    drawing = (_trail(path) if path else "") + _die(die) + _pieces(squares) + _label(210 + 20j, 17, caption)
+    if is_refused and path:
+        end = _PLACES[path[-1]] - 15 - 15j
+        cross = f"M{_at(end - 6 - 6j)}l12 12m0-12l-12 12"
+        drawing += _circle(end, 11, f"fill='{_RED}'") + f"<path d='{cross}' stroke='#fff' stroke-width='3'/>"
+    return Film("", _WIDTH, _HEIGHT, _background(), [Frame(caption, drawing)], "", 0)

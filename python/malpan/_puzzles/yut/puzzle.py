@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from ... import _native
-from ..._finding import Scene
 from ..._games import GameYut
 from ..._messages import Message
-from ..._solve import max_score, play_yut, solve_yut
+from ..._solve import max_score, solve_yut
 from ..._text import dice
 from ..._text.rows import Found
 from ..._types import Dice
 from ..base import Puzzle
+
+if TYPE_CHECKING:
+    from ..._finding import Finding, Scene
+    from ..._run.watch.trace import Lens, Trace
 
 
 class Yut(Puzzle[Dice]):
@@ -31,6 +35,12 @@ class Yut(Puzzle[Dice]):
     def solve(self, case: Dice, timeout: float | None = None) -> tuple[int, GameYut]:
         game = solve_yut(case, pieces=self._pieces)
         return game.score, game
+
+    def pack(self, case: Dice) -> str:
+        return "".join(map(str, case))
+
+    def unpack(self, word: str) -> Dice:
+        return tuple(map(int, word))
 
     def size(self, case: Dice) -> int:
         return len(case)
@@ -52,25 +62,43 @@ class Yut(Puzzle[Dice]):
         yield [(*case[:index], *case[index + 1 :], 1) for index in range(end)]
 
     def divergence(self, case: Dice, model: _native.YutModel) -> Scene | None:
+        from .picture import name
+        from .scene import Position, scene
+
         if (found := self.models.divergence(case, model)) is None:
             return None
-        line, instead = found
-        earlier, piece = play_yut(case, line[:-1], pieces=self._pieces).turns, line[-1]
-        squares = dict.fromkeys(range(self._pieces), "start") | {turn.piece: turn.target for turn in earlier}
-        if why := _native.why_illegal(case, line, self._pieces):
-            rule = Message("may-not-move", why=why)
-        else:
-            turn = play_yut(case, line, pieces=self._pieces).turns[-1]
-            rule = Message("may-move", square=turn.target, points=turn.points)
-        if instead is None or instead == (squares[piece], 0):
+        (*earlier, piece), instead = found
+        position = Position(case, self._pieces, tuple(earlier))
+        if instead is None or instead == (position.squares()[piece], 0):
             does = Message("uses-up-die" if instead else "never-moves")
         else:
-            does = Message("puts-on", square=instead[0], points=instead[1])
-        facts = {
-            "number": len(line),
-            "piece": piece,
-            "die": case[len(line) - 1],
-            "rule": rule,
-            "instead": does,
-        }
-        return Scene(Message("turn", squares=", ".join(squares.values()), **facts))
+            does = Message("puts-on", square=name(instead[0]), points=instead[1])
+        return scene(position, piece, [position.rule_for(piece), does])
+
+    def is_quick(self, case: Dice) -> bool:
+        return True
+
+    def worth_watching(self, failures: list[Dice]) -> list[Dice]:
+        return failures[:1]
+
+    def watch(self, case: Dice, answer: int, record: Callable[[Lens], Trace | None]) -> Finding | None:
+        from ..._run.watch.trace import Lens
+        from .scene import Position
+        from .sight import explain
+
+        trace = record(Lens())
+        return explain(trace, Position(case, self._pieces), answer) if trace else None
+
+    def traits(self, case: Dice) -> list[Message]:
+        from .picture import name
+
+        turns = self.solve(case)[1].turns
+        return [
+            *(Message("lands-on", square=name(turn.target)) for turn in turns),
+            *(Message("leaves-from", square=turn.origin) for turn in turns if turn.origin != "start"),
+            *(
+                Message("uses-pieces", count=count)
+                for count in range(len({turn.piece for turn in turns}), 1, -1)
+            ),
+            *(Message("holds-die", die=die) for die in case),
+        ]

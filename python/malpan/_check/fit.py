@@ -1,0 +1,177 @@
+"""Finds the changes to the rules that a program plays by, from its answers alone.
+
+A fit is a few changes that together give every answer so far. Others may fit as well, so the program is
+run where they differ, and where each change matters. A fault that no model has may still pass for a near
+one, so the fit must also give the answers to cases that were chosen with no thought of it.
+"""
+
+import random
+import time
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import Any, Generic, NamedTuple, TypeAlias
+
+from .._messages import Message
+from .._puzzles.base import Case, Puzzle
+from .trials import Trial, Trials
+
+Model: TypeAlias = Any
+Fit: TypeAlias = Sequence[Model]
+
+_MOST_FITS, _MOST_ROUNDS, _RUNS_PER_ROUND = 4, 8, 4
+_FITTED_ANSWERS = 60
+_MOST_RIVALS = 40
+_CONFIRMED_IN_ALL, _CONFIRMED_EACH = 8, 3
+"""Answers that took no part in the fit: wrong ones, and those in which each change matters."""
+_FEWEST_CROSS_CHECKS, _MOST_CROSS_CHECKS = 8, 80
+
+
+class Cause(NamedTuple):
+    """One change of a confirmed fit."""
+
+    model: Model
+    claims: list[Message]
+    """Those of its claims that every rival shares."""
+
+
+class Fitting(Generic[Case]):
+    def __init__(self, puzzle: Puzzle[Case], trials: Trials[Case], seed: int) -> None:
+        self._puzzle, self._models, self._trials = puzzle, puzzle.models, trials
+        self._random = random.Random(seed)
+        self._fits: list[Fit] = []
+        self._fitted: set[Case] = set()
+        self._weighed: set[Case] = set()
+        self._predictions: dict[tuple[Case, tuple[Model, ...]], int | None] = {}
+
+    def search(self, untried: Iterator[Case], seconds: float) -> None:
+        deadline = time.monotonic() + seconds
+        for attempt in range(_MOST_FITS):
+            if (attempt and time.monotonic() > deadline) or not self._fit():
+                return
+            self._single_out(deadline)
+            if self._standing():
+                self._cross_check(untried, deadline)
+            if self._standing():
+                return
+
+    def causes(self) -> list[Cause]:
+        """The commonest first. Every trial so far has its say, also those made since the search."""
+        if not self._standing() or self._confirmations(leader := self._fits[0], ()) < _CONFIRMED_IN_ALL:
+            return []
+        said = [{claim for change in fit for claim in change.claims} for fit in self._fits]
+        causes = []
+        for change in leader:
+            shared = [claim for claim in change.claims if all(claim in claims for claims in said)]
+            if shared and self._confirmations(leader, _without(leader, change)) >= _CONFIRMED_EACH:
+                causes.append(Cause(change, shared[:1] if shared[0] == change.claims[0] else shared))
+
+        def commonness(cause: Cause) -> tuple[bool, int]:
+            return not cause.model.is_rare, self._differences(
+                leader, _without(leader, cause.model), self._fitted
+            )
+
+        return sorted(causes, key=commonness, reverse=True)
+
+    def is_whole(self, causes: list[Cause]) -> bool:
+        """Whether these causes tell all that the fit changes."""
+        return len(causes) == len(self._fits[0]) and all(
+            cause.claims[0] == cause.model.claims[0] for cause in causes
+        )
+
+    def _answered(self) -> list[Trial[Case]]:
+        return [trial for trial in self._trials.seen.values() if not trial.run.failure]
+
+    def _fit(self) -> bool:
+        trials = self._answered()
+        if any(trial.number is None or not 0 <= trial.number < 1 << 63 for trial in trials):
+            return False
+        self._fitted, self._weighed = {trial.case for trial in trials}, set()
+        quick = [trial for trial in trials if self._puzzle.is_quick(trial.case)]
+        # The latest answers are those that the last fit missed.
+        wrong = [trial for trial in reversed(quick) if trial.verdict != "passed"][: _FITTED_ANSWERS // 2]
+        wrong = wrong or self._trials.having("wrong-answer")[:2]
+        right = [trial for trial in reversed(quick) if trial.verdict == "passed"][
+            : _FITTED_ANSWERS - len(wrong)
+        ]
+        answers = [(trial.case, trial.number or 0) for trial in [*wrong, *right]]
+        self._fits = list(self._models.fit(answers))
+        return bool(self._fits)
+
+    def _standing(self) -> bool:
+        """Drops the fits that an answer contradicts, and says whether any is left."""
+        for trial in self._answered():
+            if trial.case not in self._weighed:
+                self._weighed.add(trial.case)
+                answers = zip(self._fits, self._predict(trial.case, self._fits), strict=True)
+                self._fits = [fit for fit, answer in answers if answer is None or answer == trial.number]
+        return bool(self._fits)
+
+    def _predict(self, case: Case, fits: Sequence[Fit]) -> list[int | None]:
+        new = [fit for fit in map(tuple, fits) if (case, fit) not in self._predictions]
+        answers = self._models.predict(case, list(map(self._models.combine, new)))
+        self._predictions |= {(case, fit): answer for fit, answer in zip(new, answers, strict=True)}
+        return [self._predictions[case, tuple(fit)] for fit in fits]
+
+    def _differences(self, fit: Fit, other: Fit, cases: set[Case]) -> int:
+        answers = (self._predict(case, [fit, other]) for case in cases)
+        return sum(None not in pair and pair[0] != pair[1] for pair in answers)
+
+    def _confirmations(self, fit: Fit, other: Fit) -> int:
+        return self._differences(fit, other, self._weighed - self._fitted)
+
+    def _single_out(self, deadline: float) -> None:
+        for _ in range(_MOST_ROUNDS):
+            if not self._standing() or time.monotonic() > deadline:
+                return
+            leader = self._fits[0]
+            rivals = [fit for fit in self._fits if _headlines(fit) != _headlines(leader)]
+            needed = [
+                ((), _CONFIRMED_IN_ALL),
+                *((_without(leader, change), _CONFIRMED_EACH) for change in leader),
+            ]
+            doubts = [other for other, count in needed if self._confirmations(leader, other) < count]
+            doubts += self._random.sample(rivals, min(2, len(rivals)))
+            if not (cases := self._telling(leader, doubts, rivals[:_MOST_RIVALS])):
+                return
+            self._trials.run_all(cases, deadline - time.monotonic())
+
+    def _telling(self, leader: Fit, doubts: list[Fit], rivals: list[Fit]) -> list[Case]:
+        """Untried cases on which the leader differs from as many of those others as can be."""
+        hints = [trial.case for trial in self._trials.having("wrong-answer")]
+        hints = list(filter(self._puzzle.is_quick, hints)) or hints
+        found: dict[Case, None] = {}
+        for other in doubts:
+            model, base = self._models.combine(leader), self._models.combine(other) if other else None
+            found |= dict.fromkeys(
+                self._models.witnesses(model, base, hints, 8, self._random.getrandbits(63))
+            )
+
+        def worth(case: Case) -> tuple[bool, int]:
+            own, *others = self._predict(case, [leader, *doubts, *rivals])
+            return self._puzzle.is_quick(case), 0 if own is None else sum(
+                other not in (own, None) for other in others
+            )
+
+        return sorted((case for case in found if case not in self._trials.seen), key=worth, reverse=True)[
+            :_RUNS_PER_ROUND
+        ]
+
+    def _cross_check(self, untried: Iterator[Case], deadline: float) -> None:
+        cases = sorted(islice(untried, _MOST_CROSS_CHECKS), key=lambda case: not self._puzzle.is_quick(case))
+        # A slow program does not get through them all, so one large case comes early.
+        batches = [
+            cases[start : start + _FEWEST_CROSS_CHECKS]
+            for start in range(0, len(cases), _FEWEST_CROSS_CHECKS)
+        ]
+        for number, batch in enumerate([*batches[:1], cases[-1:], *batches[1:]]):
+            if not self._standing() or (number > 1 and time.monotonic() > deadline):
+                return
+            self._trials.run_all(batch, len(batch) * (0.1 + self._trials.pace()))
+
+
+def _without(fit: Fit, change: Model) -> Fit:
+    return [other for other in fit if other != change]
+
+
+def _headlines(fit: Fit) -> set[Message | None]:
+    return {next(iter(change.claims), None) for change in fit}

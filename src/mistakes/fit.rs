@@ -1,0 +1,137 @@
+//! Looks for the fewest changes to the rules that give a program's answers.
+//!
+//! A beam search over sets of models. Each set is held against a few answers first, and only the best
+//! go on to more. It may miss a fit, but what it returns contradicts no answer.
+
+use super::{Effort, Puzzle, Role, Rules};
+use crate::budget::{Budget, Stop};
+use hashbrown::HashSet;
+
+const MOST_CHANGES: usize = 3;
+/// How many sets of one change, and of two, are extended.
+const BEAM: [usize; MOST_CHANGES - 1] = [8, 12];
+/// After so many answers, so many of a parent's inexact children are left.
+const HEATS: [(usize, usize); 3] = [(4, 160), (14, 24), (usize::MAX, 12)];
+/// No further parent is extended once this much is spent, as it is when cases are long.
+const TOTAL: u64 = 5_000_000_000;
+/// A miss costs this, and as much again at most for its distance. So a change that mends part of every
+/// wrong answer ranks high too.
+const MISS: u64 = 100;
+
+#[derive(Clone)]
+struct Candidate<R> {
+    /// Positions in the catalogue.
+    changes: Vec<usize>,
+    rules: R,
+    /// Positions of the answers that it does not give.
+    missed: Vec<usize>,
+    loss: u64,
+}
+
+struct Fitting<'fit, P: Puzzle> {
+    puzzle: &'fit P,
+    answers: &'fit [(P::Case, u64)],
+    spent: u64,
+}
+
+/// Every smallest set of changes that was found to give all these answers. Put quick cases first.
+pub fn fit<P: Puzzle>(
+    puzzle: &P,
+    answers: &[(P::Case, u64)],
+    budget: &Budget,
+) -> Result<Vec<Vec<usize>>, Stop> {
+    let mut fitting = Fitting { puzzle, answers, spent: 0 };
+    let mut right =
+        Candidate { changes: Vec::new(), rules: P::Rules::default(), missed: Vec::new(), loss: 0 };
+    fitting.hold(&mut right, &Vec::from_iter(0..answers.len()), false);
+    let (mut parents, mut tried) = (vec![right.clone()], HashSet::from([right.rules]));
+    for size in 1..=MOST_CHANGES {
+        let mut children = Vec::new();
+        for parent in &parents {
+            if fitting.spent < TOTAL {
+                children.extend(fitting.extend(parent, size == MOST_CHANGES, &mut tried, budget)?);
+            }
+        }
+        if children.iter().any(|child| child.missed.is_empty()) {
+            return Ok(children.into_iter().filter(|c| c.missed.is_empty()).map(|c| c.changes).collect());
+        }
+        children.sort_by_key(|child| child.loss);
+        // Variants that miss the same answers would fill the beam with one idea.
+        let mut ideas = HashSet::new();
+        children.retain(|child| ideas.insert((child.loss, child.missed.clone())));
+        children.truncate(BEAM.get(size - 1).copied().unwrap_or(0));
+        parents = children;
+    }
+    Ok(Vec::new())
+}
+
+impl<P: Puzzle> Fitting<'_, P> {
+    /// The exact children of a parent, and the best of the others.
+    fn extend(
+        &mut self,
+        parent: &Candidate<P::Rules>,
+        is_last: bool,
+        tried: &mut HashSet<P::Rules>,
+        budget: &Budget,
+    ) -> Result<Vec<Candidate<P::Rules>>, Stop> {
+        let catalogue = self.puzzle.catalogue();
+        let child = |change: usize| Candidate {
+            changes: [&parent.changes[..], &[change]].concat(),
+            rules: parent.rules.and(&catalogue[change].rules),
+            missed: Vec::new(),
+            loss: 0,
+        };
+        let mut children = Vec::from_iter((0..catalogue.len()).map(child));
+        children.retain(|child| tried.insert(child.rules.clone()));
+        let must_be_exact = |child: &Candidate<_>| {
+            let is_typo = |&change: &usize| catalogue[change].role == Role::Typo;
+            is_last || child.changes[1..].iter().any(is_typo)
+        };
+        let order = self.telling_first(parent);
+        let mut done = 0;
+        for (count, left) in HEATS {
+            let heat = &order[done..count.min(order.len())];
+            done += heat.len();
+            let held = budget.map(children.len(), |index| {
+                let mut child = children[index].clone();
+                let spent = self.hold(&mut child, heat, must_be_exact(&children[index]));
+                (child, spent)
+            })?;
+            self.spent += held.iter().map(|(_, spent)| spent).sum::<u64>();
+            children = held.into_iter().map(|(child, _)| child).collect();
+            children.retain(|child| child.missed.is_empty() || !must_be_exact(child));
+            children.sort_by_key(|child| child.loss);
+            children.truncate(left + children.iter().filter(|child| child.missed.is_empty()).count());
+        }
+        children.iter_mut().for_each(|child| child.missed.sort_unstable());
+        Ok(children)
+    }
+
+    /// Answers that the parent misses, which a child must mend, mixed with some that it must not spoil.
+    fn telling_first(&self, parent: &Candidate<P::Rules>) -> Vec<usize> {
+        let given = (0..self.answers.len()).filter(|answer| !parent.missed.contains(answer));
+        let mut ranked = Vec::from_iter(parent.missed.iter().copied().zip(0..));
+        ranked.extend(given.zip((3..).step_by(2)));
+        ranked.sort_by_key(|&(_, rank)| rank);
+        ranked.into_iter().map(|(answer, _)| answer).collect()
+    }
+
+    /// Adds these answers to a candidate's record, and returns the effort spent.
+    fn hold(&self, candidate: &mut Candidate<P::Rules>, answers: &[usize], stops_at_miss: bool) -> u64 {
+        let mut effort = Effort::JOB;
+        for &index in answers {
+            let (case, answer) = &self.answers[index];
+            if let Some(own) = self.puzzle.predict(case, &candidate.rules, &mut effort)
+                && own != *answer
+            {
+                candidate.missed.push(index);
+                candidate.loss +=
+                    MISS + (own.abs_diff(*answer).saturating_mul(8 * MISS) / own.max(*answer)).min(MISS);
+                if stops_at_miss {
+                    break;
+                }
+            }
+        }
+        Effort::JOB.0 - effort.0
+    }
+}

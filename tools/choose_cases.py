@@ -1,0 +1,21 @@
+"""Breeds the cases that a check with the defaults starts on. Run it after a change to the models."""
+
+from itertools import chain, islice
+from typing import Any
+
+from malpan._check.cases import bred, ready_file
+from malpan._defaults import RUNS, SEED
+from malpan._puzzles import describe
+from malpan._puzzles.base import Puzzle
+
+PUZZLES = [describe(number) for number in (12100, 12094, 17825)]
+
+
+def first_cases(puzzle: Puzzle[Any]) -> str:
+    cases = dict.fromkeys(islice(chain.from_iterable(bred(puzzle, SEED)), RUNS + RUNS // 4))
+    return "".join(f"{puzzle.pack(case)}\n" for case in islice(cases, RUNS))
+
+
+if __name__ == "__main__":
+    for puzzle in PUZZLES:
+        ready_file(puzzle).write_text(first_cases(puzzle), "ascii", newline="\n")
