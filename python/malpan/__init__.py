@@ -56,7 +56,12 @@ else:
 
     def __getattr__(name: str) -> object:
         # Importing these would double the time that `malpan solve` takes to start.
-        modules = {"check": "._check.session", "Report": "._report", "Turn": "._turn"}
+        modules = {
+            "load_ipython_extension": "._cli.magic",
+            "check": "._check.session",
+            "Report": "._report",
+            "Turn": "._turn",
+        }
         if name not in modules:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         from importlib import import_module

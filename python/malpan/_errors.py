@@ -1,10 +1,16 @@
 """The two exceptions of the public API."""
 
+from ._messages import Message
+
 
 class InputError(ValueError):
     """A value that the puzzles do not allow, or text that cannot be read. The message says where."""
 
     __module__ = "malpan"
+
+
+def refusal(key: str, /, **facts: object) -> InputError:
+    return InputError(Message(key, **facts).text())
 
 
 class SearchTimeout(TimeoutError):

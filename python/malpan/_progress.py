@@ -3,6 +3,8 @@
 import sys
 import time
 
+from ._messages import Message
+
 _DELAY = 1.0
 _REDRAW_EVERY = 0.1
 
@@ -70,8 +72,8 @@ class _NotebookView:
 class Bar:
     """Call `update` as often as you like, and `close` at the end."""
 
-    def __init__(self, label: str = "Searching", news: str = "") -> None:
-        """A bar with `news` shows that, and itself, at once."""
+    def __init__(self, label: str = "searching", news: str = "") -> None:
+        """`label` is the key of a sentence. A bar with `news` shows that, and itself, at once."""
         self._label, self._news = label, news
         self._share = 0.0
         self._next_draw = time.monotonic() + _DELAY * (not news)
@@ -82,9 +84,9 @@ class Bar:
             return
         self._next_draw = time.monotonic() + _REDRAW_EVERY
         if self._view is None and _in_notebook():
-            self._view = _NotebookView(self._label, self._news)
+            self._view = _NotebookView(Message(self._label).text(), self._news)
         elif self._view is None and _in_terminal():
-            self._view = _TerminalView(self._label, self._news)
+            self._view = _TerminalView(Message(self._label).text(), self._news)
         if self._view is not None:
             # A search can only estimate its share, and a bar that shrinks looks broken.
             self._share = min(max(self._share, share), 0.99)

@@ -42,6 +42,10 @@ class Report:
     """The best play on `input`."""
     findings: list[dict[str, Any]] = field(default_factory=list, repr=False, hash=False)
     """What was learnt about the failure, the most telling first. Each has a `kind`, a `text` and `lines`."""
+    program: str | None = None
+    """The path that was checked, as it was given."""
+    seconds: float | None = field(default=None, compare=False)
+    """The CPU time of the slowest run."""
     _paragraphs: tuple[tuple[str, str, str], ...] = field(default=(), repr=False, compare=False)
     """The findings as they are laid out: prose, the diagram below it, and that as SVG."""
 

@@ -1,12 +1,14 @@
-"""The cases to try, in order: those for the known mistakes, those for the probes, then a random stream."""
+"""The cases, in order: for the known mistakes, the slowest, for the probes, then a random stream."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 
-from .._defaults import SEED
+from .._defaults import MOST_RUNS, SEED
+from .._errors import InputError, refusal
+from .._messages import Message
 from .._puzzles.base import Case, Puzzle
 
 READY = Path(__file__).with_name("ready")
@@ -28,6 +30,7 @@ def _chosen(puzzle: Puzzle[Case], seed: int, earlier: tuple[Case, ...] | None) -
 def bred(puzzle: Puzzle[Case], seed: int) -> Iterator[Sequence[Case]]:
     seeds = random.Random(seed)
     yield (first := _chosen(puzzle, seeds.getrandbits(63), None))
+    yield [puzzle.slowest()]
     yield _chosen(puzzle, seeds.getrandbits(63), first)
     while True:
         yield puzzle.models.random_cases(_RANDOM_AT_ONCE, seeds.getrandbits(63))
@@ -49,3 +52,20 @@ def cases(puzzle: Puzzle[Case], seed: int) -> Iterator[Case]:
             return
         seen.update(fresh)
         yield from fresh
+
+
+def given_cases(puzzle: Puzzle[Case], inputs: Iterable[object]) -> list[Case]:
+    """The user's own, each once."""
+    if isinstance(inputs, str | bytes | dict | set) or not isinstance(inputs, Iterable):
+        raise TypeError(Message("bad-inputs", kind=type(inputs).__name__).text())
+    found: dict[Case, None] = {}
+    for index, value in enumerate(islice(inputs, MOST_RUNS + 1)):
+        if index == MOST_RUNS:
+            raise refusal("too-many-inputs", limit=MOST_RUNS)
+        try:
+            found[puzzle.as_case(value)] = None
+        except (InputError, TypeError) as error:
+            raise type(error)(f"inputs[{index}]: {error}") from None
+    if not found:
+        raise refusal("no-inputs")
+    return list(found)

@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from .._finding import Finding, Scene
+from .._finding import Finding, Place, Scene
 from .._messages import Message
 from .._puzzles.base import Case, Puzzle
+from .._run.watch.trace import TOP_LEVEL, Function
 from .trials import Trial, Trials
 
 _CHANCE = 0.001
@@ -15,6 +16,22 @@ _SELDOM = 20
 
 def clue(message: Message, diagram: str = "") -> Finding:
     return Finding("clue", (Scene(message, diagram),))
+
+
+def wavering(trials: Trials[Case], failure: Trial[Case]) -> list[Finding]:
+    """A limit is not waited for twice."""
+    if failure.verdict not in ("wrong-answer", "runtime-error"):
+        return []
+    runs = failure.run, trials.run_again(failure.case)
+    first, second = (Message(f"ended-{run.failure}") if run.failure else run.answer for run in runs)
+    return [clue(Message("wavers", first=first, second=second))] * (first != second)
+
+
+def alarms(trials: Trials[Case], failure: Trial[Case]) -> list[Finding]:
+    if (alarm := trials.sanitize(failure.case)) is None:
+        return []
+    lines = alarm.line, alarm.line
+    return [clue(alarm.message)._replace(place=Place(Function(TOP_LEVEL, lines), lines))]
 
 
 def clues(
@@ -38,7 +55,7 @@ def clues(
         else "too-high-and-low"
     )
     yield clue(Message(key, count=len(wrong)))
-    for twin in trials.run_all(puzzle.twins(failure.case), seconds):
+    for twin in trials.run_all(puzzle.twins(failure.case), trials.budget(seconds)):
         if twin.number not in (None, failure.number):
             yield clue(Message("twin-differs", answer=twin.number), puzzle.write(twin.case).rstrip())
             break

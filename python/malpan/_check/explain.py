@@ -12,7 +12,7 @@ from typing import Generic, NamedTuple
 from .._finding import Finding, Scene
 from .._messages import Message
 from .._puzzles.base import Case, Puzzle
-from .clues import clues
+from .clues import alarms, clues, wavering
 from .fit import Cause, Fitting
 from .shrink import shrink
 from .trials import Trial, Trials
@@ -43,19 +43,28 @@ class Explainer(Generic[Case]):
     def _seconds(self, share: float) -> float:
         return share * min(max(_RUNS_WORTH * self._trials.pace(), _FEWEST_SECONDS), _MOST_SECONDS)
 
-    def explain(self, failure: Trial[Case], cases_left: int) -> Explanation[Case]:
+    def explain(self, failure: Trial[Case], cases_left: int, may_shrink: bool) -> Explanation[Case]:
         puzzle, trials = self._puzzle, self._trials
+        if wavers := wavering(trials, failure):
+            return Explanation(failure, wavers + alarms(trials, failure))
+        if not puzzle.is_modelled(failure.case):
+            return Explanation(failure, alarms(trials, failure))
+        trials.seen = {case: trial for case, trial in trials.seen.items() if puzzle.is_modelled(case)}
         if failure.verdict != "wrong-answer":
-            return Explanation(shrink(puzzle, trials, failure.verdict, self._untried, self._seconds(1)))
+            if may_shrink:
+                failure = shrink(puzzle, trials, failure.verdict, self._untried, self._seconds(1))
+            return Explanation(failure, alarms(trials, failure) if failure.verdict == "runtime-error" else ())
         self._survey(cases_left)
         sample, fitting = list(trials.seen.values()), Fitting(puzzle, trials, self._seed)
         fitting.search(self._untried, self._seconds(_FITTING))
         lead = next((cause.model for cause in fitting.causes()), None)
         avoided = [] if lead or self._is_only_rare() else self._rare_models
-        failure = shrink(
-            puzzle, trials, failure.verdict, self._untried, self._seconds(_SHRINKING), lead, avoided
-        )
-        causes, seen = fitting.causes(), self._watch(failure, is_one_enough=bool(fitting.causes()))
+        if may_shrink:
+            failure = shrink(
+                puzzle, trials, failure.verdict, self._untried, self._seconds(_SHRINKING), lead, avoided
+            )
+        causes = fitting.causes()
+        seen = self._watch(failure, is_one_enough=bool(causes))
         findings = [self._told(cause) for cause in causes]
         if findings and not seen and (scene := puzzle.divergence(failure.case, causes[0].model)):
             findings[0] = findings[0]._replace(scenes=(*findings[0].scenes, scene))
@@ -63,7 +72,8 @@ class Explainer(Generic[Case]):
             findings[0] = findings[0]._replace(place=seen[0].place)
         findings += seen
         if not findings:
-            return Explanation(failure, list(clues(puzzle, trials, sample, failure, self._seconds(_CLUES))))
+            hints = clues(puzzle, trials, sample, failure, self._seconds(_CLUES))
+            return Explanation(failure, [*alarms(trials, failure), *hints])
         return Explanation(failure, findings, is_partial=not causes or not fitting.is_whole(causes))
 
     def _survey(self, cases_left: int) -> None:
@@ -71,11 +81,12 @@ class Explainer(Generic[Case]):
         self._untried, ahead = tee(self._untried)
         quick = filter(self._puzzle.is_quick, islice(ahead, 3 * _SURVEYED))
         wanted = takewhile(lambda _: not self._has_enough_answers(), islice(quick, _SURVEYED))
-        self._trials.run_all(wanted, self._seconds(_SURVEY))
+        self._trials.run_all(wanted, self._trials.budget(self._seconds(_SURVEY)))
         self._untried = (case for case in self._untried if case not in self._trials.seen)
         if self._is_only_rare():
             self._trials.run_all(
-                islice(self._untried, max(0, cases_left - _SURVEYED)), self._seconds(_SURVEY)
+                islice(self._untried, max(0, cases_left - _SURVEYED)),
+                self._trials.budget(self._seconds(_SURVEY)),
             )
 
     def _has_enough_answers(self) -> bool:

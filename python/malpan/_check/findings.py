@@ -23,6 +23,15 @@ def _lines(finding: Finding) -> list[int] | None:
     return list(finding.place.lines) if finding.place and finding.place.function.is_in_source else None
 
 
+def news(report: Report) -> str:
+    """A failure that is not explained yet."""
+    got = report.got or Message("no-output" if report.got == "" else f"ended-{report.verdict}")
+    shown = "".join(character if character.isprintable() else "?" for character in str(got))
+    return Message(
+        "found", number=report.runs, input=report.input, expected=report.expected, got=shown
+    ).text()
+
+
 def failed(report: Report, puzzle: Puzzle[Case], explanation: Explanation[Case]) -> Report:
     failure, findings, is_partial = explanation
     told = [

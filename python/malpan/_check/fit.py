@@ -6,14 +6,13 @@ one, so the fit must also give the answers to cases that were chosen with no tho
 """
 
 import random
-import time
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any, Generic, NamedTuple, TypeAlias
 
 from .._messages import Message
 from .._puzzles.base import Case, Puzzle
-from .trials import Trial, Trials
+from .trials import Budget, Trial, Trials
 
 Model: TypeAlias = Any
 Fit: TypeAlias = Sequence[Model]
@@ -44,13 +43,14 @@ class Fitting(Generic[Case]):
         self._predictions: dict[tuple[Case, tuple[Model, ...]], int | None] = {}
 
     def search(self, untried: Iterator[Case], seconds: float) -> None:
-        deadline = time.monotonic() + seconds
+        """A fit that is holding up gets more time, since confirming it is what pays."""
+        has_time, has_more_time = self._trials.budget(seconds), self._trials.budget(2 * seconds)
         for attempt in range(_MOST_FITS):
-            if (attempt and time.monotonic() > deadline) or not self._fit():
+            if (attempt and not has_time()) or not self._fit():
                 return
-            self._single_out(deadline)
+            self._single_out(has_more_time)
             if self._standing():
-                self._cross_check(untried, deadline)
+                self._cross_check(untried, has_time)
             if self._standing():
                 return
 
@@ -119,9 +119,9 @@ class Fitting(Generic[Case]):
     def _confirmations(self, fit: Fit, other: Fit) -> int:
         return self._differences(fit, other, self._weighed - self._fitted)
 
-    def _single_out(self, deadline: float) -> None:
+    def _single_out(self, has_time: Budget) -> None:
         for _ in range(_MOST_ROUNDS):
-            if not self._standing() or time.monotonic() > deadline:
+            if not self._standing() or not has_time():
                 return
             leader = self._fits[0]
             rivals = [fit for fit in self._fits if _headlines(fit) != _headlines(leader)]
@@ -133,7 +133,7 @@ class Fitting(Generic[Case]):
             doubts += self._random.sample(rivals, min(2, len(rivals)))
             if not (cases := self._telling(leader, doubts, rivals[:_MOST_RIVALS])):
                 return
-            self._trials.run_all(cases, deadline - time.monotonic())
+            self._trials.run_all(cases, has_time)
 
     def _telling(self, leader: Fit, doubts: list[Fit], rivals: list[Fit]) -> list[Case]:
         """Untried cases on which the leader differs from as many of those others as can be."""
@@ -156,7 +156,7 @@ class Fitting(Generic[Case]):
             :_RUNS_PER_ROUND
         ]
 
-    def _cross_check(self, untried: Iterator[Case], deadline: float) -> None:
+    def _cross_check(self, untried: Iterator[Case], has_time: Budget) -> None:
         cases = sorted(islice(untried, _MOST_CROSS_CHECKS), key=lambda case: not self._puzzle.is_quick(case))
         # A slow program does not get through them all, so one large case comes early.
         batches = [
@@ -164,9 +164,9 @@ class Fitting(Generic[Case]):
             for start in range(0, len(cases), _FEWEST_CROSS_CHECKS)
         ]
         for number, batch in enumerate([*batches[:1], cases[-1:], *batches[1:]]):
-            if not self._standing() or (number > 1 and time.monotonic() > deadline):
+            if not self._standing() or (number > 1 and not has_time()):
                 return
-            self._trials.run_all(batch, len(batch) * (0.1 + self._trials.pace()))
+            self._trials.run_all(batch, self._trials.budget(len(batch) * (0.1 + self._trials.pace())))
 
 
 def _without(fit: Fit, change: Model) -> Fit:

@@ -1,6 +1,5 @@
 """Makes a failing case simpler for as long as it fails in the same way."""
 
-import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from itertools import islice
@@ -28,7 +27,7 @@ class _Shrinker(Generic[Case]):
         seconds: float,
     ) -> None:
         self._puzzle, self._trials, self._shows, self.best = puzzle, trials, shows, failure
-        self._deadline = time.monotonic() + seconds
+        self._has_time = trials.budget(seconds)
         self._runs_left, self._time_limits_left = _MOST_RUNS, _MOST_TIME_LIMITS
 
     def descend(self, most_runs: int) -> None:
@@ -38,11 +37,10 @@ class _Shrinker(Generic[Case]):
 
     def adopt_first(self, candidates: Iterable[Case], floor: int) -> bool:
         """Takes the first candidate that fails alike, while more than `floor` runs are left."""
-        seconds = self._deadline - time.monotonic()
-        if seconds <= 0 or self._time_limits_left <= 0:
+        if not self._has_time() or self._time_limits_left <= 0:
             return False
         allowed = islice(filter(self._shows, candidates), max(0, self._runs_left - floor))
-        with closing(self._trials.run(allowed, seconds)) as results:
+        with closing(self._trials.run(allowed, self._has_time)) as results:
             for trial in results:
                 self._runs_left -= 1
                 self._time_limits_left -= trial.verdict == "time-limit"

@@ -1,22 +1,29 @@
 """Runs cases in parallel, hands the results over in order, and remembers them."""
 
+from __future__ import annotations
+
 import math
 import re
 import threading
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import closing
-from typing import Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeAlias, TypeVar
 
 from .._messages import Message
 from .._puzzles.base import Case, Puzzle
 from .._report import Verdict
-from .._run.program import Program, Run
+from .._run.program import Alarm, Habit, Program, Run
 from .._run.watch.trace import Lens, Trace
+from .judge import excesses
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
 
 _T = TypeVar("_T")
+Budget: TypeAlias = Callable[[], bool]
+"""Says whether there is time left."""
 
 
 class _TooLong(Exception):
@@ -46,57 +53,84 @@ class Trials(Generic[Case]):
         """The trials that were handed over. They do not depend on the number of cores."""
         self._ahead: dict[Case, Run] = {}
         """Runs that ended before anyone asked for their result."""
-        self._durations: list[float] = []
+        self._costs: dict[Case, float] = {}
+        self._spent = 0.0
+        self._is_slow = False
 
     def pace(self) -> float:
         """The seconds that a usual run has taken."""
-        return sorted(self._durations)[len(self._durations) // 2]
+        return sorted(self._costs[case] for case in self.seen)[len(self.seen) // 2]
+
+    def budget(self, seconds: float) -> Budget:
+        """Only the program's own time counts, so that a busy machine finds what an idle one does."""
+        end = self._spent + seconds * max(1, self._program.workers)
+        return lambda: self._spent < end
 
     def having(self, verdict: Verdict) -> list[Trial[Case]]:
         """The smallest first, and of those the latest."""
         alike = [trial for trial in reversed(self.seen.values()) if trial.verdict == verdict]
         return sorted(alike, key=lambda trial: self._puzzle.size(trial.case))
 
-    def warnings(self) -> tuple[Message, ...]:
+    def slowest(self) -> float | None:
+        return max((round(trial.run.seconds, 3) for trial in self.seen.values()), default=None)
+
+    def habits(self, trial: Trial[Case]) -> list[Habit]:
+        return [*trial.run.habits, *excesses(self._puzzle, self._program.allowance, trial.run)]
+
+    def warnings(self) -> list[Message]:
         trials = self.seen.values()
-        found = [warning for trial in trials for warning in trial.run.warnings]
+        found = [habit.message for trial in trials for habit in trial.run.habits]
+        runs = [trial.run for trial in trials if not trial.run.failure]
+        peak = Run(
+            seconds=max((run.seconds for run in runs), default=0),
+            memory=max((run.memory for run in runs), default=0),
+        )
+        found += (habit.message for habit in excesses(self._puzzle, self._program.allowance, peak))
         answers = {trial.run.answer for trial in trials}
         expected = {trial.expected for trial in trials}
         if len(expected) > 1 and len(answers) == 1 and all(answers):
             found.append(Message("one-answer"))
-        return tuple(dict.fromkeys(found))
+        return list(dict.fromkeys(found))
 
     def run(
-        self, cases: Iterable[Case], seconds: float, patience: float = math.inf
+        self, cases: Iterable[Case], has_time: Budget, patience: float = math.inf
     ) -> Generator[Trial[Case], None, None]:
-        """After `seconds` no run starts, the first excepted, and after `patience` more none is waited for.
+        """Once time is up no run starts, the first excepted. It ends at a run that outlasts the `patience`.
         Closing this ends those under way."""
-        deadline, cancelled = time.monotonic() + seconds, threading.Event()
-        waiting = deque[tuple[Case, Future[Run]]]()
-        with ThreadPoolExecutor(max(1, self._program.workers)) as pool:
+        cancelled = threading.Event()
+        if not self._program.workers:
+            for case in cases:
+                yield self._record(case, self._run(case, cancelled))
+                if not has_time():
+                    break
+            return
+        from concurrent.futures import ThreadPoolExecutor
+
+        waiting: deque[tuple[Case, Future[Run]]] = deque()
+        with ThreadPoolExecutor(self._program.workers) as pool:
             try:
                 for case in cases:
-                    if self._program.workers:
-                        waiting.append((case, pool.submit(self._run, case, cancelled)))
-                        # One more than there are workers waits its turn, so that none of them is idle.
-                        if len(waiting) > self._program.workers:
-                            yield self._collect(*waiting.popleft(), deadline + patience)
-                    else:
-                        yield self._record(case, self._run(case, cancelled))
-                    if time.monotonic() > deadline:
+                    waiting.append((case, pool.submit(self._run, case, cancelled)))
+                    # One more than there are workers waits its turn, so that none of them is idle.
+                    if len(waiting) > self._program.workers:
+                        yield self._collect(*waiting.popleft(), patience)
+                    if not has_time():
                         break
                 while waiting:
-                    yield self._collect(*waiting.popleft(), deadline + patience)
+                    yield self._collect(*waiting.popleft(), patience)
             except _TooLong:
                 return
             finally:
                 cancelled.set()
                 pool.shutdown(cancel_futures=True)
 
-    def run_all(self, cases: Iterable[Case], seconds: float) -> list[Trial[Case]]:
+    def run_all(self, cases: Iterable[Case], has_time: Budget) -> list[Trial[Case]]:
         """A run that takes far longer than usual is left out."""
-        with closing(self.run(cases, max(0, seconds), 1 + 3 * self.pace())) as results:
+        with closing(self.run(cases, has_time, 2 + 4 * self.pace())) as results:
             return list(results)
+
+    def sanitize(self, case: Case) -> Alarm | None:
+        return self._alone(lambda cancelled: self._program.sanitize(case, cancelled))
 
     def run_again(self, case: Case) -> Run:
         return self._alone(lambda cancelled: self._program.run(case, cancelled))
@@ -110,6 +144,8 @@ class Trials(Generic[Case]):
         cancelled = threading.Event()
         if not self._program.workers:
             return job(cancelled)
+        from concurrent.futures import ThreadPoolExecutor
+
         with ThreadPoolExecutor(1) as pool:
             try:
                 return self._wait(pool.submit(job, cancelled))
@@ -122,12 +158,16 @@ class Trials(Generic[Case]):
         if (run := self._ahead.get(case)) is None:
             began = time.monotonic()
             run = self._program.run(case, cancelled)
-            self._durations.append(time.monotonic() - began)
+            # A program may also sleep.
+            self._costs[case] = max(run.seconds, (time.monotonic() - began) / 4)
         if not cancelled.is_set():
             self._ahead[case] = run
         return run
 
-    def _wait(self, future: Future[_T], deadline: float = math.inf) -> _T:
+    def _wait(self, future: Future[_T], patience: float = math.inf) -> _T:
+        from concurrent.futures import wait
+
+        deadline = time.monotonic() + patience
         # Short waits let Ctrl-C through on Windows too.
         while not wait([future], 0.05).done:
             self.show_progress()
@@ -135,11 +175,20 @@ class Trials(Generic[Case]):
                 raise _TooLong
         return future.result()
 
-    def _collect(self, case: Case, future: Future[Run], deadline: float) -> Trial[Case]:
-        return self._record(case, self._wait(future, deadline))
+    def _collect(self, case: Case, future: Future[Run], patience: float) -> Trial[Case]:
+        run = self._wait(future, patience)
+        if not self._is_slow and self._exceeds_time(run):
+            # Other work on the machine adds a little even to CPU time.
+            run = run._replace(seconds=min(run.seconds, self.run_again(case).seconds))
+            self._is_slow = self._exceeds_time(run)
+        return self._record(case, run)
+
+    def _exceeds_time(self, run: Run) -> bool:
+        return any(excesses(self._puzzle, self._program.allowance, run._replace(memory=0)))
 
     def _record(self, case: Case, run: Run) -> Trial[Case]:
         self.show_progress()
         self._ahead.pop(case, None)
+        self._spent += self._costs[case] * (case not in self.seen)
         trial = self.seen[case] = Trial(case, self._puzzle.answer(case), run)
         return trial

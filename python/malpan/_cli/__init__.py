@@ -4,10 +4,14 @@ import errno
 import io
 import os
 import sys
+from argparse import Namespace
 from importlib import import_module
+from typing import Any
 
 from .._errors import InputError
+from .._messages import Message
 from .._puzzles import describe
+from .._puzzles.base import Puzzle
 from . import arguments
 
 BAD_INPUT, OUT_OF_TIME, INTERRUPTED = 2, 3, 130
@@ -24,6 +28,14 @@ def _is_closed_pipe(error: OSError) -> bool:
     )
 
 
+def puzzle_of(options: Namespace) -> Puzzle[Any]:
+    given = {name: value for name in arguments.RULE_OPTIONS if (value := getattr(options, name)) is not None}
+    puzzle = describe(options.puzzle, **given)
+    for name in given.keys() - puzzle.options.keys():
+        tell(Message("no-effect", flag=f"--{name.replace('_', '-')}", puzzle=options.puzzle))
+    return puzzle
+
+
 def main() -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -31,13 +43,7 @@ def main() -> int:
     status = 0
     try:
         command, options = arguments.parse(sys.argv[1:])
-        given = {
-            name: value for name in arguments.RULE_OPTIONS if (value := getattr(options, name)) is not None
-        }
-        puzzle = describe(options.puzzle, **given)
-        for name in given.keys() - puzzle.options.keys():
-            tell(f"--{name.replace('_', '-')} has no effect on {options.puzzle}")
-        status, print_result = import_module(f".{command}", __name__).run(puzzle, options)
+        status, print_result = import_module(f".{command}", __name__).run(puzzle_of(options), options)
         print_result()
         print(end="", flush=True)
     except InputError as error:

@@ -117,8 +117,10 @@ def parse(words: list[str]) -> tuple[str, argparse.Namespace]:
     solve.add_argument("--html", metavar="OUT", help="also write the plays to a new web page")
 
     check = _add_command(commands, "check", "look for an input on which a program is wrong", _CHECK)
-    programs = "a Python, C, C++ or Java source or an executable; or give a command after --"
-    check.add_argument("program", nargs="?", metavar="PROGRAM", help=programs)
+    check.add_argument("programs", nargs="*", metavar="PROGRAM", help="sources, executables or folders")
+    check.add_argument("--language", metavar="NAME", help="the language")
+    check.add_argument("--input", action="append", default=[], metavar="PATH", help="own cases")
+    check.add_argument("--strict", action="store_true", help="as the judge")
     check.add_argument(
         "--runs",
         type=_whole_number(1, _defaults.MOST_RUNS),
@@ -153,6 +155,6 @@ def parse(words: list[str]) -> tuple[str, argparse.Namespace]:
     options = commands.choices[command].parse_intermixed_args(rest[:end] if command == "check" else rest)
     if command == "check":
         options.command = rest[end + 1 :]
-        if (options.program is None) != bool(options.command):
+        if bool(options.programs) == bool(options.command):
             check.error("give either a PROGRAM or a command after --")
     return command, options

@@ -1,7 +1,6 @@
 """`malpan solve`."""
 
 import os
-import sys
 import time
 from argparse import Namespace
 from collections.abc import Callable
@@ -10,37 +9,7 @@ from typing import Any
 from .._errors import InputError
 from .._games import Game2048, GameYut
 from .._puzzles.base import Puzzle
-from .._text.decode import MAX_SIZE
-from . import tell
-
-
-def _read_bytes(name: str) -> bytes:
-    """One byte past the limit is enough to refuse it, and an endless stream never fills the memory."""
-    if name != "-":
-        with open(name, "rb") as file:
-            return file.read(MAX_SIZE + 1)
-    if sys.stdin is None:
-        raise InputError("it is closed")
-    if sys.stdin.isatty():
-        end = "Ctrl-Z and Enter" if os.name == "nt" else "Ctrl-D"
-        tell(f"waiting for input: type or paste it, then press {end} on a new line")
-    return sys.stdin.buffer.read(MAX_SIZE + 1)
-
-
-def _read_cases(puzzle: Puzzle[Any], names: list[str]) -> list[tuple[str, Any]]:
-    """Every case, after the place where it stands."""
-    cases = []
-    for name in names:
-        source = "standard input" if name == "-" else name
-        try:
-            found = puzzle.read(_read_bytes(name))
-        except InputError as error:
-            raise InputError(f"{source}: {error}") from None
-        for case in found:
-            cases.append((f"{source}: line {case.line}", case.value))
-            if case.doubt:
-                tell(f"{cases[-1][0]}: {case.doubt}")
-    return cases
+from .files import read_cases
 
 
 def _print_game(value: object, answer: int, game: Game2048 | GameYut, options: Namespace) -> None:
@@ -89,5 +58,5 @@ def run(puzzle: Puzzle[Any], options: Namespace) -> tuple[int, Callable[[], None
         raise InputError(f"{options.html} exists already, and malpan never overwrites a file")
     if options.html and not os.path.isdir(os.path.dirname(options.html) or "."):
         raise InputError(f"{options.html}: there is no such folder")
-    cases = _read_cases(puzzle, options.files)
+    cases = read_cases(puzzle, options.files)
     return 0, lambda: _solve_all(puzzle, cases, options)

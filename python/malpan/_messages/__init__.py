@@ -33,7 +33,9 @@ class Message:
     def __hash__(self) -> int:
         return hash((self.key, frozenset(self.facts.items())))
 
-    def __str__(self) -> str:
+    def text(self) -> str:
         from .en import SENTENCES
 
         return _Sentences().vformat(SENTENCES[self.key], (), self.facts)
+
+    __str__ = text

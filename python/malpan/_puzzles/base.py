@@ -25,6 +25,8 @@ class Puzzle(ABC, Generic[Case]):
     """The options that apply to it, by their names in Python."""
     title: str
     """It states the options, and so tells any two puzzles apart."""
+    judges_seconds: int | None
+    """The time limit, if the judge sets the puzzle with these options."""
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Puzzle) and self.title == other.title
@@ -45,6 +47,22 @@ class Puzzle(ABC, Generic[Case]):
 
     @abstractmethod
     def unpack(self, word: str) -> Case: ...
+
+    @abstractmethod
+    def as_case(self, value: Any) -> Case:
+        """A user's value, if the judge's format can hold it."""
+
+    @abstractmethod
+    def samples(self) -> tuple[Case, Case]:
+        """Cases of one size, with different answers, that most programs get right quickly."""
+
+    @abstractmethod
+    def slowest(self) -> Case:
+        """A legal case that leaves a plain search the most to do."""
+
+    def is_modelled(self, case: Case) -> bool:
+        """Whether it is within the limits that the models know."""
+        return True
 
     @abstractmethod
     def as_lists(self, case: Case) -> list[Any]:

@@ -43,7 +43,7 @@ def _paragraphs(report: Report) -> Iterator[_Paragraph]:
 
 
 def _is_explained(report: Report) -> bool:
-    return any(finding["kind"] != "clue" for finding in report.findings)
+    return any(finding["kind"] != "clue" or finding["lines"] for finding in report.findings)
 
 
 def _best_play(report: Report) -> Game2048 | GameYut | None:
@@ -54,13 +54,27 @@ def _headline(report: Report) -> str:
     return str(Message(report.verdict, runs=report.first_failure or report.runs, seed=report.seed))
 
 
+def summary(report: Report) -> str:
+    """One line: the verdict, and the first cause with its place."""
+    parts = [_headline(report)]
+    if cause := next((found for found in report.findings if found["kind"] != "clue" or found["lines"]), None):
+        first, last = next((found["lines"] for found in report.findings if found["lines"]), (0, 0))
+        where = f" ({Message('line' if first == last else 'lines', first=first, last=last)})" * bool(first)
+        parts.append(f"{report.mistake or Message('kind-' + cause['kind'])}{where}.")
+    return " ".join([*parts, *report.warnings])
+
+
+def printable(text: str) -> str:
+    """What a program printed, and its name, must not steer the terminal."""
+    return "".join(c if c.isprintable() or c in "\n\t" else repr(c)[1:-1] for c in text)
+
+
 def text(report: Report, width: int) -> Text:
     parts = [Text(_headline(report), "bold green" if report.verdict == "passed" else "bold red")]
     for prose, diagram, _ in _paragraphs(report):
         lines = (textwrap.fill(line, min(width, 100), break_on_hyphens=False) for line in prose.split("\n"))
         for part in filter(None, ("\n".join(lines), diagram)):
-            # What a program printed must not steer the terminal.
-            parts.append(Text("".join(c if c.isprintable() or c in "\n\t" else repr(c)[1:-1] for c in part)))
+            parts.append(Text(printable(part)))
     play = [game._text(width)] if (game := _best_play(report)) else []
     return Text("\n\n").join(parts + play)
 

@@ -112,7 +112,7 @@ impl Puzzle for Tiles {
         let is_cheap = side <= SMALL || all.len() < MANY_MODELS;
         let is_relevant = |rules: &Rules| match rules.from_side {
             0 => is_cheap || rules.overlooks.is_some() || rules.slides[0].inert != Tile::EMPTY,
-            from_side => side >= from_side,
+            from_side => side >= from_side || !rules.changes_only_slides(),
         };
         let mut exposed = Vec::from_iter((0..all.len()).filter(|&index| is_relevant(all[index])));
         let mut solve = |rules: &Rules, guide: &[Direction]| {

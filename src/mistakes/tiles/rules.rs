@@ -141,6 +141,10 @@ impl Rules {
             || self.dropped.is_some_and(is_dropped)
     }
 
+    pub(super) fn changes_only_slides(&self) -> bool {
+        *self == Self { slides: self.slides, from_side: self.from_side, ..Self::default() }
+    }
+
     /// Whether earlier moves decide what is skipped.
     pub(super) fn looks_back(&self) -> bool {
         self.skipped_after != [0; 4] || self.dropped.is_some_and(|dropped| dropped != Dropped::Idle)

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from functools import cached_property, reduce
 from itertools import chain
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ... import _native
+from ..._errors import refusal
 from ..._games import Game2048
 from ..._messages import Message
 from ..._solve import max_tile, solve_2048
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
     from ..._finding import Finding, Scene
     from ..._run.watch.trace import Lens, Trace
 
-_QUICK_SIDE = 6
+_QUICK_SIDE, _JUDGES_SIDE = 6, 20
 
 
 class Tiles(Puzzle[FrozenBoard]):
@@ -28,6 +29,7 @@ class Tiles(Puzzle[FrozenBoard]):
         self._moves = max_moves
         self.options = {"max_moves": max_moves}
         self.title = f"2048 with at most {max_moves} moves"
+        self.judges_seconds = 1 if max_moves in (5, 10) else None
 
     def read(self, text: bytes) -> list[Found[Board]]:
         return boards.read(text)
@@ -38,6 +40,25 @@ class Tiles(Puzzle[FrozenBoard]):
     def solve(self, case: FrozenBoard, timeout: float | None = None) -> tuple[int, Game2048]:
         game = solve_2048(case, self._moves, timeout=timeout)
         return game.max_tile, game
+
+    def as_case(self, value: Any) -> FrozenBoard:
+        board = Game2048(value, ())._start
+        if len(board) != len(board[0]):
+            raise refusal("not-square", height=len(board), width=len(board[0]))
+        return board
+
+    def samples(self) -> tuple[FrozenBoard, FrozenBoard]:
+        return ((64, 64, 0), (0, 0, 0), (0, 0, 0)), ((0, 0, 0), (0, 256, 0), (0, 256, 0))
+
+    def slowest(self) -> FrozenBoard:
+        """It is full, every move changes it, and few tiles merge, so that it stays full."""
+        import random
+
+        rng, side = random.Random(0), range(_JUDGES_SIDE)
+        return tuple(tuple(2 << int(10 * rng.random()) for _ in side) for _ in side)
+
+    def is_modelled(self, case: FrozenBoard) -> bool:
+        return _native.TileModels.admits(case) and any(map(any, case))
 
     def as_lists(self, case: FrozenBoard) -> Board:
         return list(map(list, case))

@@ -4,9 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING
+from itertools import cycle, islice
+from typing import TYPE_CHECKING, Any
 
 from ... import _native
+from ..._defaults import DICE, PIECES
+from ..._errors import refusal
 from ..._games import GameYut
 from ..._messages import Message
 from ..._solve import max_score, solve_yut
@@ -25,6 +28,7 @@ class Yut(Puzzle[Dice]):
         self._dice_count, self._pieces = dice_count, pieces
         self.options = {"dice_count": dice_count, "pieces": pieces}
         self.title = f"dice yut with {dice_count} dice and {pieces} pieces"
+        self.judges_seconds = 2 if (dice_count, pieces) == (DICE, PIECES) else None
 
     def read(self, text: bytes) -> list[Found[list[int]]]:
         return dice.read(text, self._dice_count)
@@ -44,6 +48,19 @@ class Yut(Puzzle[Dice]):
 
     def size(self, case: Dice) -> int:
         return len(case)
+
+    def as_case(self, value: Any) -> Dice:
+        if len(case := GameYut(value, ())._dice) != self._dice_count:
+            raise refusal("dice-miscounted", found=len(case), count=self._dice_count)
+        return case
+
+    def samples(self) -> tuple[Dice, Dice]:
+        """Equal dice block one another, which keeps a search short."""
+        return (1,) * self._dice_count, (2,) * self._dice_count
+
+    def slowest(self) -> Dice:
+        """A hill climb found no ten dice with more legal plays."""
+        return tuple(islice(cycle(map(int, "4521552222")), self._dice_count))
 
     def as_lists(self, case: Dice) -> list[int]:
         return list(case)

@@ -1,0 +1,40 @@
+"""`%%malpan`, for IPython and Jupyter."""
+
+import io
+import shlex
+import sys
+from contextlib import redirect_stderr
+from typing import Any
+
+from .._check.session import check_puzzle
+from .._errors import InputError
+from .._report import Report
+from . import arguments, puzzle_of
+from .check import settings_of
+
+
+def malpan(line: str, cell: str) -> Report | None:
+    """%%malpan PUZZLE [FLAGS] checks the rest of the cell as a whole program. See `malpan check --help`."""
+    usage_error = sys.modules["IPython.core.error"].UsageError
+    try:
+        with redirect_stderr(complaint := io.StringIO()):
+            words = shlex.split(line.replace("\\", "\\\\"))
+            _, options = arguments.parse(["check", *words, *["--", "cell"] * bool(words)])
+        # The blank line stands for this command's own, so that lines have the numbers that the editor shows.
+        report = check_puzzle(puzzle := puzzle_of(options), f"\n{cell}", settings_of(puzzle, options))
+    except SystemExit as end:
+        if end.code:
+            raise usage_error(complaint.getvalue().rpartition("error: ")[2].strip()) from None
+        return None
+    except (InputError, ValueError, OSError) as error:
+        raise usage_error(str(error)) from None
+    if options.json:
+        import json
+
+        print(json.dumps(report.to_dict()))
+        return None
+    return report
+
+
+def load_ipython_extension(shell: Any) -> None:
+    shell.register_magic_function(malpan, "cell")

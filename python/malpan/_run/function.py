@@ -1,0 +1,56 @@
+"""A Python function as the program. It runs in this process."""
+
+import inspect
+import operator
+import threading
+import time
+from collections.abc import Callable
+from typing import Any
+
+from .._errors import refusal
+from .._messages import Message
+from .._puzzles.base import Puzzle
+from .program import LONGEST_ANSWER, Program, Run, last_lines
+from .watch.trace import Lens, Trace
+
+INTERPRETED = (3, 2)
+"""The judge's allowance for Python, PyPy and JavaScript."""
+
+
+class Function(Program):
+    allowance = INTERPRETED
+
+    def __init__(self, function: Callable[[Any], object], language: str | None, puzzle: Puzzle[Any]) -> None:
+        if language not in (None, "python"):
+            raise refusal("language-of-function", language=language)
+        try:
+            (signature := inspect.signature(function, follow_wrapped=False)).bind(None)
+        except TypeError:
+            raise TypeError(Message("bad-parameters", signature=signature).text()) from None
+        except ValueError:  # Some built-in functions do not tell.
+            pass
+        self._function, self._puzzle = function, puzzle
+
+    def run(self, case: Any, cancelled: threading.Event) -> Run:
+        argument, began = self._puzzle.as_lists(case), time.process_time()
+        try:
+            answer = self._function(argument)
+        except (Exception, SystemExit) as error:
+            import traceback
+
+            own_frames = error.__traceback__ and error.__traceback__.tb_next
+            lines = "".join(traceback.format_exception(type(error), error, own_frames))
+            return Run("runtime-error", error_output=last_lines(lines), seconds=time.process_time() - began)
+        return Run(answer=_as_text(answer), seconds=time.process_time() - began)
+
+    def watch(self, case: Any, lens: Lens, cancelled: threading.Event) -> tuple[Run, Trace | None]:
+        from .watch.function import watch
+
+        return watch(lambda: self.run(case, cancelled), lens)
+
+
+def _as_text(answer: Any) -> str:
+    try:
+        return repr(answer if isinstance(answer, bool) else operator.index(answer))
+    except (TypeError, ValueError):
+        return object.__repr__(answer) if isinstance(answer, int) else repr(answer)[:LONGEST_ANSWER]
