@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from itertools import accumulate
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from . import _native
 from ._defaults import PIECES
@@ -32,6 +32,10 @@ class _Game(ABC):
 
     @abstractmethod
     def _text(self, width: int) -> Text: ...
+
+    @abstractmethod
+    def to_dict(self) -> dict[str, Any]:
+        """What `malpan solve --json` prints for it: its `input`, its `answer` and its `moves`."""
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, type(self)):
@@ -88,6 +92,9 @@ class Game2048(_Game):
         """The first board, then the board after each move."""
         return list(accumulate(self._moves, _native.slide, initial=[list(row) for row in self._start]))
 
+    def to_dict(self) -> dict[str, Any]:
+        return {"input": list(map(list, self._start)), "answer": self.max_tile, "moves": self.moves}
+
     def __repr__(self) -> str:
         return f"<Game2048 max_tile={self.max_tile} moves={self.moves}>"
 
@@ -116,6 +123,16 @@ class GameYut(_Game):
         self._dice = tuple(faces)
 
     @property
+    def dice(self) -> list[int]:
+        """All the dice, also any that were not played."""
+        return list(self._dice)
+
+    @property
+    def pieces(self) -> int:
+        """How many pieces there are."""
+        return self._pieces
+
+    @property
     def score(self) -> int:
         """The points of all the turns."""
         return sum(points for _, _, points, _ in self._steps)
@@ -131,6 +148,9 @@ class GameYut(_Game):
         from ._turn import Turn
 
         return [Turn(die, piece, path[0], path[-1], points) for die, piece, points, path in self._steps]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"input": self.dice, "answer": self.score, "moves": self.moves}
 
     def __repr__(self) -> str:
         return f"<GameYut score={self.score} moves={self.moves}>"

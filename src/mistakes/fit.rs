@@ -10,6 +10,7 @@ use hashbrown::HashSet;
 const MOST_CHANGES: usize = 3;
 /// How many sets of one change, and of two, are extended.
 const BEAM: [usize; MOST_CHANGES - 1] = [8, 12];
+const KNOWN_BEAM: usize = 3;
 /// After so many answers, so many of a parent's inexact children are left.
 const HEATS: [(usize, usize); 3] = [(4, 160), (14, 24), (usize::MAX, 12)];
 /// No further parent is extended once this much is spent, as it is when cases are long.
@@ -60,6 +61,9 @@ pub fn fit<P: Puzzle>(
         let mut ideas = HashSet::new();
         children.retain(|child| ideas.insert((child.loss, child.missed.clone())));
         children.truncate(BEAM.get(size - 1).copied().unwrap_or(0));
+        if size == 1 {
+            children.extend(fitting.best_known(&children));
+        }
         parents = children;
     }
     Ok(Vec::new())
@@ -105,6 +109,24 @@ impl<P: Puzzle> Fitting<'_, P> {
         }
         children.iter_mut().for_each(|child| child.missed.sort_unstable());
         Ok(children)
+    }
+
+    /// Two mistakes may push the answers opposite ways, so that neither fits well alone. The known mistakes
+    /// that fit best are therefore extended too, however they rank among all.
+    fn best_known(&self, chosen: &[Candidate<P::Rules>]) -> Vec<Candidate<P::Rules>> {
+        let (catalogue, all) = (self.puzzle.catalogue(), Vec::from_iter(0..self.answers.len()));
+        let mut named = HashSet::<_>::from_iter(chosen.iter().map(|child| catalogue[child.changes[0]].claims.first()));
+        let mut known = Vec::new();
+        for (change, model) in catalogue.iter().enumerate() {
+            if model.role == Role::Known && named.insert(model.claims.first()) {
+                let rules = model.rules.clone();
+                known.push(Candidate { changes: vec![change], rules, missed: Vec::new(), loss: 0 });
+                self.hold(known.last_mut().expect("it was pushed"), &all, false);
+            }
+        }
+        known.sort_by_key(|candidate| candidate.missed.len());
+        known.truncate(KNOWN_BEAM);
+        known
     }
 
     /// Answers that the parent misses, which a child must mend, mixed with some that it must not spoil.

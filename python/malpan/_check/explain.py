@@ -12,7 +12,7 @@ from typing import Generic, NamedTuple
 from .._finding import Finding, Scene
 from .._messages import Message
 from .._puzzles.base import Case, Puzzle
-from .clues import alarms, clues, wavering
+from .clues import alarms, clue, clues, wavering
 from .fit import Cause, Fitting
 from .shrink import shrink
 from .trials import Trial, Trials
@@ -50,11 +50,25 @@ class Explainer(Generic[Case]):
         if not puzzle.is_modelled(failure.case):
             return Explanation(failure, alarms(trials, failure))
         trials.seen = {case: trial for case, trial in trials.seen.items() if puzzle.is_modelled(case)}
+        if failure.verdict == "time-limit" and may_shrink:
+            # Each try costs the whole limit, but the easy case has been run already.
+            (easy,) = trials.run(puzzle.samples()[:1], lambda: True)
+            if easy.verdict == failure.verdict:
+                return Explanation(easy)
         if failure.verdict != "wrong-answer":
             if may_shrink:
                 failure = shrink(puzzle, trials, failure.verdict, self._untried, self._seconds(1))
             return Explanation(failure, alarms(trials, failure) if failure.verdict == "runtime-error" else ())
         self._survey(cases_left)
+        if trials.gives_one_answer():
+            seconds = self._seconds(_SHRINKING)
+            simplest = (
+                shrink(puzzle, trials, failure.verdict, self._untried, seconds) if may_shrink else failure
+            )
+            return Explanation(
+                simplest,
+                [clue(Message("no-number" if failure.number is None else "always", answer=failure.number))],
+            )
         sample, fitting = list(trials.seen.values()), Fitting(puzzle, trials, self._seed)
         fitting.search(self._untried, self._seconds(_FITTING))
         lead = next((cause.model for cause in fitting.causes()), None)

@@ -77,6 +77,10 @@ class Trials(Generic[Case]):
     def habits(self, trial: Trial[Case]) -> list[Habit]:
         return [*trial.run.habits, *excesses(self._puzzle, self._program.allowance, trial.run)]
 
+    def gives_one_answer(self) -> bool:
+        answers = {trial.run.answer for trial in self.seen.values()}
+        return len({trial.expected for trial in self.seen.values()}) > 1 == len(answers) and all(answers)
+
     def warnings(self) -> list[Message]:
         trials = self.seen.values()
         found = [habit.message for trial in trials for habit in trial.run.habits]
@@ -86,10 +90,7 @@ class Trials(Generic[Case]):
             memory=max((run.memory for run in runs), default=0),
         )
         found += (habit.message for habit in excesses(self._puzzle, self._program.allowance, peak))
-        answers = {trial.run.answer for trial in trials}
-        expected = {trial.expected for trial in trials}
-        if len(expected) > 1 and len(answers) == 1 and all(answers):
-            found.append(Message("one-answer"))
+        found += [Message("one-answer")] * self.gives_one_answer()
         return list(dict.fromkeys(found))
 
     def run(

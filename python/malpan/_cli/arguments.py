@@ -111,6 +111,7 @@ def parse(words: list[str]) -> tuple[str, argparse.Namespace]:
         "files", nargs="*", default=["-"], metavar="FILE", help="without any, standard input is read"
     )
     add_seconds(solve, "--timeout", help="give up after this long in all")
+    solve.add_argument("--strict", action="store_true", help="validate")
     form = solve.add_mutually_exclusive_group()
     form.add_argument("--show", action="store_true", help="print the best play, move by move")
     form.add_argument("--json", action="store_true", help="print an object a line: input, answer, moves")

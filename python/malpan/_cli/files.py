@@ -1,12 +1,16 @@
-"""Reads the user's files."""
+"""Reads the user's files, and writes new ones."""
 
+import contextlib
 import os
 import sys
+from collections.abc import Iterator
+from itertools import islice, zip_longest
 from typing import Any
 
-from .._errors import InputError
+from .._errors import InputError, refusal
+from .._messages import Message
 from .._puzzles.base import Puzzle
-from .._text.decode import MAX_SIZE
+from .._text.decode import MAX_SIZE, at, quoted
 from . import tell
 
 
@@ -16,24 +20,77 @@ def _read_bytes(name: str) -> bytes:
         with open(name, "rb") as file:
             return file.read(MAX_SIZE + 1)
     if sys.stdin is None:
-        raise InputError("it is closed")
+        raise refusal("closed")
     if sys.stdin.isatty():
-        end = "Ctrl-Z and Enter" if os.name == "nt" else "Ctrl-D"
-        tell(f"waiting for input: type or paste it, then press {end} on a new line")
+        tell(Message("waiting", keys="Ctrl-Z, Enter" if os.name == "nt" else "Ctrl-D"))
     return sys.stdin.buffer.read(MAX_SIZE + 1)
 
 
-def read_cases(puzzle: Puzzle[Any], names: list[str]) -> list[tuple[str, Any]]:
-    """Every case, after the place where it stands."""
-    cases = []
+def read_cases(puzzle: Puzzle[Any], names: list[str], strict: bool = False) -> Iterator[tuple[Message, Any]]:
+    """Every case, after the place where it stands. All are checked first, then read again one by one."""
+    texts = []
     for name in names:
-        source = "standard input" if name == "-" else name
+        source = Message("standard-input") if name == "-" else name
         try:
-            found = puzzle.read(_read_bytes(name))
+            texts.append((source, text := _read_bytes(name)))
+            if strict:
+                _validate(puzzle, text)
+            for _, line, doubt in puzzle.read(text):
+                if doubt:
+                    tell(Message("in-file", name=Message("place", name=source, line=line), cause=doubt))
         except InputError as error:
-            raise InputError(f"{source}: {error}") from None
-        for case in found:
-            cases.append((f"{source}: line {case.line}", case.value))
-            if case.doubt:
-                tell(f"{cases[-1][0]}: {case.doubt}")
-    return cases
+            raise refusal("in-file", name=source, cause=error) from None
+    return (
+        (Message("place", name=source, line=line), value)
+        for source, text in texts
+        for value, line, _ in puzzle.read(text)
+    )
+
+
+def _validate(puzzle: Puzzle[Any], text: bytes) -> None:
+    (value, line, _), *others = islice(puzzle.read(text), 2)
+    if others:
+        raise at(others[0][1], "second-case")
+    try:
+        case = puzzle.as_case(value)
+    except InputError as error:
+        raise refusal("at-line", line=line, cause=error) from None
+    lines = text.splitlines(keepends=True), puzzle.write(case).encode().splitlines(keepends=True)
+    for line, (given, right) in enumerate(zip_longest(*lines, fillvalue=b""), 1):
+        if given != right:
+            causes = {
+                "line-too-many": not right,
+                "not-ascii": not given.isascii(),
+                "carriage-return": b"\r" in given,
+                "no-line-end": given + b"\n" == right,
+                "extra-space": given.split() == right.split(),
+            }
+            key = next((key for key, holds in causes.items() if holds), "should-be")
+            raise at(line, key, right=quoted(right.decode().rstrip()))
+    if excess := puzzle.excess(case):
+        raise refusal("at-line", line=excess[0], cause=excess[1])
+
+
+def refuse_to_overwrite(paths: list[str]) -> None:
+    if taken := next(filter(os.path.lexists, paths), None):
+        raise refusal("exists", path=taken)
+
+
+def write_all(files: dict[str, str], folder: str = "") -> None:
+    """Writes every file or none, and makes the `folder` if need be."""
+    with contextlib.ExitStack() as undo:
+        missing, parent = [], os.path.abspath(folder)
+        while not os.path.lexists(parent):
+            missing.append(parent)
+            parent = os.path.dirname(parent)
+        for path in reversed(missing):
+            os.mkdir(path)
+            undo.callback(os.rmdir, path)
+        for path, text in files.items():
+            try:
+                with open(path, "x", encoding="utf-8", newline="\n") as file:
+                    undo.callback(os.remove, path)
+                    file.write(text)
+            except OSError as error:
+                raise OSError(error.errno, error.strerror, path) from None
+        undo.pop_all()

@@ -1,6 +1,5 @@
 """`malpan tests`."""
 
-import os
 from argparse import Namespace
 from collections.abc import Callable
 from pathlib import Path
@@ -8,8 +7,10 @@ from typing import Any
 
 from .. import _native
 from .._check.cases import cases
-from .._errors import InputError
+from .._errors import refusal
+from .._messages import Message
 from .._puzzles.base import Puzzle
+from .files import refuse_to_overwrite, write_all
 
 _TABLE = "README"
 """online-judge-tools refuses a folder with any file that has another extension than a case."""
@@ -45,24 +46,16 @@ def _table(puzzle: Puzzle[Any], chosen: dict[str, Any], options: Namespace) -> s
     return "\n".join(lines) + "\n"
 
 
-def _refuse_to_overwrite(folder: Path, names: list[str]) -> None:
-    if folder.exists() and not folder.is_dir():
-        raise InputError(f"{folder} is not a folder")
-    for path in (folder / name for name in names):
-        if os.path.lexists(path):
-            raise InputError(f"{path} exists already, and malpan never overwrites a file")
-
-
 def run(puzzle: Puzzle[Any], options: Namespace) -> tuple[int, Callable[[], None]]:
     folder = Path(options.folder)
     names = [str(number).zfill(max(2, len(str(options.count)))) for number in range(1, options.count + 1)]
-    _refuse_to_overwrite(folder, [*(name + suffix for name in names for suffix in (".in", ".out")), _TABLE])
+    if folder.exists() and not folder.is_dir():
+        raise refusal("not-a-folder", path=folder)
+    taken = [*(name + suffix for name in names for suffix in (".in", ".out")), _TABLE]
+    refuse_to_overwrite([str(folder / name) for name in taken])
     chosen = dict(zip(names, cases(puzzle, options.seed), strict=False))
     files = {_TABLE: _table(puzzle, chosen, options)}
     for name, case in chosen.items():
         files |= {f"{name}.in": puzzle.write(case), f"{name}.out": f"{puzzle.answer(case)}\n"}
-    folder.mkdir(parents=True, exist_ok=True)
-    for name, text in files.items():
-        with (folder / name).open("x", encoding="utf-8", newline="\n") as file:
-            file.write(text)
-    return 0, lambda: print(f"Wrote {len(chosen)} cases. {folder / _TABLE} says which exposes which mistake.")
+    write_all({str(folder / name): text for name, text in files.items()}, options.folder)
+    return 0, lambda: print(Message("wrote", count=len(chosen), table=folder / _TABLE))

@@ -4,6 +4,8 @@ from string import Formatter
 
 
 def counted(count: int, noun: str) -> str:
+    if noun == "is die":
+        return "is 1 die" if count == 1 else f"are {count:,} dice"
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 

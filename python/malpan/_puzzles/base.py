@@ -35,7 +35,7 @@ class Puzzle(ABC, Generic[Case]):
         return hash(self.title)
 
     @abstractmethod
-    def read(self, text: bytes) -> list[Found[Any]]: ...
+    def read(self, text: bytes) -> Iterator[Found[Any]]: ...
 
     @abstractmethod
     def write(self, case: Case) -> str:
@@ -60,9 +60,13 @@ class Puzzle(ABC, Generic[Case]):
     def slowest(self) -> Case:
         """A legal case that leaves a plain search the most to do."""
 
+    def excess(self, case: Case) -> tuple[int, Message] | None:
+        """The line of the judge's input that is outside its limits, and why."""
+        return None
+
     def is_modelled(self, case: Case) -> bool:
         """Whether it is within the limits that the models know."""
-        return True
+        return self.excess(case) is None
 
     @abstractmethod
     def as_lists(self, case: Case) -> list[Any]:

@@ -31,14 +31,17 @@ class _Executable(Program):
         self.workers, self.allowance = min(cores, 16), launched.allowance
         self._launch, self._puzzle, self._scratch, self._time_limit = launched, puzzle, scratch, time_limit
         self._watched: tuple[Launch, list[Site]] | None = None
-        self._manners = learn(
-            puzzle,
-            lambda cases, manners: self._run(launched, cases, manners, threading.Event()),
-            list(launched.data_files),
-        )
+        self._attempts: dict[tuple[tuple[Any, ...], Manners], tuple[Run, bool]] = {}
+        self._manners = learn(puzzle, self._attempt, list(launched.data_files))
+
+    def _attempt(self, cases: tuple[Any, ...], manners: Manners) -> tuple[Run, bool]:
+        if (cases, manners) not in self._attempts:
+            self._attempts[cases, manners] = self._run(self._launch, cases, manners, threading.Event())
+        return self._attempts[cases, manners]
 
     def run(self, case: Any, cancelled: threading.Event) -> Run:
-        run, _ = self._run(self._launch, (case,), self._manners, cancelled)
+        known = self._attempts.pop(((case,), self._manners), None)
+        run, _ = known or self._run(self._launch, (case,), self._manners, cancelled)
         habits = list(self._launch.habits)
         if name := self._manners.file:
             written = self._launch.data_files.get(name, name)

@@ -1,7 +1,6 @@
 """Learns, from easy cases, how a program takes its input and where its answer stands."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
 from typing import Any, NamedTuple, TypeAlias
 
 from .._puzzles.base import Puzzle
@@ -21,14 +20,14 @@ class Manners(NamedTuple):
 
 
 Attempt: TypeAlias = Callable[[tuple[Any, ...], Manners], tuple[Run, bool]]
-"""Runs the program on some cases at once, and says whether it read its standard input."""
+"""Runs the program on some cases at once, and says whether it read its standard input. It remembers."""
 
 _MOST_FILES = 6
 
 
 def learn(puzzle: Puzzle[Any], attempt: Attempt, named_files: Sequence[str]) -> Manners:
     """A program with the judge's manners costs one run, whether it is right or wrong."""
-    attempt, samples = cache(attempt), puzzle.samples()
+    samples = puzzle.samples()
     manners = Manners(_file(puzzle, attempt, named_files))
     run, _ = attempt(samples[:1], manners)
     if run.failure in ("time-limit", "output-limit") or (not run.failure and run.output == run.answer):

@@ -1,13 +1,14 @@
 """Reads puzzles from text as people save and paste it. docs/command-line.md states the rules.
 
-Bytes become clean lines (`decode`), lines become blocks of rows (`rows`, with `lines` and `literals`),
-and blocks become cases (`boards`, `dice`).
+Every number is part of a case, or is excused by a named rule, or is refused. Bytes become text (`decode`),
+text becomes `tokens`, those become `rows` (by `lines` and `tables`), and rows become `boards` or `dice`.
 """
 
 import warnings
 
 from .. import _native
 from .._defaults import DICE
+from .._messages import Message
 from .._types import Board
 from . import boards, dice
 
@@ -23,11 +24,12 @@ def parse_2048(text: str | bytes) -> list[Board]:
     Raises:
         InputError: The text is damaged, ambiguous, over 16 MiB, or holds no board. It names the line.
     """
-    cases = boards.read(text)
-    for case in cases:
-        if case.doubt:
-            warnings.warn(f"line {case.line}: {case.doubt}", stacklevel=2)
-    return [case.value for case in cases]
+    found = []
+    for board, line, doubt in boards.read(text):
+        found.append(board)
+        if doubt:
+            warnings.warn(Message("at-line", line=line, cause=doubt).text(), stacklevel=2)
+    return found
 
 
 def parse_yut(text: str | bytes, *, dice_count: int = DICE) -> list[list[int]]:
@@ -40,4 +42,4 @@ def parse_yut(text: str | bytes, *, dice_count: int = DICE) -> list[list[int]]:
         InputError: The text is damaged, ambiguous, over 16 MiB, or holds no dice. It names the line.
     """
     count = _native.integer_in("dice_count", dice_count, 1, _native.MAX_DICE)
-    return [case.value for case in dice.read(text, count)]
+    return [game for game, _, _ in dice.read(text, count)]

@@ -1,165 +1,207 @@
-"""Reads 2048 boards from blocks of rows."""
+"""Reads 2048 boards from rows. Here a number may be excused as a size, a count, or an announced answer."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain, count, repeat
 
 from .. import _native
-from .._errors import InputError
-from .._messages import counted
+from .._errors import InputError, refusal
+from .._messages import Message
 from .._types import Board
-from .decode import quoted, refusal
-from .lines import is_number
-from .rows import Block, Found, Row, check_count, drop_answers, paragraphs, read_blocks, stray_number
+from .decode import at, clean, quoted
+from .rows import Cells, Found, Row, Rows, counted
 
-_USE_BRACKETS = "Put a size line before each square board, or write it as [[2, 0, 4], [0, 2, 8]]"
+_MOST_ROWS = _native.MAX_SIDE**2 + 2
+_TILES = (0, *(2**power for power in range(41)))
 
 
-def read(text: str | bytes) -> list[Found[Board]]:
-    blocks = drop_answers(read_blocks(text), _opens_board)
-    if not blocks:
-        raise InputError("the text holds no board")
-    count = _take_count(blocks)
-    cases: list[Found[Board]] = []
-    for block, following in zip(blocks, [*blocks[1:], None], strict=True):
-        if (
-            following
-            and len(block.rows) == 1
-            and block.rows[0].is_lone
-            and _fits(block.rows[0], following.rows[0])
-        ):
-            following.rows.insert(0, block.rows[0])  # A heading stands between a size and its rows.
-        elif block.rows:
-            cases += _read_block(block)
-    check_count(count, len(cases), "boards")
-    return cases
+def read(text: str | bytes) -> Iterator[Found[Board]]:
+    if plain := _plain(text := clean(text)):
+        return chain.from_iterable(_unpacked(*run) for run in plain)
+    from .tables import items
+
+    rows = Rows(items(text, _is_board))
+    return counted(_boards(rows), _take_count(rows), "boards")
+
+
+def _plain(text: str) -> list[tuple[bytes, int, int]]:
+    """If the text is boards in the judge's format: the ranks, the size and the line of each run of one size.
+    The general reading gives the same, more slowly."""
+    ranks, runs, start, line = {str(tile): rank for rank, tile in enumerate(_TILES)}, [], 0, 1
+    total = re.match(r"([1-9][0-9]{0,8}) *\n+(?=[1-9][0-9]* *\n+[0-9]+ +[0-9])", text)
+    start, line = (total.end(), 1 + total[0].count("\n")) if total else (0, 1)
+    while size := re.compile(r"[1-9][0-9]?(?= *\n)").match(text, start):
+        side = int(size[0])
+        run = re.compile(
+            rf"(?:{side} *\n(?:[0-9]++(?: [0-9]++){{{side - 1}}} *\n){{{side}}}\n*+){{1,99}}+"
+        ).match(text, start)
+        if not run or side > _native.MAX_SIDE:
+            return []
+        for part in re.findall(r"(?:.+\n)+\n*", run[0]) if "\n\n" in run[0] else [run[0]]:
+            del (words := part.split())[:: side * side + 1]
+            try:
+                runs.append((bytes(map(ranks.__getitem__, words)), side, line))
+            except KeyError:
+                return []
+            line += part.count("\n")
+        start = run.end()
+    is_counted = not total or int(total[1]) == sum(len(cells) // side**2 for cells, side, _ in runs)
+    return runs if start == len(text) and is_counted and not text.startswith(("1\n1\n", "1 ")) else []
+
+
+def _unpacked(ranks: bytes, side: int, line: int) -> Iterator[Found[Board]]:
+    rows = map(list, zip(*[map(_TILES.__getitem__, ranks)] * side, strict=True))
+    return zip(map(list, zip(*[rows] * side, strict=True)), count(line, side + 1), repeat(None))
+
+
+def _is_board(cells: Cells) -> bool:
+    return len(cells) == len(cells[0]) and all(int(cell or 0).bit_count() <= 1 for cell in chain(*cells))
 
 
 def _fits(size: Row, row: Row) -> bool:
     return size.is_lone and len(row.numbers) in (size.numbers[0], size.numbers[0] ** 2)
 
 
-def _is_one_stream(rows: list[Row]) -> bool:
+def _is_one_stream(block: list[Row]) -> bool:
     """Whether `cin >>` would read exactly one case."""
-    if not rows or rows[0].is_bracketed or rows[-1].is_bracketed:
-        return False
-    return rows[0].numbers[0] > 0 and sum(len(row.numbers) for row in rows) == 1 + rows[0].numbers[0] ** 2
+    is_plain = block[0].numbers and not block[0].is_bracketed and not block[-1].is_bracketed
+    return bool(is_plain) and sum(len(row.numbers) for row in block) == 1 + block[0].numbers[0] ** 2 > 1
 
 
-def _opens_board(rows: list[Row], index: int) -> bool:
-    if not rows[index].is_lone:
-        return rows[index].blanks_before > 0
-    return (index + 1 < len(rows) and _fits(*rows[index : index + 2])) or (
-        index == 0 and _is_one_stream(rows)
-    )
-
-
-def _take_count(blocks: list[Block]) -> Row | None:
-    rows = [row for block in blocks[:3] for row in block.rows[:4]]
-    if len(rows) < 3 or not rows[0].is_lone or not _fits(rows[1], rows[2]) or _is_one_stream(blocks[0].rows):
+def _take_count(rows: Rows) -> Row | None:
+    first, *rest = rows.peek(4)
+    if len(rest) < 2 or not first.is_lone or not _fits(*rest[:2]) or _is_one_stream(rows.block(_MOST_ROWS)):
         return None
-    if rows[0].numbers == rows[1].numbers == [1] and len(rows) > 3:
+    if first.numbers == rest[0].numbers == [1] and rest[-1].numbers:
         return None  # The board [[1]], and others after it.
-    return blocks[0].rows.pop(0)
+    rows.take(1)
+    return first
 
 
-def _read_block(block: Block) -> Iterator[Found[Board]]:
-    rows = block.rows
-    if _is_one_stream(rows):
-        yield _square(rows)
-    elif rows[0].is_lone:
-        yield from _sized_boards(block)
-    elif rows[0].is_bracketed:
-        yield _grid(rows)
-    else:
-        yield from _bare_boards(block)
-
-
-def _sized_boards(block: Block) -> Iterator[Found[Board]]:
-    rows, start = block.rows, 0
-    while start < len(rows):
-        head = rows[start]
-        if not head.is_lone:
-            raise refusal(head.line, "this row is one too many for the board above, or a size is missing")
-        size = head.numbers[0]
-        body = rows[start + 1 : start + 1 + min(size, _native.MAX_SIDE)]
-        if (not body and not _cut_short(block)) or (start > 0 and body and body[0].is_lone and size != 1):
-            raise refusal(head.line, stray_number(head, "followed by a board of that size"))
-        if not 1 <= size <= _native.MAX_SIDE:
-            raise refusal(head.line, f"the size is {size}, but must be 1 to {_native.MAX_SIDE}")
-        if body and len(body[0].numbers) == size**2:
-            body = body[:1]
+def _boards(rows: Rows) -> Iterator[Found[Board]]:
+    is_first = True
+    while (first := rows.next).numbers:
+        block = rows.block(_MOST_ROWS)
+        if _is_one_stream(block):
+            rows.take(len(block))
+            yield _square(block)
+        elif (
+            not is_first
+            and first.heading
+            and first.heading.announces_answers
+            and first.is_lone
+            and _skip_answers(rows)
+        ):
+            pass
+        elif first.is_lone:
+            yield from _sized_boards(rows)
+        elif first.is_bracketed:
+            rows.take(len(block))
+            yield _grid(block)
         else:
-            _check_widths(body, size, f"line {head.line} gives the size {size}")
-            if len(body) < size:
-                cause = f"the board of size {size} ends after {counted(len(body), 'row')}"
-                raise _cut_short(block, cause) or refusal(body[-1].line, cause)
-        yield _square([head, *body])
-        start += 1 + len(body)
+            yield from _bare_boards(rows, block)
+        is_first = False
 
 
-def _cut_short(block: Block, cause: str = "") -> InputError | None:
-    """An error for the heading that ends the block, which may be a damaged row."""
-    if not block.next or not block.next.heading:
-        return None
-    return refusal(block.next.heading_line, f"{cause}, at {quoted(' '.join(block.next.heading))}")
+def _skip_answers(rows: Rows) -> bool:
+    """Skips lone numbers up to where a case clearly begins, and says whether there were any."""
+    first = rows.next
+    while (row := rows.next).is_lone and (row is first or not row.heading):
+        if _fits(row, after := rows.peek(2)[1]) and not after.heading:
+            break
+        rows.take(1)
+        if not (after.heading or after.is_lone or after.blanks):
+            raise row.stray("lone-before-board")
+    return row is not first
 
 
-def _bare_boards(block: Block) -> Iterator[Found[Board]]:
-    rows = block.rows
-    if holed := next((row for row in rows if row.has_empty_cell), None):
-        raise refusal(holed.line, "a cell is left blank: write 0 for an empty one")
-    pieces = paragraphs(rows)
-    match block.heading:
-        case ["n" | "N", "=" | ":", stated] if is_number(stated) and stated != str(len(pieces[0])):
-            cause = f"the size is {quoted(stated)}, but the board below has {counted(len(pieces[0]), 'row')}"
-            raise refusal(block.heading_line, cause)
-    if all(len(row.numbers) == len(piece) > 1 for piece in pieces for row in piece):
-        yield from map(_grid, pieces)
-        return
-    height, width = len(rows), len(rows[0].numbers)
-    if height == 1:
-        size = rows[0].numbers[0]
-        cause = f"a size of {size} needs {size**2} cells after it, but there are {width - 1}"
-        cause = cause if 1 <= size <= _native.MAX_SIDE else "a lone row is no board"
-        raise _damaged_neighbour(block) or refusal(rows[0].line, f"{cause}. {_USE_BRACKETS}")
-    case = _grid(rows)
-    if height != width:
-        if damage := _damaged_neighbour(block):
-            raise damage
-        shape = f"{counted(height, 'row')} of {width} cells"
-        could_be_several = (
-            height % width == 0 or len(pieces) > 1 or all(row.numbers[0] ** 2 + 1 == width for row in rows)
+def _sized_boards(rows: Rows) -> Iterator[Found[Board]]:
+    first = rows.next
+    while (head := rows.next) is first or not head.heading:
+        if not head.is_lone:
+            raise at(head.line, "row-too-many")
+        rows.take(1)
+        size, top = head.numbers[0], rows.next
+        if (top.heading and not _fits(head, top) and not top.heading.has_cells) or (
+            head is not first and top.is_lone and size != 1
+        ):
+            raise head.stray("lone-before-board")
+        if not 1 <= size <= _native.MAX_SIDE:
+            raise at(head.line, "bad-size", size=size, most=_native.MAX_SIDE)
+        body = (
+            []
+            if top.heading and not _fits(head, top)
+            else rows.block(1 if len(top.numbers) == size**2 else size)
         )
-        if could_be_several or rows[0].numbers == [height - 1, width]:
-            raise refusal(case.line, f"{shape} can be read in more than one way. {_USE_BRACKETS}")
-        case.doubt = f"this board is not square: it was read as {shape}"
-    yield case
+        rows.take(len(body))
+        if sum(len(row.numbers) for row in body) != size**2 or len(body) > 1:
+            _check_widths(body, size, Message("size-is", line=head.line, size=size))
+            if len(body) < size:
+                _check_neighbour(rows.next)
+                raise at([head, *body][-1].line, "ends-early", size=size, count=len(body))
+        yield _square([head, *body])
 
 
-def _damaged_neighbour(block: Block) -> InputError | None:
-    for neighbour in filter(None, (block, block.next)):
-        if 2 * sum(map(is_number, neighbour.heading)) > len(neighbour.heading) > 1:
-            text = quoted(" ".join(neighbour.heading))
-            return refusal(neighbour.heading_line, f"{text} looks like a row, but is not all numbers")
-    return None
+def _bare_boards(rows: Rows, block: list[Row]) -> Iterator[Found[Board]]:
+    """Boards are parted where there are more blank lines than between other rows."""
+    spacing, first = min((row.blanks for row in block[1:]), default=0), block[0]
+    height = next((index for index, row in enumerate(block) if index and row.blanks > spacing), len(block))
+    if first.heading and first.heading.size not in (None, height):
+        raise at(first.heading.line, "other-size", size=f"'{first.heading.size}'", count=height)
+    if height == len(first.numbers):
+        while (top := rows.next) is first or not top.heading:
+            if top.is_lone and top.blanks > spacing:
+                return
+            piece = rows.block(len(top.numbers))
+            rows.take(len(piece))
+            case, is_parted = _grid(piece), rows.next.heading or rows.next.blanks > spacing
+            if (
+                len(piece) != len(top.numbers)
+                or not is_parted
+                or any(row.blanks > spacing for row in piece[1:])
+            ):
+                raise at(top.line, "not-like-the-first")
+            yield case
+        return
+    rows.take(len(block))
+    (board, line, _), width, size = (
+        _grid(block) if block[1:] else ([], first.line, None),
+        len(first.numbers),
+        first.numbers[0],
+    )
+    _check_neighbour(first)
+    _check_neighbour(rows.next)
+    if not board:
+        key = "cells-miscounted" if 1 <= size <= _native.MAX_SIDE else "lone-row"
+        raise at(line, key, size=size, needed=size**2, found=width - 1, hint="use-brackets")
+    could_be_several = (
+        height % width == 0 or height < len(block) or all(row[0] ** 2 + 1 == width for row in board)
+    )
+    if could_be_several or board[0] == [height - 1, width]:
+        raise at(line, "ambiguous", height=len(block), width=width, last=block[-1].line, hint="use-brackets")
+    yield board, line, Message("doubt-not-square", height=height, width=width)
 
 
-def _check_widths(rows: list[Row], width: int, reason: str) -> None:
-    for row in rows:
-        if len(row.numbers) != width:
-            raise refusal(row.line, f"this row has {counted(len(row.numbers), 'number')}, but {reason}")
+def _check_neighbour(row: Row) -> None:
+    if row.heading and row.heading.has_cells:
+        raise at(row.heading.line, "looks-like-a-row", text=quoted(row.heading.text))
+
+
+def _check_widths(rows: list[Row], width: int, reason: Message) -> None:
+    if odd := next((row for row in rows if len(row.numbers) != width), None):
+        raise at(odd.line, "other-width", count=len(odd.numbers), reason=reason)
 
 
 def _grid(rows: list[Row]) -> Found[Board]:
     widths = Counter(len(row.numbers) for row in rows)
-    width = max(widths, key=lambda width: (widths[width], width))
-    model = next(row for row in rows if len(row.numbers) == width)
-    _check_widths(rows, width, f"one on line {model.line} has {width}")
+    model = max(rows, key=lambda row: (widths[len(row.numbers)], len(row.numbers)))
+    _check_widths(rows, len(model.numbers), Message("row-has", line=model.line, width=len(model.numbers)))
     return _checked([row.numbers for row in rows], rows, skip=0)
 
 
 def _square(rows: list[Row]) -> Found[Board]:
-    size, *cells = (number for row in rows for number in row.numbers)
+    size, *cells = chain.from_iterable(row.numbers for row in rows)
     return _checked([cells[start : start + size] for start in range(0, len(cells), size)], rows, skip=1)
 
 
@@ -169,7 +211,7 @@ def _checked(board: Board, rows: list[Row], skip: int) -> Found[Board]:
         _native.check_board(board)
     except InputError as error:
         for line, cell in [(row.line, number) for row in rows for number in row.numbers][skip:]:
-            if why := _native.check_tile(cell):
-                raise refusal(line, f"{cell} is no tile: it {why}") from None
-        raise refusal(rows[0].line, str(error)) from None
-    return Found(board, rows[0].line)
+            if cell.bit_count() > 1:
+                raise at(line, "no-tile", number=cell) from None
+        raise refusal("at-line", line=rows[0].line, cause=error) from None
+    return board, rows[0].line, None

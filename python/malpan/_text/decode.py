@@ -1,8 +1,7 @@
-"""Turns bytes or a string into lines that hold what a reader would see."""
+"""Turns bytes or a string into text that holds what a reader would see."""
 
-import re
-
-from .._errors import InputError
+from .._errors import InputError, refusal
+from .._messages import Message
 
 MAX_SIZE = 16 << 20
 """The most bytes, or characters, of one text."""
@@ -13,11 +12,10 @@ OUTPUT = (*INPUT[:4], "latin_1")
 """Short output with colour codes would pass for UTF-16 that has no byte order mark."""
 # The Hangul fillers and the empty Braille cell are no spaces to Unicode, but web pages use them so.
 _BLANK_GLYPHS = "\u115f\u1160\u3164\uffa0\u2800"
-_END_OF_FILE = "\x1a"
 
 
-def refusal(line: int, cause: str) -> InputError:
-    return InputError(f"line {line}: {cause}")
+def at(line: int, key: str, /, **facts: object) -> InputError:
+    return refusal("at-line", line=line, cause=Message(key, **facts))
 
 
 def quoted(text: str) -> str:
@@ -31,23 +29,26 @@ def decode(data: bytes, encodings: tuple[str, ...] = INPUT) -> str:
     # Code and numbers are in no language, and may look as messy as they like.
     text = from_bytes(data, cp_isolation=list(encodings), threshold=float("inf"), language_threshold=2).best()
     if text is None:
-        raise InputError("this is not text in UTF-8, UTF-16 or CP949")
+        raise refusal("not-text")
     return str(text)
 
 
-def clean_lines(text: str | bytes) -> list[str]:
+def clean(text: str | bytes) -> str:
+    """Every line of the result ends in a line feed."""
     if not isinstance(text, str | bytes):
-        raise TypeError(f"text must be str or bytes, not {type(text).__name__}")
+        raise TypeError(Message("bad-text", kind=type(text).__name__).text())
     if len(text) > MAX_SIZE:
-        raise InputError(f"the text is larger than the limit of {MAX_SIZE >> 20} MiB")
+        raise refusal("too-large", limit=MAX_SIZE >> 20)
     if isinstance(text, bytes):
         text = decode(text)
     if not text.isascii():
         text = _as_seen(text)
-    lines = text.rstrip().removesuffix(_END_OF_FILE).replace("\r\r\n", "\n").splitlines()
+    text = text.rstrip("\x1a \r\n") + "\n"
+    for line_end in ("\r\r\n", "\r\n", *"\r\v\f\x1c\x1d\x1e\x85\u2028\u2029"):
+        text = text.replace(line_end, "\n")
     if "\0" in text:
-        raise refusal(next(n for n, line in enumerate(lines, 1) if "\0" in line), "a NUL byte is not text")
-    return lines
+        raise at(text.count("\n", 0, text.index("\0")) + 1, "nul")
+    return text
 
 
 def _as_seen(text: str) -> str:
@@ -63,5 +64,4 @@ def _as_seen(text: str) -> str:
         return unicodedata.normalize("NFKC", character) if "\uff01" <= character <= "\uff5e" else character
 
     text = text.translate({ord(character): seen(character) for character in set(text)})
-    # macOS saves Hangul as separate letters.
-    return re.sub("[\u1100-\u11ff]+", lambda letters: unicodedata.normalize("NFC", letters[0]), text)
+    return unicodedata.normalize("NFC", text)  # macOS saves Hangul as separate letters.

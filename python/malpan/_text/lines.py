@@ -1,118 +1,194 @@
-"""Tells the numbers on one line from the marks, labels, answers and headings around them."""
+"""Makes rows and headings of tokens. Every number goes into a row, is excused by a rule, or is refused.
+
+The rules: a label or an ordinal before a row; an answer or a remark after it; a heading; a declaration; the
+answer or the argument beside a literal or a string; a row that is commented out within a literal.
+"""
 
 import re
+from collections.abc import Generator, Iterator
 
-from .decode import quoted, refusal
+from .decode import at, quoted
+from .rows import Heading, Row
+from .tokens import Tokens, read_number
 
-# Patterns take milliseconds to compile and plain input needs few, so that is left to their first use.
-_LEADING_MARKS = r"(?:[\s#>%]|//|/\*+|<!--|(?:\*+|--?|[•·])(?=\s))*+"
-_TRAILING_COMMENT = r"(?<=[0-9\[\]{}(),;])\s*+(?:/\*.{0,200}?\*/|(?:#|//|/\*).*)"
-_SEPARATORS = r"""[,;|"'`“”‘’\\]|\*+/|\*\*|-->\s*$"""  # noqa: RUF001
-_ARROW = r"(?<![-=])[-=]++>|[→⇒⟶➡➔]"
-_PUNCTUATION = r"[:=()\[\]{}<>]"
-_ANSWER_WORD = (
-    r"(?<![^\W\d])(?<!wrong )"
-    r"(?:(?:ans(?:wers?)?|out(?:puts?)?|expected|results?)(?![a-z])|정답|답|(?:예제)?출력|결과)"
-)
-_ANSWER = f"(?i){_ANSWER_WORD}"
-_ANSWER_LABEL = rf"(?i)(?:^→|{_ANSWER_WORD}(?: [:=→])?)$"
-_ANSWER_FOLLOWS = rf"(?i)[→:=]|\( [0-9]|(?:\( )?{_ANSWER_WORD}"
-# Two letters or one of Hangul, but not only those that pass for digits.
-_WORD = r"[가-힣]|[^\W\d_OoIl][^\W\d_]|[^\W\d_][^\W\d_OoIl]"
-_NEARLY_A_NUMBER = r"[-+−–.]?[\dOoIl]++(?:\.\d+)?"  # noqa: RUF001
-_ORDINAL = r"[0-9]+\.|\S+ \)|\S+ [:=]|[(\[<] \S+ [)\]>]"
-_DIGITS = r"\d+"
+_LABEL = r"[^mN]*(?:[:>l]|[nw][)\]]|o)|[wl][^mN]*?(?<![x!])"
+_ROW = rf"#*+(?P<label>|{_LABEL}|[^nmNq]*)[#(]?(?P<row>q+|[nmN](?:/[nmN])*+)/?(?P<remark>(?:[>:(#aw)].*)?)"
+_MARKED_AS_ANSWER = r"(?:^#*>|a[:>]?)$"
+_OPENING = r"(?:(?:\[|(?<!w)\()[\n#]*+){1,9}+"
+_LITERAL = rf"{_OPENING}(?:[mNs]|q[qs]|(?<=\[)[x!nq]{{1,9}}[nmx!q]|(?<=[\[(]\[)[nqx!w]|(?<=\n)[nq])"
+_LITERAL += r"|\[\n*#[^\n]*\n+\["
+_LONGEST_LINE = 400
+"""Tokens. This keeps the patterns above from backtracking far."""
 
 
-def without_comments(line: str) -> tuple[str, bool]:
-    """The line without the marks before it and the comment after it, and whether it had such marks."""
-    marks = re.match(_LEADING_MARKS, line)
-    start = marks.end() if marks else 0
-    return re.sub(_TRAILING_COMMENT, " ", line[start:]), bool(line[:start].strip())
+def _could_be_cells(numbers: list[int]) -> bool:
+    return all(number <= 5 or number.bit_count() == 1 for number in numbers)
 
 
-def is_number(token: str) -> bool:
-    return token.isdigit() and token.isascii()
+class Lines:
+    def __init__(self, text: str, first_line: int) -> None:
+        self._tokens = Tokens(text)
+        self._shape, self._line = self._tokens.shape, first_line
 
+    def items(self) -> Iterator[Row | Heading | None]:
+        """None stands for a blank line."""
+        shape, start, width, was_marked = self._shape, 0, 0, False
+        while start < len(shape):
+            end = shape.index("\n", start)
+            line = shape[start:end]
+            if not line.strip("#:/?" if ">" not in line else ""):
+                yield None
+            elif ("[" in line or "(" in line or "s" in line) and self._is_code(start, end):
+                end, width = (yield from self._code(start)), 0
+            else:
+                following = re.compile(r"\n+(#?)").match(shape, end)
+                is_among_marked = was_marked or bool(following and following[1])
+                items = self._plain(line, start, width, is_among_marked)
+                width = len(items[-1].numbers) if isinstance(items[-1], Row) else 0
+                was_marked = bool(width) and line[0] == "#"
+                yield from items
+            start, self._line = end + 1, self._line + 1
 
-def read_number(token: str, line: int) -> int:
-    if is_number(token):
-        digits = token.lstrip("0") or "0"
-        if len(digits) < 20 and int(digits) < 2**63:
-            return int(digits)
-        raise refusal(line, f"{quoted(token)} is too large")
-    if re.match(r"[-−–]\d", token):  # noqa: RUF001
-        cause = "has a minus sign"
-    elif re.search(r"\d\.|\.\d", token):
-        cause = "has a decimal point"
-    elif letter := re.fullmatch(r"\d*+([OoIl])[\dOoIl]*+", token):
-        cause = f"has the letter {letter[1]} for a digit"
-    else:
-        cause = "is not a number"
-    raise refusal(line, f"{quoted(token)} {cause}")
+    def _numbers(self, index: int) -> list[int]:
+        return self._tokens.numbers(index, self._line)
 
+    def _plain(self, line: str, start: int, width: int, is_among_marked: bool) -> list[Row] | list[Heading]:
+        """`width` is that of the row just above."""
+        tokens = self._tokens
+        if line in ("n", "m", "N"):
+            return [Row(self._line, self._numbers(start))]
+        found = re.fullmatch(_ROW, line) if len(line) <= _LONGEST_LINE else None
+        if not found or not self._is_row(found, start, width, is_among_marked):
+            return [self._heading(line, start, width)]
+        for index, kind in enumerate(found["remark"], start + found.start("remark")):
+            is_marked = kind != "N" and re.search("[>:(#a]", self._shape[start + found.end("row") : index])
+            if kind in "nmN" and _could_be_cells(self._numbers(index)) and not (is_marked and kind == "n"):
+                if not (is_marked and re.search("[wa]", found["remark"])):
+                    raise tokens.damage(index, self._line)
+            elif kind in "N?":
+                raise tokens.damage(index, self._line)
+        indices = [index for index in range(*found.span("row")) if line[index] != "/"]
+        rows = [self._numbers(start + index) for index in indices]
+        is_glued = found.start("row") == 1 and bool(re.match("#[0-9]", tokens.text(start, start + 1)))
+        rows = [[number for (number,) in rows]] if "q" in found["row"] else rows
+        return [Row(self._line, numbers, may_be_numbered=is_glued) for numbers in rows]
 
-def tokens_of(text: str) -> list[str]:
-    return re.sub(_PUNCTUATION, r" \g<0> ", re.sub(_ARROW, " → ", re.sub(_SEPARATORS, " ", text))).split()
+    def _is_row(self, found: re.Match[str], start: int, width: int, is_among_marked: bool) -> bool:
+        label, row, remark = found["label"], found["row"], found["remark"]
+        if re.search(_MARKED_AS_ANSWER, found.string[: found.start("row")]) or re.search("[x!?]$", label):
+            return False
+        if "N" in row or "m/" in row or "/m" in row or "qq" in row:
+            return True
+        if row == "m":
+            is_numbered = not is_among_marked and re.match(
+                "#[0-9]", self._tokens.text(start, start + len(label) + 1)
+            )
+            is_bare = not label and not remark.startswith(("w", "("))
+            could_be = is_bare or width == 2 or _could_be_cells(self._numbers(start + found.start("row")))
+            return could_be and not is_numbered
+        is_alone = found.string[0] == "#" and not is_among_marked
+        is_enclosed = found.string[: found.start("row")].endswith("(") or re.match(r"\)|[:w]", remark)
+        is_adorned = re.match(r"\s*([^\w\s])\1+ *\d+ *\1+\s*$", self._tokens.line_at(start))
+        return len(row) == 1 and not (label or is_alone or is_enclosed or is_adorned)
 
+    def _heading(self, line: str, start: int, width: int) -> Heading:
+        tokens, text = self._tokens, self._tokens.text(start, start + len(line) - 1)
+        is_answer = re.match(r"[^nmN]*a|#*>", line[:_LONGEST_LINE])
+        cells = [index for index, kind in enumerate(line, start) if kind in "nmNq"]
+        cells = [index for index in cells[:_LONGEST_LINE] if _could_be_cells(self._numbers(index))]
+        count = sum(len(self._numbers(index)) for index in cells)
+        is_dated = re.fullmatch(r"(?:\d{4}[-./] ?\d\d?[-./] ?\d\d?\.?)[ \d:]*", text)
+        is_damaged_row = (
+            ("N" in line and not is_answer)
+            or (count > 4 and not is_answer)
+            or (re.search("[x!?]", line) and not re.search("[wal:>o]", line) and not is_dated and line != "x")
+            or (cells and width > 1 and width == len(text.split()) and re.fullmatch("[nm][nmw]*", line))
+        )
+        run_together = re.search(r"(?<![\w/=.])(?:[1-5]{7,}|[1-5](?:-[1-5]){4,})(?!\w)", text)
+        if run_together:
+            raise at(self._line, "run-together", word=quoted(run_together[0]))
+        if is_damaged_row:
+            culprit = re.search("[x!?]", line) or re.search("(?<=[nmN])[^nmN]|(?<=[nmN])[mN]|[nmN]", line)
+            raise tokens.damage(start + (culprit.start() if culprit else 0), self._line)
+        size = re.fullmatch(r"[nN] *[=:] *([0-9]{1,9})", text)
+        announces = ("a" in line or line == ">") and not re.search("[:>][nmN]", line)
+        return Heading(self._line, text, announces, size and int(size[1]), 2 * count >= len(text.split()) > 1)
 
-def _longest_run(tokens: list[str]) -> tuple[int, int]:
-    """Where the longest run of numbers starts and ends."""
-    best, start = (0, 0), 0
-    for end, token in enumerate(tokens, 1):
-        if not is_number(token):
-            start = end
-        elif end - start > best[1] - best[0]:
-            best = start, end
-    return best
+    def _is_code(self, start: int, end: int) -> bool:
+        """Brackets after a row of plain numbers are a remark on it."""
+        line = self._shape[start:end]
+        if re.match("#*[mN]", line) and not re.search(r"[\[(][mN]", line):
+            return False
+        return "s" in line or any(
+            re.compile(_LITERAL).match(self._shape, start + bracket.start())
+            for bracket in re.finditer(r"[\[(]", line)
+        )
 
+    def _code(self, index: int) -> Generator[Row | Heading, None, int]:
+        """Reads the literals and strings of a line. Returns the end of the line on which they end."""
+        shape, is_commented, is_paired = self._shape, self._shape[index] == "#", False
+        while (kind := shape[index]) != "\n":
+            if kind in "[(" and re.compile(_LITERAL).match(shape, index):
+                index = yield from self._literal(index, is_commented)
+            elif kind == "s" or (kind == "q" and re.compile(r"q[^\nq]{0,9}s").match(shape, index)):
+                yield from self._string(index)
+                is_paired = True
+            elif kind in "N?" or (
+                kind == "m" and not re.search("[w#a].{0,9}$", shape[max(0, index - 10) : index])
+            ):
+                raise self._tokens.damage(index, self._line)
+            index += 1
+        if is_paired and shape[index - 1] != "s":
+            yield Heading()
+        return index
 
-def is_heading(tokens: list[str]) -> bool:
-    """Whether these are words, which may hold digits of their own, and not a row, whole or damaged."""
-    start, end = _longest_run(tokens)
-    before, after, text = " ".join(tokens[:start]), " ".join(tokens[end:]), " ".join(tokens)
-    if re.search(_ANSWER_LABEL, before):
-        return True
-    if end - start >= 3:
-        return False
-    if end - start == 2 and before[-1:] in ":=" and (not after or re.match(_ANSWER_FOLLOWS, after)):
-        return False
-    if end - start == 1 and not before and after[:1] != ":" and re.match(_ANSWER_FOLLOWS, after):
-        return False
-    words = sum(1 for token in tokens if re.search(_WORD, token))
-    if len(re.findall(_DIGITS, text)) > 3 + 2 * words:
-        return False
-    if words or any(token in "→:=" for token in tokens) or re.fullmatch(_ORDINAL, text):
-        return True
-    marked = [token for token in tokens if any(map(str.isalnum, token))]
-    if len(tokens) == 1:
-        return not re.fullmatch(_NEARLY_A_NUMBER, text)
-    # One number between ornaments, as in "--- 2 ---".
-    return not marked or (
-        len(marked) == 1 and marked[0] not in (tokens[0], tokens[-1]) and len(tokens[0]) > 1
-    )
+    def _string(self, index: int) -> Iterator[Row]:
+        for part in self._tokens.text(index).split("\\n"):
+            if numbers := [read_number(word, self._line) for word in re.findall("[0-9]+", part)]:
+                yield Row(self._line, numbers)
 
-
-def announces_answers(heading: list[str]) -> bool:
-    """Whether the answers may be on the lines below this heading, and not on its own."""
-    text = " ".join(heading)
-    return bool(re.search(_ANSWER, text) or text == "→") and not re.search(r"[:=→] [0-9]", text)
-
-
-def numbers_of(tokens: list[str], line: int) -> list[int]:
-    """The numbers of a row, without a label before them or a remark after them."""
-    start, end = _longest_run(tokens)
-    before, after = tokens[:start], tokens[end:]
-    has_label = bool(before) and (
-        before[-1] in ":=→"
-        or bool(re.fullmatch(_ORDINAL, " ".join(before)))
-        or (not is_number(before[0]) and bool(re.search(_WORD, " ".join(before))))
-    )
-    later_start, later_end = _longest_run(after)
-    has_remark = bool(after) and (
-        after[0] in "→("
-        or ((after[0] in ":=" or bool(re.search(_WORD, after[0]))) and later_end - later_start < 3)
-    )
-    if start == end:
-        has_label = has_remark = False
-    return [read_number(token, line) for token in tokens[start * has_label : end if has_remark else None]]
+    def _literal(self, first: int, is_commented: bool) -> Generator[Row | Heading, None, int]:
+        """Returns the index of its last bracket."""
+        shape, tokens = self._shape, self._tokens
+        stack: list[tuple[str, Row, list[str]]] = []  # The closer, the numbers, and the kinds of the items.
+        is_skipping = False
+        for index in range(first, len(shape)):
+            kind = shape[index]
+            if kind == "\n":
+                self._line += 1
+            if kind in "\n#":
+                is_skipping = kind == "#" and not (is_commented and shape[index - 1] in "\n#")
+            elif is_skipping:
+                continue
+            elif kind in "[(":
+                if len(stack) >= 8:
+                    raise at(self._line, "nests-too-deeply")
+                if stack and not stack[-1][2]:
+                    stack[-1][2].append("[")
+                    yield Heading()
+                stack.append(
+                    ({"[": "]", "{": "}", "(": ")"}[tokens.text(index)[-1]], Row(self._line, []), [])
+                )
+            elif kind == "s" or (kind == "q" and re.compile(r"q[\n#]*s").match(shape, index)):
+                stack[-1][2][:] = "s"
+                yield from self._string(index)
+            elif kind in "nmNq" and len(stack[-1][1].numbers) < 5000:
+                stack[-1][1].numbers.extend(self._numbers(index))
+            elif kind not in "])":
+                raise tokens.damage(index, self._line)
+            else:
+                closer, row, holds = stack.pop()
+                if tokens.text(index) != closer:
+                    raise at(self._line, "unmatched", word=quoted(tokens.text(index)), opened=row.line)
+                if (
+                    len(row.numbers) > (closer == ")" or holds == ["s"]) and holds
+                ):  # A case may pair with its answer.
+                    raise at(row.line, "outside-brackets", number=row.numbers[0])
+                if not holds and not row.numbers:
+                    raise at(row.line, "empty-list")
+                yield Heading() if holds else row._replace(is_bracketed=bool(stack))
+                if re.compile(r" *\* *[0-9]").match(tokens.source, tokens.end(index)):
+                    raise at(self._line, "repeated-list")
+                if not stack:
+                    return index
+        raise at(stack[-1][1].line, "never-closed")

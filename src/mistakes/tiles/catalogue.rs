@@ -70,7 +70,8 @@ pub(super) fn catalogue(moves: usize) -> Vec<Model<Rules>> {
 
 fn add_known_mistakes(all: &mut Catalogue<Rules>) {
     let is_upright = |direction| matches!(direction, Up | Down);
-    for (name, slips, role) in SLIPS {
+    // Mirroring every line gives the answers of pairing from the far end, so nothing tells them apart.
+    for (name, slips, role) in SLIPS.into_iter().filter(|(name, ..)| *name != "mirrors-line") {
         all.add(role, &[message!(name)], slips.iter().copied().map(everywhere));
     }
     all.known("gaps-never-close", [everywhere(Slip::PairsBeforeSliding).and(&everywhere(Slip::LeavesGaps))]);

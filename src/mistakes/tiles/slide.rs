@@ -144,7 +144,8 @@ fn merge(tiles: &mut [Tile], how: Slide, made: &mut impl FnMut(Tile)) {
         } else if how.has(Slip::MergesAgain) {
             second += 1;
         } else {
-            first += if how.has(Slip::FlagLingers) { 3 } else { 1 };
+            let after_pair = second + 1 + usize::from(how.has(Slip::FlagLingers));
+            first = if how.has(Slip::MergesPastOthers) { first + 1 } else { after_pair };
             second = first + 1;
         }
     }

@@ -21,7 +21,8 @@ if TYPE_CHECKING:
     from ..._finding import Finding, Scene
     from ..._run.watch.trace import Lens, Trace
 
-_QUICK_SIDE, _JUDGES_SIDE = 6, 20
+_QUICK_SIDE = 6
+_JUDGES_SIDE, _JUDGES_TILE = 20, 1024
 
 
 class Tiles(Puzzle[FrozenBoard]):
@@ -31,7 +32,7 @@ class Tiles(Puzzle[FrozenBoard]):
         self.title = f"2048 with at most {max_moves} moves"
         self.judges_seconds = 1 if max_moves in (5, 10) else None
 
-    def read(self, text: bytes) -> list[Found[Board]]:
+    def read(self, text: bytes) -> Iterator[Found[Board]]:
         return boards.read(text)
 
     def answer(self, case: FrozenBoard, timeout: float | None = None) -> int:
@@ -57,8 +58,13 @@ class Tiles(Puzzle[FrozenBoard]):
         rng, side = random.Random(0), range(_JUDGES_SIDE)
         return tuple(tuple(2 << int(10 * rng.random()) for _ in side) for _ in side)
 
-    def is_modelled(self, case: FrozenBoard) -> bool:
-        return _native.TileModels.admits(case) and any(map(any, case))
+    def excess(self, case: FrozenBoard) -> tuple[int, Message] | None:
+        if len(case) > _JUDGES_SIDE:
+            return 1, Message("bad-size", size=len(case), most=_JUDGES_SIDE)
+        for line, row in enumerate(case, 2):
+            if odd := next((cell for cell in row if cell == 1 or cell > _JUDGES_TILE), None):
+                return line, Message("not-judges-tile", number=odd, most=_JUDGES_TILE)
+        return None if any(map(any, case)) else (2, Message("no-tile-at-all"))
 
     def as_lists(self, case: FrozenBoard) -> Board:
         return list(map(list, case))

@@ -30,7 +30,7 @@ class Yut(Puzzle[Dice]):
         self.title = f"dice yut with {dice_count} dice and {pieces} pieces"
         self.judges_seconds = 2 if (dice_count, pieces) == (DICE, PIECES) else None
 
-    def read(self, text: bytes) -> list[Found[list[int]]]:
+    def read(self, text: bytes) -> Iterator[Found[list[int]]]:
         return dice.read(text, self._dice_count)
 
     def answer(self, case: Dice, timeout: float | None = None) -> int:
