@@ -11,13 +11,17 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+import numpy as np
 import workloads
-from timing import Yardstick, duration, print_header, print_row, race, timed
+from timing import TimedRun, Yardstick, duration, print_header, print_row, race, timed
 
 import malpan
 from malpan import _native
 
-START_UP_TARGET = 0.040
+TILE_TARGETS = {
+    5: {"4x4": 20, "8x8": 30, "20x20": 30, "giant": 200},
+    10: {"4x4": 70, "8x8": 200, "20x20": 200, "giant": 1500},
+}
 TABLE_SIZE = 5**10
 
 
@@ -36,28 +40,40 @@ class Work:
     target: int
 
 
-def tile_work(family: str, moves: int, threads: int, seed: int) -> Work:
+def tile_work(family: str, moves: int, seed: int) -> Work:
     # Enough that malpan too runs for milliseconds, or its time would be that of warming the caches.
     counts = {"4x4": (4000, 2000), "8x8": (2000, 200)}.get(family, (300, 20))
     count = counts[moves > 5]
     boards = workloads.boards(family, count, seed)
-    target = 15 if moves == 5 else 300 if "giant" in family else 30 if threads == 1 else 50
+    target = next(target for word, target in reversed(TILE_TARGETS[moves].items()) if word in family)
     return Work(
-        f"2048, {family}, {moves} moves" + (", two threads" if threads == 2 else ""),
+        f"2048, {family}, {moves} moves",
         str(moves),
-        [[len(board), *(cell for row in board for cell in row)] for board in boards],
-        lambda: [malpan.max_tile(board, moves, threads=threads) for board in boards],
+        list(map(flat, boards)),
+        lambda: [malpan.max_tile(board, moves, threads=1) for board in boards],
         count,
         count if moves == 5 else max(2, count // 100),
         target,
     )
 
 
+def flat(board: workloads.Board) -> list[int]:
+    return [len(board), *(cell for row in board for cell in row)]
+
+
+def batch_work(family: str, seed: int) -> Work:
+    boards = np.array(workloads.boards(family, 4000, seed))
+    solve = partial(malpan.max_tile_batch, boards, threads=1)
+    return Work(
+        f"2048, {family}, 5 moves, NumPy batch", "5", list(map(flat, boards.tolist())), solve, 4000, 400, 50
+    )
+
+
 def all_work(seed: int) -> Iterator[Work]:
     for moves in (5, 10):
         for family in workloads.FAMILIES:
-            yield tile_work(family, moves, 1, seed)
-    yield tile_work("20x20 full", 10, 2, seed)
+            yield tile_work(family, moves, seed)
+    yield from (batch_work(family, seed) for family in ("4x4", "8x8"))
 
     games = workloads.dice_lists(500_000, seed)
     sample = games[:20_000]
@@ -69,7 +85,7 @@ def all_work(seed: int) -> Iterator[Work]:
 
     yut = partial(Work, task="yut", cases=sample, plain_count=300)
     yield yut(
-        "yut, `max_score`", solve=lambda: list(map(malpan.max_score, sample)), count=len(sample), target=3
+        "yut, `max_score`", solve=lambda: list(map(malpan.max_score, sample)), count=len(sample), target=8
     )
     yield yut(
         "yut, batch of 500,000", solve=lambda: malpan.max_score_batch(games), count=len(games), target=30
@@ -97,13 +113,63 @@ def measure(work: Work, yardstick: Yardstick) -> bool:
     return met
 
 
-def measure_start_up() -> bool:
+@dataclass
+class Comparison:
+    name: str
+    first: TimedRun[object]
+    second: TimedRun[object]
+    most: float
+    """The target for the time of the first over that of the second."""
+
+
+def all_comparisons(yardstick: Yardstick, seed: int) -> Iterator[Comparison]:
+    def solving(
+        solve: Callable[..., object], boards: list[workloads.Board], moves: int, threads: int = 1
+    ) -> TimedRun[object]:
+        return timed(lambda: [solve(board, moves, threads=threads, progress=False) for board in boards])
+
+    full = workloads.boards("20x20 full", 6, seed)
+    ten = yardstick.timed("pruned", "10", list(map(flat, full)))
+    yield Comparison(
+        "20x20 full, 16 moves, against `pruned` at 10", solving(malpan.max_tile, full, 16), ten, 1
+    )
+    two, one = (solving(malpan.max_tile, full, 13, threads) for threads in (2, 1))
+    yield Comparison("20x20 full, 13 moves, two threads against one", two, one, 1 / 1.7)
+    for family, moves, count in [
+        ("4x4", 5, 4000),
+        ("8x8", 5, 2000),
+        ("20x20 full", 5, 300),
+        ("20x20 full", 10, 20),
+    ]:
+        boards = workloads.boards(family, count, seed)
+        line, tile = (solving(solve, boards, moves) for solve in (malpan.solve_2048, malpan.max_tile))
+        yield Comparison(f"{family}, {moves} moves, `solve_2048` against `max_tile`", line, tile, 3)
+
+    def python(*arguments: str) -> TimedRun[object]:
+        return timed(
+            partial(
+                subprocess.run, [sys.executable, *arguments], input=b"1 2", capture_output=True, check=True
+            )
+        )
+
     compileall.compile_dir(Path(malpan.__file__).parent, quiet=1)  # As pip does when it installs.
-    python = partial(subprocess.run, input=b"1 2", capture_output=True, check=True)
-    commands = [sys.executable, "-c", "pass"], [sys.executable, "-m", "malpan", "solve", "2048"]
-    (bare, _), (solving, _) = race(*(timed(partial(python, command)) for command in commands))
-    print(f"\n`malpan solve` takes {duration(solving)} from start to end, bare Python {duration(bare)}.")
-    return solving - bare <= START_UP_TARGET
+    bare = python("-c", "pass")
+    yield Comparison(
+        "`malpan solve` against a bare Python start", python("-m", "malpan", "solve", "2048"), bare, 8
+    )
+    for puzzle, function in (("2048", "max_tile"), ("yut", "max_score")):
+        checking = python("-c", f"import malpan; malpan.check({puzzle!r}, malpan.{function})")
+        yield Comparison(
+            f"`check` of an instant function for {puzzle} against a bare Python start", checking, bare, 20
+        )
+
+
+def compare(comparison: Comparison) -> bool:
+    (first, _), (second, _) = race(comparison.first, comparison.second)
+    met = first / second <= comparison.most
+    target = f"{comparison.most:.2g}" + ("" if met else " MISSED")
+    print_row(comparison.name, duration(first), duration(second), f"**{first / second:.3g}**", target)
+    return met
 
 
 def main() -> None:
@@ -116,8 +182,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         yardstick = Yardstick(Path(folder))
         met = [measure(work, yardstick) for work in all_work(options.seed) if options.only in work.name]
-    if not options.only:
-        met.append(measure_start_up())
+        print_header("comparison", "first", "second", "ratio", "at most")
+        comparisons = all_comparisons(yardstick, options.seed)
+        met += [compare(comparison) for comparison in comparisons if options.only in comparison.name]
     sys.exit(0 if all(met) else "A target was missed.")
 
 

@@ -66,9 +66,8 @@ pub struct Budget<'host> {
 }
 
 impl<'host> Budget<'host> {
-    /// A budget whose clock starts now. Without `threads`, every core may be used.
-    pub fn new(host: &'host dyn Host, timeout: Option<Duration>, threads: Option<NonZeroUsize>) -> Self {
-        let deadline = timeout.and_then(|timeout| Instant::now().checked_add(timeout));
+    /// Without `threads`, every core may be used.
+    pub fn new(host: &'host dyn Host, deadline: Option<Instant>, threads: Option<NonZeroUsize>) -> Self {
         Self { host, deadline, threads, proved_long: OnceCell::new() }
     }
 
@@ -79,7 +78,7 @@ impl<'host> Budget<'host> {
 
     /// A budget with a host that never interrupts.
     pub fn patient(timeout: Option<Duration>, threads: Option<NonZeroUsize>) -> Self {
-        Self::new(&PatientHost, timeout, threads)
+        Self::new(&PatientHost, timeout.map(|timeout| Instant::now() + timeout), threads)
     }
 
     /// How many threads the call may use. This asks the operating system, so it is slow.

@@ -26,9 +26,10 @@ class SearchTimeout(TimeoutError):
     """In a batch, the first case that is not finished, which `best` and `bound` describe."""
 
     def __init__(self, best: int, bound: int, index: int | None = None) -> None:
-        where = "" if index is None else f" on boards[{index}]"
-        known = f"at least {best} and at most {bound}" if best < bound else f"{best}"
-        super().__init__(f"ran out of time{where}: the answer is {known}")
+        known = Message("between", best=best, bound=bound) if best < bound else best
+        super().__init__(
+            Message("timed-out" if index is None else "timed-out-on", index=index, known=known).text()
+        )
         self.best, self.bound, self.index = best, bound, index
 
     def __reduce__(self) -> tuple[object, ...]:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from . import _native
 from ._defaults import PIECES
-from ._types import Board, BoardLike, Numbers
+from ._types import Board, BoardLike, FrozenBoard, Numbers
 
 if TYPE_CHECKING:
     from rich.text import Text
@@ -29,6 +29,13 @@ class _Game(ABC):
 
     @abstractmethod
     def _film(self) -> Film: ...
+
+    @abstractmethod
+    def _position(self, step: int) -> Film: ...
+
+    @property
+    @abstractmethod
+    def moves(self) -> list[Any]: ...
 
     @abstractmethod
     def _text(self, width: int) -> Text: ...
@@ -51,9 +58,14 @@ class _Game(ABC):
     def __str__(self) -> str:
         return self._text(80).plain
 
-    def to_svg(self) -> str:
-        """Every move side by side, as one SVG image."""
-        return self._film().strip()
+    def to_svg(self, step: int | None = None) -> str:
+        """Every move side by side, as one SVG image.
+
+        With a `step`, only the position after that many moves, with nothing that tells of the rest.
+        """
+        if step is None:
+            return self._film().strip()
+        return self._position(_native.integer_in("step", step, 0, len(self.moves))).strip()
 
     def to_html(self) -> str:
         """A self-contained web page on which the reader steps through the moves."""
@@ -71,26 +83,30 @@ class Game2048(_Game):
     """A game of 2048, from `solve_2048` or `play_2048`. `print` shows it move by move."""
 
     __module__ = "malpan"
-    __slots__ = ("_max_tile", "_moves", "_start")
+    __slots__ = ("_state",)
 
     def __init__(self, board: BoardLike, moves: Sequence[str]) -> None:
-        start, line, self._max_tile = _native.play_2048(board, moves)
-        self._start, self._moves = tuple(map(tuple, start)), tuple(line)
+        self._state = _native.play_2048(board, moves)
+
+    @property
+    def _start(self) -> FrozenBoard:
+        ranks, width, _, _ = self._state
+        return tuple(zip(*[(1 << rank >> 1 for rank in ranks)] * width, strict=True))
 
     @property
     def max_tile(self) -> int:
         """The largest tile on the last board."""
-        return self._max_tile
+        return self._state[3]
 
     @property
     def moves(self) -> list[str]:
         """The directions played: "up", "down", "left" or "right"."""
-        return list(self._moves)
+        return [("up", "down", "left", "right")[move] for move in self._state[2]]
 
     @property
     def boards(self) -> list[Board]:
         """The first board, then the board after each move."""
-        return list(accumulate(self._moves, _native.slide, initial=[list(row) for row in self._start]))
+        return list(accumulate(self.moves, _native.slide, initial=[list(row) for row in self._start]))
 
     def to_dict(self) -> dict[str, Any]:
         return {"input": list(map(list, self._start)), "answer": self.max_tile, "moves": self.moves}
@@ -99,12 +115,17 @@ class Game2048(_Game):
         return f"<Game2048 max_tile={self.max_tile} moves={self.moves}>"
 
     def _arguments(self) -> tuple[object, ...]:
-        return self._start, self._moves
+        return self._start, tuple(self.moves)
 
     def _film(self) -> Film:
         from ._puzzles.tiles import picture
 
         return picture.film(self.boards, self.moves)
+
+    def _position(self, step: int) -> Film:
+        from ._puzzles.tiles import picture
+
+        return picture.position(self.boards[step], step)
 
     def _text(self, width: int) -> Text:
         from ._puzzles.tiles import text
@@ -119,8 +140,7 @@ class GameYut(_Game):
     __slots__ = ("_dice", "_pieces", "_steps")
 
     def __init__(self, dice: Numbers, moves: Numbers, pieces: int = PIECES) -> None:
-        faces, self._pieces, self._steps = _native.play_yut(dice, moves, pieces)
-        self._dice = tuple(faces)
+        self._dice, self._pieces, self._steps = _native.play_yut(dice, moves, pieces)
 
     @property
     def dice(self) -> list[int]:
@@ -156,12 +176,17 @@ class GameYut(_Game):
         return f"<GameYut score={self.score} moves={self.moves}>"
 
     def _arguments(self) -> tuple[object, ...]:
-        return self._dice, tuple(self.moves), self._pieces
+        return tuple(self._dice), tuple(self.moves), self._pieces
 
     def _film(self) -> Film:
         from ._puzzles.yut import picture
 
         return picture.film(self._dice, self._pieces, self._steps)
+
+    def _position(self, step: int) -> Film:
+        from ._puzzles.yut import picture
+
+        return picture.position(self._pieces, self._steps[:step])
 
     def _text(self, width: int) -> Text:
         from ._puzzles.yut import text

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from . import _native
 from ._defaults import MOVES, PIECES
@@ -11,8 +11,8 @@ from ._games import Game2048, GameYut
 from ._progress import Bar
 from ._types import ArrayLike, Board, BoardLike, Numbers
 
-# A small board takes a microsecond, so even this look-up counts.
-_max_tile = _native.max_tile
+# A small board takes a microsecond, so even these look-ups count.
+_max_tile, _max_score, _new = _native.max_tile, _native.max_score, object.__new__
 
 
 def max_tile(
@@ -56,12 +56,13 @@ def solve_2048(
     >>> solve_2048([[8, 0], [0, 8]])
     <Game2048 max_tile=16 moves=['up', 'left']>
     """
-    line = _native.solve_2048(board, max_moves, timeout, threads, Bar if progress else None)
-    return Game2048(board, line)
+    game = _new(Game2048)
+    game._state = _native.solve_2048(board, max_moves, timeout, threads, Bar if progress else None)
+    return game
 
 
 def max_tile_batch(
-    boards: Sequence[BoardLike] | ArrayLike,
+    boards: Iterable[BoardLike] | ArrayLike,
     max_moves: int = MOVES,
     *,
     timeout: float | None = None,
@@ -108,20 +109,24 @@ def max_score(dice: Numbers, *, pieces: int = PIECES) -> int:
         InputError: A value is not allowed.
         TypeError: A value is not an integer.
     """
-    return _native.max_score(dice, pieces)
+    return _max_score(dice, pieces)
 
 
-def solve_yut(dice: Numbers, *, pieces: int = PIECES) -> GameYut:
-    """A game that reaches `max_score`. The arguments are those of `max_score`.
+def solve_yut(dice: Numbers, *, pieces: int = PIECES, after: Numbers = ()) -> GameYut:
+    """The best game that begins with the moves of `after`. The other arguments are those of `max_score`.
 
     >>> solve_yut([5, 1, 4]).score
     53
+    >>> solve_yut([5, 1, 4], after=[0, 1])
+    <GameYut score=37 moves=[0, 1, 0]>
     """
-    return GameYut(dice, _native.solve_yut(dice, pieces), pieces)
+    game = _new(GameYut)
+    game._dice, game._pieces, game._steps = _native.solve_yut(dice, pieces, after)
+    return game
 
 
 def max_score_batch(
-    dice_lists: Sequence[Numbers] | ArrayLike,
+    dice_lists: Iterable[Numbers] | ArrayLike,
     *,
     pieces: int = PIECES,
     threads: int | None = None,

@@ -1,17 +1,17 @@
 """The types that several modules share."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, Protocol, SupportsIndex, TypeAlias
 
 
 class ArrayLike(Protocol):
-    """A NumPy array, named without importing NumPy."""
+    """A NumPy array, or a frame or a series of pandas, named without importing those."""
 
     def __array__(self) -> Any: ...
 
 
-Numbers: TypeAlias = Sequence[SupportsIndex] | ArrayLike
-BoardLike: TypeAlias = Sequence[Numbers] | ArrayLike
+Numbers: TypeAlias = Sequence[SupportsIndex] | Iterator[SupportsIndex] | ArrayLike
+BoardLike: TypeAlias = Sequence[Numbers] | Iterator[Numbers] | ArrayLike
 Board: TypeAlias = list[list[int]]
 Step: TypeAlias = tuple[int, int, int, list[str]]
 """A move of dice yut: the die, the piece, the points, and the squares from its origin to its target."""

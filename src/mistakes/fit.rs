@@ -115,7 +115,8 @@ impl<P: Puzzle> Fitting<'_, P> {
     /// that fit best are therefore extended too, however they rank among all.
     fn best_known(&self, chosen: &[Candidate<P::Rules>]) -> Vec<Candidate<P::Rules>> {
         let (catalogue, all) = (self.puzzle.catalogue(), Vec::from_iter(0..self.answers.len()));
-        let mut named = HashSet::<_>::from_iter(chosen.iter().map(|child| catalogue[child.changes[0]].claims.first()));
+        let mut named =
+            HashSet::<_>::from_iter(chosen.iter().map(|child| catalogue[child.changes[0]].claims.first()));
         let mut known = Vec::new();
         for (change, model) in catalogue.iter().enumerate() {
             if model.role == Role::Known && named.insert(model.claims.first()) {

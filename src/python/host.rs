@@ -2,12 +2,13 @@
 
 use super::convert::Value;
 use crate::budget::{Budget, Host, Stop};
+use crate::message::message;
 use pyo3::prelude::*;
 use pyo3::types::PyBool;
 use std::cell::RefCell;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 const MAX_THREADS: usize = 1024;
 
@@ -24,7 +25,7 @@ pub(super) struct Limits<'a, 'py> {
 
 pub(super) struct Interpreter<'a, 'py> {
     py: Python<'py>,
-    timeout: Option<Duration>,
+    pub deadline: Option<Instant>,
     threads: Option<NonZeroUsize>,
     make_bar: Option<Arg<'a, 'py>>,
     bar: RefCell<Option<Bound<'py, PyAny>>>,
@@ -38,7 +39,7 @@ impl<'a, 'py> Limits<'a, 'py> {
         let threads = threads.transpose()?.and_then(NonZeroUsize::new);
         Ok(Interpreter {
             py,
-            timeout,
+            deadline: timeout.and_then(|timeout| Instant::now().checked_add(timeout)),
             threads,
             make_bar: self.make_bar,
             bar: None.into(),
@@ -56,18 +57,18 @@ pub(super) fn check_seconds(name: &str, value: Arg) -> PyResult<f64> {
 fn read_seconds(name: &str, object: Arg) -> PyResult<Duration> {
     let value = Value::argument(name, object);
     let seconds = object.extract::<f64>().ok().filter(|_| !object.is_instance_of::<PyBool>());
-    let seconds = seconds.ok_or_else(|| value.wrong_type("a number of seconds"))?;
+    let seconds = seconds.ok_or_else(|| value.wrong_type("seconds"))?;
     if seconds >= 0.0 {
         Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
     } else {
-        Err(value.refuse(format_args!("is {seconds}, but must be 0 or more")))
+        Err(value.refuse(message!("negative-seconds", number = seconds)))
     }
 }
 
 impl Interpreter<'_, '_> {
     /// Runs `work`. If it was interrupted, its result is dropped and the interruption is raised.
     pub fn run<T>(&self, work: impl FnOnce(&Budget) -> T) -> PyResult<T> {
-        let result = work(&Budget::new(self, self.timeout, self.threads));
+        let result = work(&Budget::new(self, self.deadline, self.threads));
         if let Some(bar) = self.bar.take() {
             bar.call_method0("close")?;
         }

@@ -115,11 +115,6 @@ classes!(TileModels(tiles::Tiles), TileModel(tiles::Rules), Case<Board>, {
         Ok(Self(tiles::Tiles::new(read_moves(max_moves)?)))
     }
 
-    #[staticmethod]
-    fn admits(case: Case<Board>) -> bool {
-        tiles::Tiles::admits(&case.0)
-    }
-
     fn divergence(
         &self,
         py: Python,

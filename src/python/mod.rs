@@ -21,8 +21,7 @@ mod _native {
     use super::mistakes::{TileModel, TileModels, YutModel, YutModels};
     #[pymodule_export]
     use super::tiles::{
-        check_board, check_tile, max_tile, max_tile_batch, play_2048, slide, solve_2048, trace_slide,
-        vector_path,
+        check_board, max_tile, max_tile_batch, play_2048, slide, solve_2048, trace_slide, vector_path,
     };
     #[pymodule_export]
     use super::yut::{max_score, max_score_batch, play_yut, solve_yut, track, why_illegal, yut_table};

@@ -3,8 +3,10 @@
 use super::SearchTimeout;
 use super::convert::{Value, read_board, read_direction, read_moves};
 use super::host::{Arg, Limits};
+use crate::budget::Stop;
 use crate::tiles::{self, Board, Direction, Tile, Unfinished};
 use pyo3::prelude::*;
+use pyo3::types::PyBytes;
 
 /// The most moves that can be replayed.
 const MAX_LINE: usize = 1000;
@@ -15,6 +17,16 @@ type Trails = Vec<(usize, usize)>;
 
 fn rows(board: &Board) -> Rows {
     board.rows().map(|row| row.iter().map(|tile| tile.value()).collect()).collect()
+}
+
+/// A game as it is quickest to hand over: the first board's ranks and width, the positions of the moves
+/// among the directions, and the largest tile at the end.
+type Game<'py> = (Bound<'py, PyBytes>, usize, Bound<'py, PyBytes>, u64);
+
+fn game<'py>(py: Python<'py>, start: &Board, line: Vec<Direction>, tile: Tile) -> Game<'py> {
+    let ranks = Vec::from_iter(start.cells().iter().map(|tile| tile.rank()));
+    let moves = Vec::from_iter(line.into_iter().map(|direction| direction as u8));
+    (PyBytes::new(py, &ranks), start.width(), PyBytes::new(py, &moves), tile.value())
 }
 
 fn timed_out(stopped: Unfinished, index: Option<usize>) -> PyErr {
@@ -35,7 +47,6 @@ pub(super) fn max_tile<'py>(
     tile.map(Tile::value).map_err(|stopped| timed_out(stopped, None))
 }
 
-/// A shortest line.
 #[pyfunction]
 pub(super) fn solve_2048<'py>(
     board: Arg<'_, 'py>,
@@ -43,12 +54,13 @@ pub(super) fn solve_2048<'py>(
     timeout: Option<Arg<'_, 'py>>,
     threads: Option<Arg<'_, 'py>>,
     make_bar: Option<Arg<'_, 'py>>,
-) -> PyResult<Vec<&'static str>> {
-    let host = Limits { timeout, threads, make_bar }.check(board.py())?;
+) -> PyResult<Game<'py>> {
+    let py = board.py();
+    let host = Limits { timeout, threads, make_bar }.check(py)?;
     let (board, moves) = (read_board(Value::argument("board", board))?, read_moves(max_moves)?);
     let line = host.run(|budget| tiles::shortest_line(&board, moves, budget))?;
-    let line = line.map_err(|stopped| timed_out(stopped, None))?;
-    Ok(line.into_iter().map(Direction::name).collect())
+    let (tile, line) = line.map_err(|stopped| timed_out(stopped, None))?;
+    Ok(game(py, &board, line, tile))
 }
 
 #[pyfunction]
@@ -61,10 +73,15 @@ pub(super) fn max_tile_batch<'py>(
 ) -> PyResult<Vec<u64>> {
     let (host, moves) = (Limits { timeout, threads, make_bar }.check(boards.py())?, read_moves(max_moves)?);
     let mut checked = Vec::new();
-    Value::argument("boards", boards).for_each_case(boards.py(), "boards", |board| {
-        checked.push(read_board(board)?);
-        Ok(())
-    })?;
+    let is_read =
+        Value::argument("boards", boards).for_each_case(boards.py(), "boards", host.deadline, |board| {
+            checked.push(read_board(board)?);
+            Ok(checked[checked.len() - 1].cells().len())
+        })?;
+    if !is_read {
+        let (best, bound) = (checked[0].largest(), tiles::ceiling(checked[0].cells(), moves));
+        return Err(timed_out(Unfinished { cause: Stop::TimedOut, best, bound }, Some(0)));
+    }
     let answers = host.run(|budget| tiles::max_tile_batch(&checked, moves, budget))?;
     let answers = answers.map_err(|(index, stopped)| timed_out(stopped, Some(index)))?;
     Ok(answers.into_iter().map(Tile::value).collect())
@@ -86,29 +103,22 @@ pub(super) fn trace_slide(board: Arg, direction: Arg) -> PyResult<Trails> {
     Ok(trails)
 }
 
-/// The board and the moves as lists, and the largest tile at the end.
 #[pyfunction]
-pub(super) fn play_2048(board: Arg, moves: Arg) -> PyResult<(Rows, Vec<&'static str>, u64)> {
-    let mut board = read_board(Value::argument("board", board))?;
-    let (start, mut line) = (rows(&board), Vec::new());
+pub(super) fn play_2048<'py>(board: Arg<'_, 'py>, moves: Arg) -> PyResult<Game<'py>> {
+    let (py, start) = (board.py(), read_board(Value::argument("board", board))?);
+    let (mut board, mut line) = (start.clone(), Vec::new());
     Value::argument("moves", moves).for_each("directions", 0..=MAX_LINE, |direction, _| {
         let direction = read_direction(direction)?;
         board = board.slide(direction);
-        line.push(direction.name());
+        line.push(direction);
         Ok(())
     })?;
-    Ok((start, line, board.largest().value()))
+    Ok(game(py, &start, line, board.largest()))
 }
 
 #[pyfunction]
 pub(super) fn check_board(board: Arg) -> PyResult<()> {
     read_board(Value::argument("board", board)).map(drop)
-}
-
-/// Why a number is no tile, or `None` if it is one.
-#[pyfunction]
-pub(super) fn check_tile(value: i64) -> Option<String> {
-    Tile::new(value).err().map(|why| why.to_string())
 }
 
 #[pyfunction]

@@ -2,13 +2,15 @@
 
 use super::convert::{Value, append_dice, read_dice, read_pieces};
 use super::host::{Arg, Limits};
-use crate::message::Message;
+use crate::message::{Message, message};
 use crate::yut::{self, Die, Game, JUDGE_DICE, MAX_DICE, Pieces, Square, Table};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
 /// The die, the piece, the points, and the squares from the origin to the target.
 type Turn = (usize, usize, u16, Vec<&'static str>);
+/// The dice as a list, the number of pieces, and the turns.
+type Played = (Vec<usize>, usize, Vec<Turn>);
 
 #[pyfunction]
 pub(super) fn max_score(dice: Arg, pieces: Arg) -> PyResult<u16> {
@@ -17,12 +19,16 @@ pub(super) fn max_score(dice: Arg, pieces: Arg) -> PyResult<u16> {
     host.finish(|budget| yut::max_score(&dice, pieces, budget))
 }
 
-/// The piece that takes each die in a best play.
+/// The best game that begins with the moves of `after`.
 #[pyfunction]
-pub(super) fn solve_yut(dice: Arg, pieces: Arg) -> PyResult<Vec<usize>> {
+pub(super) fn solve_yut(dice: Arg, pieces: Arg, after: Arg) -> PyResult<Played> {
     let host = Limits::default().check(dice.py())?;
-    let (dice, pieces) = (read_dice(dice)?, read_pieces(pieces)?);
-    host.finish(|budget| yut::best_play(&dice, pieces, budget))
+    let mut replay = Replay::new(dice, pieces, Value::argument("after", after))?;
+    let (dice, game) = (&replay.dice[replay.turns.len()..], replay.game.clone());
+    for piece in host.finish(|budget| yut::best_play(dice, game, budget))? {
+        replay.play(piece).expect("the solvers play by the rules");
+    }
+    Ok(replay.finish())
 }
 
 #[pyfunction]
@@ -35,10 +41,10 @@ pub(super) fn max_score_batch<'py>(
     let py = dice_lists.py();
     let (host, pieces) = (Limits { timeout: None, threads, make_bar }.check(py)?, read_pieces(pieces)?);
     let (mut dice, mut ends) = (Vec::new(), vec![0]);
-    Value::argument("dice_lists", dice_lists).for_each_case(py, "dice lists", |list| {
+    Value::argument("dice_lists", dice_lists).for_each_case(py, "games", None, |list| {
         append_dice(list, &mut dice)?;
         ends.push(dice.len());
-        Ok(())
+        Ok(dice.len() - ends[ends.len() - 2])
     })?;
     let games: Vec<_> = ends.windows(2).map(|ends| &dice[ends[0]..ends[1]]).collect();
     host.finish(|budget| yut::max_score_batch(&games, pieces, budget))
@@ -65,28 +71,48 @@ pub(super) fn yut_table(py: Python) -> PyResult<Bound<PyAny>> {
     Ok(table)
 }
 
-/// The dice as a list, the number of pieces, and the turns.
 #[pyfunction]
-pub(super) fn play_yut(dice: Arg, moves: Arg, pieces: Arg) -> PyResult<(Vec<usize>, usize, Vec<Turn>)> {
-    let (dice, pieces) = (read_dice(dice)?, read_pieces(pieces)?);
-    let (mut game, mut turns) = (Game::new(pieces), Vec::new());
-    Value::argument("moves", moves).for_each("moves", 0..=MAX_DICE, |choice, _| {
-        let piece = choice.integer_in(0..=pieces.count() - 1)?;
-        let die = *dice.get(turns.len()).ok_or_else(|| choice.refuse("has no die: all have been played"))?;
-        let turn = match game.play(piece, die) {
-            Ok(turn) => turn,
-            Err(why) => {
-                return Err(choice
-                    .refuse(format_args!("is illegal: {}", Message::from(why).into_pyobject(moves.py())?)));
-            }
-        };
+pub(super) fn play_yut(dice: Arg, moves: Arg, pieces: Arg) -> PyResult<Played> {
+    Ok(Replay::new(dice, pieces, Value::argument("moves", moves))?.finish())
+}
+
+struct Replay {
+    dice: Vec<Die>,
+    game: Game,
+    turns: Vec<Turn>,
+}
+
+impl Replay {
+    fn new(dice: Arg, pieces: Arg, moves: Value) -> PyResult<Self> {
+        let (dice, pieces) = (read_dice(dice)?, read_pieces(pieces)?);
+        let mut replay = Self { dice, game: Game::new(pieces), turns: Vec::new() };
+        moves.for_each("moves", 0..=MAX_DICE, |choice, _| {
+            replay.play(choice.integer_in(0..=pieces.count() - 1)?).map_err(|why| choice.refuse(why))
+        })?;
+        Ok(replay)
+    }
+
+    fn play(&mut self, piece: usize) -> Result<(), Message> {
+        let die = *self.dice.get(self.turns.len()).ok_or_else(|| message!("no-die-left"))?;
+        let turn = self.game.play(piece, die).map_err(|why| {
+            let Message { key, facts } = why.into();
+            Message { key: "illegal", facts: [facts, vec![("why", key.into())]].concat() }
+        })?;
         let mut path = vec![turn.origin];
         path.extend(Die::ALL[..die.face()].iter().map(|&steps| turn.origin.after(steps)));
         path.dedup();
-        turns.push((die.face(), piece, turn.target.points(), path.into_iter().map(Square::label).collect()));
+        self.turns.push((
+            die.face(),
+            piece,
+            turn.target.points(),
+            path.into_iter().map(Square::label).collect(),
+        ));
         Ok(())
-    })?;
-    Ok((dice.into_iter().map(Die::face).collect(), pieces.count(), turns))
+    }
+
+    fn finish(self) -> Played {
+        (self.dice.into_iter().map(Die::face).collect(), self.game.squares().len(), self.turns)
+    }
 }
 
 /// Why the last move of a line is illegal, if it is. The moves before it are legal.

@@ -1,6 +1,6 @@
 //! Tiles and boards that are known to be valid.
 
-use thiserror::Error;
+use crate::message::{Message, message};
 
 /// The most rows, and the most columns, of a board.
 pub const MAX_SIDE: usize = 64;
@@ -11,13 +11,11 @@ const MAX_EXPONENT: u32 = 62;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Tile(pub(super) u8);
 
-/// Why a number is no tile. The text continues "the cell is 3, which ...".
-#[derive(Debug, Error, PartialEq, Eq)]
+/// Why a number is no tile.
+#[derive(Debug, PartialEq, Eq)]
 #[allow(missing_docs)]
 pub enum TileError {
-    #[error("is negative")]
     Negative,
-    #[error("is not a power of two")]
     NotPowerOfTwo,
 }
 
@@ -28,6 +26,7 @@ impl Tile {
     pub const LARGEST: Self = Self(MAX_EXPONENT as u8 + 1);
 
     /// Checks a cell's value: 0 or a power of two.
+    #[inline]
     pub fn new(value: i64) -> Result<Self, TileError> {
         if value < 0 {
             Err(TileError::Negative)
@@ -37,6 +36,11 @@ impl Tile {
             // The extra bit saves a branch on 0, which a board with gaps would mispredict.
             Ok(Self((value.cast_unsigned() << 1 | 1).ilog2() as u8))
         }
+    }
+
+    /// 0 for an empty cell, and else the exponent plus one.
+    pub fn rank(self) -> u8 {
+        self.0
     }
 
     /// The number on the tile, or 0.
@@ -50,14 +54,21 @@ impl Tile {
     }
 }
 
-/// Why tiles make no board. The text continues "the board ...".
-#[derive(Debug, Error, PartialEq, Eq)]
+/// Why tiles make no board.
+#[derive(Debug, PartialEq, Eq)]
 #[allow(missing_docs)]
 pub enum BoardError {
-    #[error("must have 1 to {MAX_SIDE} rows of the same 1 to {MAX_SIDE} cells")]
     Shape,
-    #[error("sums to more than 2**{MAX_EXPONENT}")]
     TooHeavy,
+}
+
+impl From<BoardError> for Message {
+    fn from(why: BoardError) -> Self {
+        match why {
+            BoardError::Shape => message!("bad-shape", most = MAX_SIDE),
+            BoardError::TooHeavy => message!("too-heavy", exponent = MAX_EXPONENT),
+        }
+    }
 }
 
 /// A rectangle of 1 to 64 rows and columns whose tiles sum to at most 2^62.

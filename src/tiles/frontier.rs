@@ -40,7 +40,7 @@ impl Plan {
 /// A stack of boards that have the same number of moves left. Each is its chunks, then its packed plan.
 #[derive(Default)]
 pub(super) struct Layer {
-    entries: Vec<Chunk>,
+    pub entries: Vec<Chunk>,
     /// The number of turns in all the plans.
     waiting: usize,
     /// How many turns have left the stack, for the estimate of progress.
@@ -48,8 +48,9 @@ pub(super) struct Layer {
 }
 
 /// Up to 32 turns to play. Unused lanes repeat the first, so they hold a legal move too.
-pub(super) struct Batch<'layer, const CHUNKS: usize> {
-    pub boards: [&'layer [Chunk; CHUNKS]; LANES],
+pub(super) struct Batch {
+    /// Where each board begins among the layer's entries.
+    pub starts: [u32; LANES],
     pub turns: [u8; LANES],
     pub count: usize,
     /// The chunks that stay on the stack.
@@ -57,23 +58,33 @@ pub(super) struct Batch<'layer, const CHUNKS: usize> {
 }
 
 impl Layer {
+    /// Adds a board, unless `admit` says no to it.
     #[inline(always)]
-    pub fn push(&mut self, board: &[Chunk], plan: Plan) {
+    pub fn push(
+        &mut self,
+        board: impl ExactSizeIterator<Item = Chunk>,
+        plan: Plan,
+        admit: impl FnOnce(&[Chunk]) -> bool,
+    ) {
         if self.entries.capacity() == 0 {
             self.entries.reserve(LANES * (board.len() + 1));
         }
-        self.entries.extend_from_slice(board);
-        self.entries.push(plan.pack());
-        self.waiting += plan.turns.count_ones() as usize;
+        let start = self.entries.len();
+        self.entries.extend(board);
+        if admit(&self.entries[start..]) {
+            self.entries.push(plan.pack());
+            self.waiting += plan.turns.count_ones() as usize;
+        } else {
+            self.entries.truncate(start);
+        }
     }
 
-    /// The turns from the top of the stack that may beat `best`. [`Self::truncate`] must follow.
+    /// The turns from the top of the stack that may beat `best`. Once they are loaded, their entries go.
     #[inline(always)]
-    pub fn batch<const CHUNKS: usize>(&mut self, best: u8) -> Batch<'_, CHUNKS> {
-        let board_before = |end: usize| self.entries[..end - 1].last_chunk().expect("an entry holds a board");
+    pub fn batch(&mut self, chunks: usize, best: u8) -> Batch {
         let mut rest = self.entries.len();
         // Every turn is written and only a wanted one is kept, which needs a spare lane but no branch.
-        let (mut boards, mut turns, mut len) = ([board_before(rest); LANES + 1], [0; LANES + 1], 0);
+        let (mut starts, mut turns, mut len) = ([(rest - chunks - 1) as u32; LANES + 1], [0; LANES + 1], 0);
         let mut taken = 0;
         while rest > 0 {
             let plan = Plan::unpack(&self.entries[rest - 1]);
@@ -81,23 +92,17 @@ impl Layer {
             if len + wanted.count_ones() as usize > LANES {
                 break;
             }
-            let board = board_before(rest);
+            rest -= chunks + 1;
             for turn in 0..4 {
-                (boards[len], turns[len]) = (board, turn);
+                (starts[len], turns[len]) = (rest as u32, turn);
                 len += usize::from(wanted >> turn & 1);
             }
             taken += plan.turns.count_ones() as usize;
-            rest -= CHUNKS + 1;
         }
         self.waiting -= taken;
         self.taken += taken as u64;
-        let ([boards @ .., _], [turns @ .., _]) = (boards, turns);
-        Batch { boards, turns, count: len, rest }
-    }
-
-    #[inline(always)]
-    pub fn truncate(&mut self, rest: usize) {
-        self.entries.truncate(rest);
+        let ([starts @ .., _], [turns @ .., _]) = (starts, turns);
+        Batch { starts, turns, count: len, rest }
     }
 }
 
@@ -170,7 +175,11 @@ impl Frontier {
     pub fn adopt(&mut self, parcel: Parcel) {
         let chunks = self.chunks;
         for entry in parcel.entries.chunks(chunks + 1) {
-            self.layer(parcel.moves).push(&entry[..chunks], Plan::unpack(&entry[chunks]));
+            self.layer(parcel.moves).push(
+                entry[..chunks].iter().copied(),
+                Plan::unpack(&entry[chunks]),
+                |_| true,
+            );
         }
     }
 

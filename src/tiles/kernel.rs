@@ -1,30 +1,65 @@
-//! The vector slide: 32 boards at once, one in each lane, each in a direction of its own.
+//! The vector kernel: 32 boards at once, one in each lane, each in a direction of its own.
 //!
-//! Boards are square here and every slide goes left; a lane chooses its direction by being turned
-//! first. The board stays turned, since turning a board does not change what it can reach.
+//! Every slide goes left; a lane chooses its direction by being turned first. The board stays turned, since
+//! turning a board does not change what it can reach. So the tiles gather in the top left corner, and as
+//! they merge, more and more of the board is empty in every lane. It is cut into blocks of four by four
+//! cells, a row of which is a band, and only the blocks in use are touched.
+//!
+//! A board is padded with empty cells to a square of whole blocks. That changes nothing: after any move the
+//! tiles stand as they would have, shifted as a whole towards a farther wall.
 
-use super::board::Board;
-use super::bound::Scale;
-use super::transpose::{Cell, Chunk, LANES, gather, scatter};
-use fearless_simd::{mask8x32, prelude::*, u8x16, u8x32};
+use super::board::{Board, MAX_SIDE, Tile};
+use super::lines::{self, ANY_LENGTH, Sliding, four_times, has_bit, load, ones};
+use super::transpose::{Block, Cell, Chunk, LANES, Sources, scatter};
+use fearless_simd::{prelude::*, u8x16, u8x32};
 
 /// A turn is a number below 4. With this bit, the rows are reversed before the slide.
 pub(super) const REVERSED: u8 = 1;
 /// With this bit of a turn, the columns become the rows first.
 pub(super) const CROSSWISE: u8 = 2;
+/// As a kernel's `BANDS`: the number is only known at run time.
+pub(super) const ANY_SIZE: usize = 0;
 
-type Grid<const SIDE: usize> = [[Cell; SIDE]; SIDE];
+const MOST_BANDS: usize = MAX_SIDE / 4;
+static EMPTY: Block = [[0; LANES]; 16];
 
-/// Working memory for boards of `SIDE` x `SIDE` cells, each stored in `CHUNKS` chunks.
-pub(super) struct Kernel<'memory, S, const SIDE: usize, const CHUNKS: usize> {
-    simd: S,
-    before: &'memory mut [[Cell; 16]; CHUNKS],
-    after: &'memory mut [[Cell; 16]; CHUNKS],
+/// How many bands a board is padded to.
+pub(super) fn bands(board: &Board) -> usize {
+    board.width().max(board.height()).div_ceil(4)
 }
 
-/// The bytes of zeroed memory that a kernel needs, with room to align them.
-pub(super) const fn memory_needed(chunks: usize) -> usize {
-    2 * chunks * size_of::<[Cell; 16]>() + size_of::<Cell>()
+/// Writes a board in stored form into every `stride`th of some empty chunks.
+#[inline(always)]
+pub(super) fn store(board: &Board, bands: usize, chunks: &mut [Chunk], stride: usize) {
+    if let (4, Ok(tiles)) = (board.width, <&[Tile; 16]>::try_from(board.cells())) {
+        return chunks[0] = tiles.map(|tile| tile.0);
+    }
+    let (mut rest, mut index) = (board.cells(), 0);
+    while let Some((row, below)) = rest.split_at_checked(board.width) {
+        let (first, (fours, last)) = (index / 4 * bands, row.as_chunks::<4>());
+        for (place, tiles) in fours.iter().enumerate() {
+            chunks[(first + place) * stride].as_chunks_mut().0[index % 4] = tiles.map(|tile| tile.0);
+        }
+        for (column, tile) in last.iter().enumerate() {
+            chunks[(first + fours.len()) * stride][index % 4 * 4 + column] = tile.0;
+        }
+        (rest, index) = (below, index + 1);
+    }
+}
+
+/// The bytes of memory that a kernel needs, with room to align them.
+pub(super) const fn memory_needed(bands: usize) -> usize {
+    2 * bands * bands * size_of::<Block>() + size_of::<Cell>()
+}
+
+/// Working memory. Small boards have code of their own, in which `BANDS` is their number of bands.
+pub(super) struct Kernel<'memory, S, const BANDS: usize> {
+    simd: S,
+    bands: usize,
+    boards: &'memory mut [Block],
+    spare: &'memory mut [Block],
+    /// How many blocks of each band are in use. The others count as empty, whatever their memory holds.
+    lengths: [u8; MOST_BANDS],
 }
 
 /// What a slide did.
@@ -35,12 +70,12 @@ pub(super) struct Slid {
     pub merged: u32,
 }
 
-/// For each lane, what a move would leave on a [`Scale`].
+/// For each lane, what a move would leave on a [`super::bound::Scale`].
 pub(super) struct Weights {
     /// After a move along the rows.
-    pub along: [u8; LANES],
+    pub along: Cell,
     /// After a move along the columns.
-    pub across: [u8; LANES],
+    pub across: Cell,
     /// For those two axes, a bit for each lane where the weight is enough.
     pub hopeful: [u32; 2],
 }
@@ -51,228 +86,265 @@ impl Weights {
         Self { along: [u8::MAX; LANES], across: [u8::MAX; LANES], hopeful: [u32::MAX; 2] };
 }
 
-impl<'memory, S: Simd, const SIDE: usize, const CHUNKS: usize> Kernel<'memory, S, SIDE, CHUNKS> {
+impl<'memory, S: Simd, const BANDS: usize> Kernel<'memory, S, BANDS> {
     #[inline(always)]
-    pub fn new(simd: S, memory: &'memory mut [u8]) -> Self {
+    pub fn new(simd: S, bands: usize, memory: &'memory mut [u8]) -> Self {
+        let bands = if BANDS == ANY_SIZE { bands } else { BANDS };
         let misalignment = memory.as_ptr().addr().wrapping_neg() % size_of::<Cell>();
-        let [before, after, ..] =
-            memory[misalignment..].as_chunks_mut().0.as_chunks_mut().0.as_chunks_mut().0
-        else {
-            unreachable!("the memory has the size that `memory_needed` gives")
-        };
-        Self { simd, before, after }
+        let blocks = &mut memory[misalignment..].as_chunks_mut().0.as_chunks_mut().0[..2 * bands * bands];
+        let (boards, spare) = blocks.split_at_mut(bands * bands);
+        Self { simd, bands, boards, spare, lengths: [bands as u8; MOST_BANDS] }
+    }
+
+    #[inline(always)]
+    fn bands(&self) -> usize {
+        if BANDS == ANY_SIZE { self.bands } else { BANDS }
+    }
+
+    /// How many chunks a stored board has.
+    #[inline(always)]
+    pub fn chunks(&self) -> usize {
+        self.bands() * self.bands()
+    }
+
+    #[inline(always)]
+    fn length(&self, band: usize) -> usize {
+        if BANDS == ANY_SIZE { self.lengths[band].into() } else { BANDS }
+    }
+
+    #[inline(always)]
+    fn band(&self, band: usize) -> &[Block] {
+        &self.boards[band * self.bands()..][..self.length(band)]
     }
 
     /// Puts a board into each lane.
     #[inline(always)]
-    pub fn load(&mut self, boards: &[&[Chunk; CHUNKS]; LANES]) {
-        gather(self.simd, boards, self.after);
+    pub fn load(&mut self, sources: Sources) {
+        for band in 0..self.bands() {
+            let first = band * self.bands();
+            if BANDS == ANY_SIZE {
+                let last = (0..self.bands).rfind(|place| !sources.is_empty(first + place));
+                self.lengths[band] = last.map_or(0, |place| place as u8 + 1);
+            }
+            for index in first..first + self.length(band) {
+                sources.gather(self.simd, index, &mut self.boards[index]);
+            }
+        }
     }
 
     /// Puts one board into every lane.
     #[inline(always)]
     pub fn load_everywhere(&mut self, board: &Board) {
-        for (row, stored) in board.rows().zip(grid::<SIDE, CHUNKS>(self.after)) {
-            row.iter().zip(stored).for_each(|(tile, cell)| *cell = [tile.0; LANES]);
+        let (bands, chunks) = (self.bands(), self.chunks());
+        let stored = &mut self.spare.as_flattened_mut().as_flattened_mut().as_chunks_mut().0[..chunks];
+        stored.fill([0; 16]);
+        store(board, bands, stored, 1);
+        for (chunk, block) in stored.iter().zip(&mut *self.boards) {
+            chunk.iter().zip(block).for_each(|(&rank, cell)| *cell = [rank; LANES]);
         }
+        self.lengths.fill(bands as u8);
     }
 
     /// Gives each lane the board of the lane that `sources` names for it.
     #[inline(always)]
-    pub fn deal(&mut self, sources: &[u8; LANES]) {
+    pub fn deal(&mut self, sources: &Cell) {
         let sources = load(self.simd, sources);
-        for cell in grid::<SIDE, CHUNKS>(self.after).as_flattened_mut() {
-            load(self.simd, cell).swizzle_dyn(sources).store_array(cell);
+        for band in 0..self.bands() {
+            let (first, length) = (band * self.bands(), self.length(band));
+            for cell in self.boards[first..first + length].as_flattened_mut() {
+                load(self.simd, cell).swizzle_dyn(sources).store_array(cell);
+            }
         }
     }
 
     /// Turns and slides the board in each lane.
     #[inline(always)]
-    pub fn slide(&mut self, turns: &[u8; LANES]) -> Slid {
-        let simd = self.simd;
-        std::mem::swap(&mut self.before, &mut self.after);
-        let turns = load(simd, turns);
+    pub fn slide(&mut self, turns: &Cell) -> Slid {
+        let (simd, bands) = (self.simd, self.bands());
+        let (turns, zero) = (load(simd, turns), u8x32::splat(simd, 0));
         let (reversed, crosswise) = (has_bit(turns, REVERSED), has_bit(turns, CROSSWISE));
-        let before: &Grid<SIDE> = grid(self.before);
-        let zero = u8x32::splat(simd, 0);
-        let (mut highest, mut merged) = (zero, zero);
-        let mut gaps = [zero; SIDE];
-        for (index, line) in grid::<SIDE, CHUNKS>(self.after).iter_mut().enumerate() {
-            for near in 0..SIDE.div_ceil(2) {
-                let far = SIDE - 1 - near;
-                let at_near =
-                    crosswise.select(load(simd, &before[near][index]), load(simd, &before[index][near]));
-                let at_far =
-                    crosswise.select(load(simd, &before[far][index]), load(simd, &before[index][far]));
-                reversed.select(at_far, at_near).store_array(&mut line[near]);
-                reversed.select(at_near, at_far).store_array(&mut line[far]);
+        let mut sliding = Sliding { reversed, crosswise, highest: zero, merged: zero };
+        let mut lengths = self.lengths;
+        for (band, slid) in self.spare.chunks_exact_mut(bands).enumerate() {
+            let (boards, used) = (&*self.boards, &self.lengths);
+            if BANDS != ANY_SIZE {
+                let sources = |place: usize| (&boards[band * bands + place], &boards[place * bands + band]);
+                if BANDS == 1 {
+                    lines::slide::<S, 4>(simd, sources, slid, &mut sliding)
+                } else {
+                    lines::slide::<S, 8>(simd, sources, slid, &mut sliding)
+                }
+                continue;
             }
-            merged |= merge(simd, line, &mut gaps, &mut highest);
-            close_gaps(simd, line, &gaps);
+            let height = used[..bands]
+                .iter()
+                .rposition(|&length| usize::from(length) > band)
+                .map_or(0, |last| last + 1);
+            let slid = &mut slid[..height.max(used[band].into())];
+            let block = |band: usize, place: usize| {
+                if place < used[band].into() { &boards[band * bands + place] } else { &EMPTY }
+            };
+            let mut sources = [(&EMPTY, &EMPTY); MOST_BANDS];
+            for (place, sources) in sources[..slid.len()].iter_mut().enumerate() {
+                *sources = (block(band, place), block(place, band));
+            }
+            slide_any(simd, &sources, slid, &mut sliding);
+            let mut length = slid.len();
+            while length > 0 && is_empty(simd, &slid[length - 1]) {
+                length -= 1;
+            }
+            lengths[band] = length as u8;
         }
-        self.after.as_flattened_mut()[SIDE * SIDE..].fill([0; LANES]);
-        Slid { highest: highest.reduce_max(), merged: !merged.simd_eq(zero).to_bitmask() as u32 }
+        std::mem::swap(&mut self.boards, &mut self.spare);
+        self.lengths = lengths;
+        Slid {
+            highest: sliding.highest.reduce_max(),
+            merged: !sliding.merged.simd_eq(zero).to_bitmask() as u32,
+        }
     }
 
-    /// Weighs the boards that the last slide made. No rank on them exceeds the one that `scale` wants.
+    /// Weighs boards that a slide made, each on the scale that pairs its lane's rank.
     #[inline(always)]
-    pub fn weigh(&mut self, scale: Scale) -> Weights {
+    pub fn weigh(&self, paired: &Cell, needed: u8) -> Weights {
         let simd = self.simd;
-        let zero = u8x32::splat(simd, 0);
-        let paired = u8x32::splat(simd, scale.paired);
+        let (zero, paired) = (u8x32::splat(simd, 0), load(simd, paired));
         let units = [0, 1, 2, 4, 8, 16, 32, 64, 128, 255, 255, 255, 255, 255, 255, 255];
         let units = u8x32::block_splat(u8x16::load_array(simd, units));
-        let after: &Grid<SIDE> = grid(self.after);
         let (mut heavier, mut along, mut across) = (zero, zero, zero);
-        for (index, row) in after.iter().enumerate() {
-            // An open lane is all ones: its last tile has the paired rank and no partner yet.
-            let (mut open_along, mut pairs_along) = (zero, zero);
-            let (mut open_across, mut pairs_across) = (zero, zero);
-            for (place, cell) in row.iter().enumerate() {
-                let cell = load(simd, cell);
-                heavier =
-                    heavier.saturating_add(units.swizzle_dyn_within_blocks(cell.saturating_sub(paired)));
-                // The slide left no gaps in the rows.
-                let matches = ones(cell.simd_eq(paired));
-                pairs_along -= matches & open_along;
-                open_along = matches & !open_along;
-
-                let cell = load(simd, &after[place][index]);
-                let matches = ones(cell.simd_eq(paired));
-                pairs_across -= matches & open_across;
-                open_across = (matches & !open_across) | (ones(cell.simd_eq(zero)) & open_across);
+        // A line is open, all ones, while its last tile has the paired rank and no partner yet.
+        let mut open_columns = [[zero; 4]; MOST_BANDS];
+        for band in 0..self.bands() {
+            let (mut open_rows, mut pairs_along, mut pairs_across) = ([zero; 4], zero, zero);
+            for (block, open_columns) in self.band(band).iter().zip(&mut open_columns) {
+                four_times!(y => { four_times!(x => {
+                    let cell = load(simd, &block[4 * y + x]);
+                    let (row, column) = (&mut open_rows[y], &mut open_columns[x]);
+                    let unit = units.swizzle_dyn_within_blocks(cell.saturating_sub(paired));
+                    heavier = heavier.saturating_add(unit);
+                    let (matches, empty) = (ones(cell.simd_eq(paired)), ones(cell.simd_eq(zero)));
+                    pairs_along -= matches & *row;
+                    pairs_across -= matches & *column;
+                    // The slide left no gaps in the rows.
+                    (*row, *column) = (matches & !*row, (matches & !*column) | (empty & *column));
+                });});
             }
-            along = along.saturating_add(pairs_along);
-            across = across.saturating_add(pairs_across);
+            (along, across) = (along.saturating_add(pairs_along), across.saturating_add(pairs_across));
         }
         let (along, across) = (heavier.saturating_add(along), heavier.saturating_add(across));
-        let needed = u8x32::splat(simd, scale.needed);
+        let needed = u8x32::splat(simd, needed);
         let hopeful = [along.simd_ge(needed).to_bitmask() as u32, across.simd_ge(needed).to_bitmask() as u32];
         Weights { along: along.to_array(), across: across.to_array(), hopeful }
     }
 
-    /// A bit for each lane where the next move can merge two tiles of this rank.
+    /// For moves along the rows and along the columns, a bit for each lane where one merges two tiles of
+    /// the lane's rank. No rank on its board is higher, and the rank is not 0.
     #[inline(always)]
-    pub fn can_merge(&mut self, rank: u8) -> u32 {
+    pub fn can_merge(&self, ranks: &Cell) -> [u32; 2] {
         let simd = self.simd;
-        let (zero, rank) = (u8x32::splat(simd, 0), u8x32::splat(simd, rank));
-        let after: &Grid<SIDE> = grid(self.after);
-        let mut found = zero;
-        for (index, row) in after.iter().enumerate() {
-            let (mut last_along, mut last_across) = (zero, zero);
-            for (place, cell) in row.iter().enumerate() {
-                let matches = ones(load(simd, cell).simd_eq(rank));
-                found |= matches & last_along;
-                last_along = matches;
-
-                let cell = load(simd, &after[place][index]);
-                let matches = ones(cell.simd_eq(rank));
-                found |= matches & last_across;
-                last_across = matches | (ones(cell.simd_eq(zero)) & last_across);
+        let (zero, ranks) = (u8x32::splat(simd, 0), load(simd, ranks));
+        let (mut along, mut across, mut open_columns) = (zero, zero, [[zero; 4]; MOST_BANDS]);
+        for band in 0..self.bands() {
+            let mut open_rows = [zero; 4];
+            for (block, open_columns) in self.band(band).iter().zip(&mut open_columns) {
+                four_times!(y => { four_times!(x => {
+                    let cell = load(simd, &block[4 * y + x]);
+                    let (row, column) = (&mut open_rows[y], &mut open_columns[x]);
+                    let (matches, empty) = (ones(cell.simd_eq(ranks)), ones(cell.simd_eq(zero)));
+                    (along, across) = (along | (matches & *row), across | (matches & *column));
+                    (*row, *column) = (matches | (empty & *row), matches | (empty & *column));
+                });});
             }
         }
-        !found.simd_eq(zero).to_bitmask() as u32
+        [!along.simd_eq(zero).to_bitmask() as u32, !across.simd_eq(zero).to_bitmask() as u32]
     }
 
     /// A bit for each lane where sliding left once more would change the board.
     #[inline(always)]
-    pub fn can_repeat(&mut self) -> u32 {
+    fn can_repeat(&self) -> u32 {
         let zero = u8x32::splat(self.simd, 0);
         let mut merging = zero;
-        for row in grid::<SIDE, CHUNKS>(self.after) {
-            for place in 1..SIDE {
-                let cell = load(self.simd, &row[place]);
-                merging |= cell & ones(cell.simd_eq(load(self.simd, &row[place - 1])));
+        for band in 0..self.bands() {
+            let mut last = [zero; 4];
+            for block in self.band(band) {
+                for (index, cell) in block.iter().enumerate() {
+                    let cell = load(self.simd, cell);
+                    merging |= cell & ones(cell.simd_eq(last[index / 4]));
+                    last[index / 4] = cell;
+                }
+            }
+            if BANDS == ANY_SIZE && !merging.simd_eq(zero).any_true() {
+                break;
             }
         }
         !merging.simd_eq(zero).to_bitmask() as u32
     }
 
-    /// The boards that the last slide made, in stored form.
+    /// For each turn, the lanes in which it is worth playing, of those where its axis is `hopeful`.
+    ///
+    /// Two turns may go, since they lead to boards that fewer moves reach: sliding on, if it changes
+    /// nothing, and sliding back after a move that merged nothing, which is as if that move was left out.
     #[inline(always)]
-    pub fn boards(&mut self) -> &[[Chunk; CHUNKS]; LANES] {
-        let bytes = self.before.as_flattened_mut().as_flattened_mut();
-        let boards = &mut bytes.as_chunks_mut().0.as_chunks_mut().0.as_chunks_mut().0[0];
-        scatter(self.simd, self.after, boards);
-        boards
+    pub fn next_turns(&self, slid: &Slid, [along, across]: [u32; 2]) -> [u32; 4] {
+        [if along == 0 { 0 } else { along & self.can_repeat() }, along & slid.merged, across, across]
+    }
+
+    /// Turns the boards into stored form, for [`super::transpose::scattered`]. A load must follow.
+    #[inline(always)]
+    pub fn scatter(&mut self) -> &[Block] {
+        for band in 0..self.bands() {
+            let (bands, length) = (self.bands(), self.length(band));
+            let (used, unused) = self.boards[band * bands..][..bands].split_at_mut(length);
+            for block in used {
+                scatter(self.simd, block);
+            }
+            unused.fill(EMPTY);
+        }
+        &self.boards[..self.chunks()]
     }
 }
 
+/// The tiles have gone left, so a block is empty if its first column is.
 #[inline(always)]
-fn grid<const SIDE: usize, const CHUNKS: usize>(cells: &mut [[Cell; 16]; CHUNKS]) -> &mut Grid<SIDE> {
-    &mut cells.as_flattened_mut().as_chunks_mut().0.as_chunks_mut().0[0]
+fn is_empty<S: Simd>(simd: S, block: &Block) -> bool {
+    let column =
+        load(simd, &block[0]) | load(simd, &block[4]) | load(simd, &block[8]) | load(simd, &block[12]);
+    column.simd_eq(0).all_true()
 }
 
-/// 255, which also serves as -1, in the lanes of the mask, and 0 elsewhere.
-#[inline(always)]
-fn ones<S: Simd>(mask: mask8x32<S>) -> u8x32<S> {
-    mask.to_vector().cast_unsigned()
-}
-
-#[inline(always)]
-fn has_bit<S: Simd>(bytes: u8x32<S>, bit: u8) -> mask8x32<S> {
-    (bytes & bit).simd_eq(bit)
-}
-
-#[inline(always)]
-fn load<S: Simd>(simd: S, cell: &Cell) -> u8x32<S> {
-    u8x32::load_array_ref(simd, cell)
-}
-
-/// Merges a line and keeps its order, but leaves gaps anywhere, and counts those before each place.
-/// Returns zero in the lanes where nothing merged.
-#[inline(always)]
-fn merge<S: Simd, const SIDE: usize>(
+/// The code for each length is compiled once, and serves boards of every size.
+#[inline(never)]
+fn slide_any<S: Simd>(
     simd: S,
-    line: &mut [Cell; SIDE],
-    gaps: &mut [u8x32<S>; SIDE],
-    highest: &mut u8x32<S>,
-) -> u8x32<S> {
-    let zero = u8x32::splat(simd, 0);
-    // A tile is held back until the next one shows whether it merges.
-    let (mut held, mut merged, mut count) = (load(simd, &line[0]), zero, zero);
-    for place in 1..SIDE {
-        let cell = load(simd, &line[place]);
-        let (empty, equal) = (ones(cell.simd_eq(zero)), ones(cell.simd_eq(held)));
-        let settled = (held - equal) & !empty;
-        settled.store_array(&mut line[place - 1]);
-        count -= ones(settled.simd_eq(zero));
-        (gaps[place], *highest) = (count, highest.max(settled));
-        merged |= cell & equal;
-        held = (held & empty) | (cell & !equal);
-    }
-    held.store_array(&mut line[SIDE - 1]);
-    *highest = highest.max(held);
-    merged
-}
-
-/// Moves each tile left by the number of gaps before it: by 1, 2, 4, ... for each bit of that number.
-///
-/// The counts need not move with the tiles. A tile that has gone `d` places passed at most `d` gaps, and
-/// `d` is the low bits of its count, so the count at its new place has the same high bits as its own.
-#[inline(always)]
-fn close_gaps<S: Simd, const SIDE: usize>(simd: S, line: &mut [Cell; SIDE], gaps: &[u8x32<S>; SIDE]) {
-    shift::<S, SIDE, 1>(simd, line, gaps);
-    shift::<S, SIDE, 2>(simd, line, gaps);
-    shift::<S, SIDE, 4>(simd, line, gaps);
-    shift::<S, SIDE, 8>(simd, line, gaps);
-    shift::<S, SIDE, 16>(simd, line, gaps);
-    shift::<S, SIDE, 32>(simd, line, gaps);
-}
-
-#[inline(always)]
-fn shift<S: Simd, const SIDE: usize, const BY: usize>(
-    simd: S,
-    line: &mut [Cell; SIDE],
-    gaps: &[u8x32<S>; SIDE],
+    sources: &[(&Block, &Block); MOST_BANDS],
+    band: &mut [Block],
+    sliding: &mut Sliding<S>,
 ) {
-    for place in BY..SIDE {
-        let cell = load(simd, &line[place]);
-        let moving = cell & ones(has_bit(gaps[place], BY as u8));
-        (cell ^ moving).store_array(&mut line[place]);
-        (load(simd, &line[place - BY]) | moving).store_array(&mut line[place - BY]);
-    }
+    let sources = |place: usize| sources[place];
+    simd.vectorize(
+        #[inline(always)]
+        || match band.len() {
+            0 => (),
+            1 => lines::slide::<S, 4>(simd, sources, band, sliding),
+            2 => lines::slide::<S, 8>(simd, sources, band, sliding),
+            3 => lines::slide::<S, 12>(simd, sources, band, sliding),
+            4 => lines::slide::<S, 16>(simd, sources, band, sliding),
+            5 => lines::slide::<S, 20>(simd, sources, band, sliding),
+            _ => lines::slide::<S, ANY_LENGTH>(simd, sources, band, sliding),
+        },
+    );
 }
+
+/// Calls a function that is generic over the vector instructions and a kernel's `BANDS`.
+macro_rules! with_kernel {
+    ($level:expr, $bands:expr, $receiver:ident.$function:ident($($argument:expr),*)) => {
+        match $bands {
+            1 => fearless_simd::dispatch!($level, simd => $receiver.$function::<_, 1>(simd, $($argument),*)),
+            2 => fearless_simd::dispatch!($level, simd => $receiver.$function::<_, 2>(simd, $($argument),*)),
+            _ => fearless_simd::dispatch!($level, simd => $receiver.$function::<_, { super::kernel::ANY_SIZE }>(simd, $($argument),*)),
+        }
+    };
+}
+pub(super) use with_kernel;
 
 #[cfg(test)]
 mod tests;

@@ -6,8 +6,10 @@
 mod batch;
 mod board;
 mod bound;
+mod flock;
 mod frontier;
 mod kernel;
+mod lines;
 mod rules;
 mod search;
 mod seen;

@@ -2,49 +2,24 @@
 
 use super::board::Board;
 use super::bound::Scale;
+use super::flock;
 use super::frontier::{Batch, Frontier, Plan};
-use super::kernel::{Kernel, Weights, memory_needed};
+use super::kernel::{Kernel, Weights, bands, memory_needed, with_kernel};
 use super::seen::{Allowance, FIRST_BYTES, Seen};
-use super::transpose::{Chunk, LANES};
+use super::transpose::{LANES, Sources, scattered};
 use crate::budget::Step;
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Level, Simd};
 use std::array::from_fn;
 
-/// A step plays about this many cells in each lane, which takes some tens of microseconds.
-const CELLS_PER_STEP: usize = 8192;
+/// A step plays about this many chunks in each lane, which takes some tens of microseconds.
+const CHUNKS_PER_STEP: usize = 512;
 /// With fewer moves left than this, playing a board costs less than looking it up.
 const FEWEST_REMEMBERED_MOVES: usize = 5;
 /// What the workers of one call may take together, beside the tables' [`Allowance`].
-const WORKERS_BYTES: usize = 96 << 20;
+pub(super) const WORKERS_BYTES: usize = 96 << 20;
 
-/// Lists the sides that the kernel is compiled for.
-///
-/// A board is padded with empty cells up to the next of them. That changes nothing: after any move the
-/// tiles stand as they would have, shifted as a whole towards a farther wall.
-macro_rules! padded_sides {
-    ($($side:literal)*) => {
-        const SIDES: &[usize] = &[$($side),*];
-
-        impl Search<'_> {
-            fn play_some(&mut self) -> Step {
-                match self.side {
-                    $($side => dispatch!(self.level, simd => self.play::<_, $side, { chunks($side) }>(simd)),)*
-                    _ => unreachable!("the side is one of `SIDES`"),
-                }
-            }
-        }
-    };
-}
-padded_sides!(4 6 8 12 16 20 24 32 48 64);
-
-pub(super) const fn chunks(side: usize) -> usize {
-    (side * side).div_ceil(size_of::<Chunk>())
-}
-
-fn padded_side(board: &Board) -> usize {
-    let longest = board.width().max(board.height());
-    SIDES[SIDES.partition_point(|&side| side < longest)]
-}
+/// In its first batches a search also asks whether the next move beats the best tile, to prune sooner.
+const EAGER_BATCHES: usize = 16;
 
 /// The vector instructions that searches use on this CPU.
 pub fn vector_path() -> String {
@@ -65,8 +40,9 @@ pub(super) struct Question<'board> {
 impl Question<'_> {
     /// How many workers fit in memory at once.
     pub fn most_workers(&self) -> usize {
-        let chunks = chunks(padded_side(self.board));
-        (WORKERS_BYTES / (Frontier::most_bytes(self.moves, chunks) + memory_needed(chunks) + FIRST_BYTES))
+        let bands = bands(self.board);
+        (WORKERS_BYTES
+            / (Frontier::most_bytes(self.moves, bands * bands) + memory_needed(bands) + FIRST_BYTES))
             .max(1)
     }
 }
@@ -84,9 +60,12 @@ pub(super) struct Search<'call> {
     pub frontier: Frontier,
     /// The first board, until it has been played.
     root: Option<&'call Board>,
+    /// Whether to dive first. On a small board a dive mostly reaches the ceiling, which ends the search.
+    dives: bool,
     moves: usize,
     enough: u8,
-    side: usize,
+    bands: usize,
+    batches: usize,
     level: Level,
     seen: Seen<'call>,
     memory: Vec<u8>,
@@ -95,14 +74,16 @@ pub(super) struct Search<'call> {
 impl<'call> Search<'call> {
     /// A search with nothing to do until it adopts another's boards.
     pub fn idle(question: Question, allowance: &'call Allowance) -> Self {
-        let side = padded_side(question.board);
+        let bands = bands(question.board);
         Self {
             best: question.beaten,
-            frontier: Frontier::new(chunks(side)),
+            frontier: Frontier::new(bands * bands),
             root: None,
+            dives: false,
             moves: question.moves,
             enough: question.enough,
-            side,
+            bands,
+            batches: 0,
             level: Level::new(),
             seen: Seen::new(allowance),
             memory: Vec::new(),
@@ -110,7 +91,12 @@ impl<'call> Search<'call> {
     }
 
     pub fn new(question: Question<'call>, allowance: &'call Allowance) -> Self {
-        Self { root: (question.moves > 0).then_some(question.board), ..Self::idle(question, allowance) }
+        let dives = bands(question.board) == 1 && question.moves > flock::MOST_MOVES;
+        Self {
+            root: (question.moves > 0).then_some(question.board),
+            dives,
+            ..Self::idle(question, allowance)
+        }
     }
 
     pub fn has_enough(&self) -> bool {
@@ -119,34 +105,45 @@ impl<'call> Search<'call> {
 
     /// Searches on for a short while.
     pub fn step(&mut self) -> Step {
-        if self.has_enough() { Step::Done } else { self.play_some() }
+        if self.has_enough() { Step::Done } else { with_kernel!(self.level, self.bands, self.play()) }
     }
 
+    /// In outline, until the step is over:
+    ///
+    /// 1. take up to 32 turns, and play them;
+    /// 2. note the best tile, and the one that the next move would make;
+    /// 3. weigh the new boards, to learn on which axes they still have hope;
+    /// 4. keep their turns in the kernel if they fit there, and else queue the boards that are new.
     #[inline(always)]
-    fn play<S: Simd, const SIDE: usize, const CHUNKS: usize>(&mut self, simd: S) -> Step {
+    fn play<S: Simd, const BANDS: usize>(&mut self, simd: S) -> Step {
         // For the smallest boards, an allocation would be a tenth of the whole search.
         let mut on_stack = [0; memory_needed(1)];
-        if CHUNKS > 1 {
-            self.memory.resize(memory_needed(CHUNKS), 0);
+        if BANDS != 1 {
+            self.memory.resize(memory_needed(self.bands), 0);
         }
-        let mut kernel =
-            Kernel::<S, SIDE, CHUNKS>::new(simd, if CHUNKS > 1 { &mut self.memory } else { &mut on_stack });
-        let mut loaded = None;
-        if let Some(root) = self.root.take() {
-            kernel.load_everywhere(root);
-            loaded = Some(Loaded { count: 4, turns: from_fn(|lane| lane as u8 % 4), moves: self.moves });
-        }
-        let mut batches = 0;
-        while loaded.is_some() || batches < CELLS_PER_STEP / (SIDE * SIDE) {
-            batches += 1;
+        let memory = if BANDS == 1 { &mut on_stack[..] } else { &mut self.memory };
+        let mut kernel = Kernel::<S, BANDS>::new(simd, self.bands, memory);
+        let (chunks, mut loaded) = (kernel.chunks(), None);
+        let (root, last_batch) = (self.root, self.batches + CHUNKS_PER_STEP / chunks);
+        while loaded.is_some() || self.root.is_some() || self.batches < last_batch {
+            if loaded.is_none()
+                && let Some(root) = self.root.take()
+            {
+                kernel.load_everywhere(root);
+                loaded = Some(Loaded { count: 4, turns: from_fn(|lane| lane as u8 % 4), moves: self.moves });
+                self.dives &= self.batches == 0;
+            }
+            self.batches += 1;
             let Loaded { count, turns, moves } = match loaded.take() {
                 Some(loaded) => loaded,
                 None => {
                     let Some(moves) = self.frontier.next_layer() else { return Step::Done };
                     let layer = self.frontier.layer(moves);
-                    let Batch { boards, turns, count, rest } = layer.batch::<CHUNKS>(self.best);
-                    kernel.load(&boards);
-                    layer.truncate(rest);
+                    let Batch { starts, turns, count, rest } = layer.batch(chunks, self.best);
+                    if count > 0 {
+                        kernel.load(Sources::new(&layer.entries, &starts, 1));
+                    }
+                    layer.entries.truncate(rest);
                     Loaded { count, turns, moves }
                 }
             };
@@ -154,12 +151,18 @@ impl<'call> Search<'call> {
                 continue;
             }
             let (slid, moves) = (kernel.slide(&turns), moves - 1);
+
             self.best = self.best.max(slid.highest);
             // The last move is not played: it gains something only if it merges two of the best tiles.
-            if moves == 1 && self.best < self.enough && kernel.can_merge(self.best.max(1)) != 0 {
+            let looks_ahead = moves == 1 || (moves > 1 && self.batches <= EAGER_BATCHES);
+            if looks_ahead
+                && slid.highest == self.best
+                && kernel.can_merge(&[self.best.max(1); LANES]) != [0; 2]
+            {
                 self.best += 1;
             }
             if self.best >= self.enough {
+                self.best = self.enough;
                 return Step::Done;
             }
             if moves <= 1 {
@@ -167,50 +170,58 @@ impl<'call> Search<'call> {
             }
 
             let scale = Scale::new(self.best + 1, moves);
-            let weights = if let Some(scale) = scale { kernel.weigh(scale) } else { Weights::UNKNOWN };
-            let [along, across] = weights.hopeful.map(|lanes| lanes & u32::MAX >> (LANES - count));
-            if along | across == 0 {
+            let weights = match scale {
+                Some(scale) => kernel.weigh(&[scale.paired; LANES], scale.needed),
+                None => Weights::UNKNOWN,
+            };
+            let hopeful = weights.hopeful.map(|lanes| lanes & u32::MAX >> (LANES - count));
+            if hopeful == [0; 2] {
                 continue;
             }
-            // Two turns may go, since they lead to boards that fewer moves reach: sliding on, if it changes
-            // nothing, and sliding back after a move that merged nothing, which is as if that move was left out.
-            let lanes_by_turn = [along & kernel.can_repeat(), along & slid.merged, across, across];
-            if self.frontier.is_unused()
-                && lanes_by_turn.map(u32::count_ones).iter().sum::<u32>() <= LANES as u32
-            {
+
+            let mut lanes_by_turn = kernel.next_turns(&slid, hopeful);
+            let fits = lanes_by_turn.map(u32::count_ones).iter().sum::<u32>() <= LANES as u32;
+            if self.dives && !fits {
+                // A dive drops turns, so it proves nothing, and the search begins again after it.
+                self.root = root;
+                if slid.merged & (hopeful[0] | hopeful[1]) != 0 {
+                    lanes_by_turn = lanes_by_turn.map(|lanes| lanes & slid.merged);
+                }
+            }
+            if self.dives || (fits && self.frontier.is_unused()) {
                 let (count, sources, turns) = list_turns(lanes_by_turn);
                 kernel.deal(&sources);
                 loaded = Some(Loaded { count, turns, moves });
                 continue;
             }
-
-            let (boards, layer) = (kernel.boards(), self.frontier.layer(moves));
+            let (boards, layer) = (kernel.scatter(), self.frontier.layer(moves));
             let paired = scale.map_or(0, |scale| scale.paired);
             let mut lanes = lanes_by_turn.into_iter().fold(0, |all, lanes| all | lanes);
             while lanes != 0 {
                 let lane = lanes.trailing_zeros() as usize;
                 lanes &= lanes - 1;
                 let turns = (0..4).map(|turn| (lanes_by_turn[turn] >> lane & 1) << turn).sum::<u32>() as u8;
-                let weights = [weights.along[lane], weights.across[lane]];
-                if moves < FEWEST_REMEMBERED_MOVES || self.seen.admit(&boards[lane], moves as u8) {
-                    layer.push(&boards[lane], Plan { turns, weights, paired });
-                }
+                let plan = Plan { turns, weights: [weights.along[lane], weights.across[lane]], paired };
+                let is_new =
+                    |board: &[_]| moves < FEWEST_REMEMBERED_MOVES || self.seen.admit(board, moves as u8);
+                layer.push(scattered(boards, lane), plan, is_new);
             }
         }
         Step::More
     }
 }
 
-/// How many turns there are, and for each its lane and which turn it is. The rest repeat a legal one.
+/// Up to 32 turns, the crosswise ones first: how many, and for each its lane and which turn it is.
+/// The rest repeat a legal one.
 #[inline(always)]
 fn list_turns(lanes_by_turn: [u32; 4]) -> (usize, [u8; LANES], [u8; LANES]) {
-    let mut left = lanes_by_turn.into_iter().rfold(0, |all, lanes| all << LANES | u128::from(lanes));
-    let (count, mut codes) = (left.count_ones() as usize, [0; LANES]);
+    let mut left = lanes_by_turn.into_iter().fold(0, |all, lanes| all << LANES | u128::from(lanes));
+    let (count, mut codes) = ((left.count_ones() as usize).min(LANES), [0; LANES]);
     for code in &mut codes[..count] {
         *code = left.trailing_zeros() as u8;
         left &= left - 1;
     }
-    (count, codes.map(|code| code % LANES as u8), codes.map(|code| code / LANES as u8))
+    (count, codes.map(|code| code % LANES as u8), codes.map(|code| 3 - code / LANES as u8))
 }
 
 #[cfg(test)]
@@ -243,7 +254,7 @@ mod tests {
     #[test]
     fn long_games_agree_with_exhaustive_search() {
         let mut rng = fastrand::Rng::with_seed(3);
-        for (side, moves) in [(3, 24), (4, 16), (5, 11)].repeat(10) {
+        for (side, moves) in [(3, 24), (4, 16), (4, 9), (5, 11), (10, 8)].repeat(8) {
             agrees_with_exhaustive_search(&random_board(&mut rng, side, side), moves);
         }
     }
@@ -251,7 +262,7 @@ mod tests {
     #[test]
     fn every_padding_agrees_with_exhaustive_search() {
         let mut rng = fastrand::Rng::with_seed(4);
-        for side in SIDES.iter().flat_map(|&side| [side - 1, side, (side + 1).min(64)]) {
+        for side in (3..26).chain([31, 32, 33, 47, 63, 64]) {
             let other = rng.usize(1..=side);
             for (height, width) in [(side, side), (other, side), (side, other)] {
                 agrees_with_exhaustive_search(&random_board(&mut rng, height, width), 4);

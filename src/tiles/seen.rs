@@ -55,26 +55,28 @@ impl<'call> Seen<'call> {
 
     /// Notes a board, and says whether it is new or has more moves left than it had before.
     #[inline(always)]
-    pub fn admit<const CHUNKS: usize>(&mut self, board: &[Chunk; CHUNKS], moves: u8) -> bool {
+    pub fn admit(&mut self, board: &[Chunk], moves: u8) -> bool {
         let capacity = self.room / (size_of_val(board) + INDEX_BYTES_PER_BOARD);
         if self.index.len() >= capacity.min(self.index.capacity()) {
-            self.make_room(capacity, CHUNKS);
+            self.make_room(capacity, board.len());
         }
         let mut hasher = FixedState::default().build_hasher();
         hasher.write(board.as_flattened());
         let hash = hasher.finish() as u32;
-        let known = self.boards.as_chunks::<CHUNKS>().0;
-        let same = |slot: &Slot| slot.hash == hash && known[slot.board as usize] == *board;
+        let (known, count) = (&self.boards, self.index.len());
+        let same = |slot: &Slot| {
+            slot.hash == hash && known[slot.board as usize * board.len()..][..board.len()] == *board
+        };
         match self.index.entry(spread(hash), same, |slot| spread(slot.hash)) {
             Entry::Occupied(entry) => {
                 let slot = entry.into_mut();
-                self.distant_hits += usize::from(known.len() - slot.board as usize > capacity / 4);
+                self.distant_hits += usize::from(count - slot.board as usize > capacity / 4);
                 let is_deeper = moves > slot.moves;
                 slot.moves = slot.moves.max(moves);
                 is_deeper
             }
             Entry::Vacant(entry) => {
-                entry.insert(Slot { hash, board: known.len() as u32, moves });
+                entry.insert(Slot { hash, board: count as u32, moves });
                 self.boards.extend_from_slice(board);
                 true
             }

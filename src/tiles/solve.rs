@@ -2,6 +2,7 @@
 
 use super::board::{Board, Tile};
 use super::bound::ceiling;
+use super::flock::{self, Flock};
 use super::rules::Direction;
 use super::search::{Question, Search};
 use super::seen::Allowance;
@@ -48,11 +49,26 @@ pub(crate) fn max_tile_while(board: &Board, moves: usize, mut go_on: impl FnMut(
     Some(Tile(search.best))
 }
 
-/// A shortest line that reaches [`max_tile`]: the first such line in the order of [`Direction::ALL`].
+/// [`max_tile`], and the first shortest line that reaches it, in the order of [`Direction::ALL`].
 ///
-/// It is pieced together from answers to yes-or-no questions, so it does not depend on which thread
+/// A long one is pieced together from answers to yes-or-no questions, so it does not depend on which thread
 /// finds what first.
-pub fn shortest_line(board: &Board, moves: usize, budget: &Budget) -> Result<Vec<Direction>, Unfinished> {
+pub fn shortest_line(
+    board: &Board,
+    moves: usize,
+    budget: &Budget,
+) -> Result<(Tile, Vec<Direction>), Unfinished> {
+    if ceiling(board.cells(), moves) == board.largest() {
+        return Ok((board.largest(), Vec::new()));
+    }
+    let first_within = |board: &Board, moves: usize| {
+        let mut flock = Flock::new();
+        let best = flock.solve(std::slice::from_ref(board), moves).next().expect("there is one board");
+        (best, flock.first_line())
+    };
+    if moves <= flock::MOST_MOVES {
+        return Ok(first_within(board, moves));
+    }
     let goal = max_tile(board, moves, budget)?;
     let reaches = |board: &Board, moves: usize| {
         if board.largest() == goal || ceiling(board.cells(), moves) < goal {
@@ -62,23 +78,24 @@ pub fn shortest_line(board: &Board, moves: usize, budget: &Budget) -> Result<Vec
             team::answer(Question { board, moves, beaten: goal.0 - 1, enough: goal.0 }, budget);
         outcome.map(|()| best == goal.0).map_err(|cause| Unfinished { cause, best: goal, bound: goal })
     };
-    let mut length = 0;
+    let mut length = flock::MOST_MOVES;
     while length < moves && !reaches(board, length)? {
         length += 1;
     }
     let (mut board, mut line) = (board.clone(), Vec::new());
-    for left in (0..length).rev() {
+    for left in (flock::MOST_MOVES..length).rev() {
         for direction in Direction::ALL {
             let next = board.slide(direction);
             // Some direction works, so the last one needs no search.
-            if direction == Direction::Right || reaches(&next, left)? {
+            if direction == Direction::Right || (next != board && reaches(&next, left)?) {
                 board = next;
                 line.push(direction);
                 break;
             }
         }
     }
-    Ok(line)
+    line.extend(first_within(&board, flock::MOST_MOVES).1);
+    Ok((goal, line))
 }
 
 #[cfg(test)]
@@ -88,18 +105,23 @@ mod tests {
     use std::num::NonZeroUsize;
     use std::time::Duration;
 
+    fn first_line(board: &Board, goal: Tile, length: usize) -> Option<Vec<Direction>> {
+        if length == 0 {
+            return (board.largest() == goal).then(Vec::new);
+        }
+        let then = |way| Some([vec![way], first_line(&board.slide(way), goal, length - 1)?].concat());
+        Direction::ALL.into_iter().find_map(then)
+    }
+
     #[test]
-    fn the_line_is_shortest_and_reaches_the_answer() {
+    fn the_line_is_the_first_of_the_shortest() {
         let mut rng = fastrand::Rng::with_seed(5);
-        for side in (1..7).cycle().take(300) {
+        for (side, moves) in (1..11).cycle().zip([7, 5, 3].into_iter().cycle()).take(300) {
             let board = random_board(&mut rng, side, side);
-            let answers = exhaustive(&board, 6);
-            let line = shortest_line(&board, 6, &Budget::unlimited()).unwrap();
-            assert_eq!(
-                line.iter().fold(board, |board, &direction| board.slide(direction)).largest(),
-                answers[6]
-            );
-            assert_eq!(Some(line.len()), answers.iter().position(|&answer| answer == answers[6]));
+            let answers = exhaustive(&board, moves);
+            let length = answers.iter().position(|&answer| answer == answers[moves]).unwrap();
+            let expected = (answers[moves], first_line(&board, answers[moves], length).unwrap());
+            assert_eq!(shortest_line(&board, moves, &Budget::unlimited()), Ok(expected), "{board:?}");
         }
     }
 
@@ -111,8 +133,10 @@ mod tests {
             let lines = [1, 2, 7]
                 .map(|count| shortest_line(&board, 9, &Budget::patient(None, NonZeroUsize::new(count))));
             assert!(lines[0] == lines[1] && lines[0] == lines[2], "{board:?}");
-            let end =
-                lines[0].iter().flatten().fold(board.clone(), |board, &direction| board.slide(direction));
+            let end = lines[0]
+                .iter()
+                .flat_map(|(_, line)| line)
+                .fold(board.clone(), |board, &direction| board.slide(direction));
             assert_eq!(end.largest(), exhaustive(&board, 9)[9]);
         }
     }

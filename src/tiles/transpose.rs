@@ -5,10 +5,12 @@ use fearless_simd::{prelude::*, u8x16, u8x32};
 /// How many boards the kernel plays at once.
 pub(super) const LANES: usize = 32;
 
-/// Sixteen consecutive cells of one stored board.
+/// Four by four cells of one stored board, row by row.
 pub(super) type Chunk = [u8; 16];
 /// One cell of each of 32 boards.
 pub(super) type Cell = [u8; LANES];
+/// One chunk of each of 32 boards, cell by cell.
+pub(super) type Block = [Cell; 16];
 
 /// Transposes two 16x16 blocks of bytes that lie side by side.
 #[inline(always)]
@@ -26,41 +28,64 @@ fn transpose_blocks<S: Simd>(mut rows: [u8x32<S>; 16]) -> [u8x32<S>; 16] {
     rows
 }
 
-/// Puts each board into its own lane of `cells`.
-#[inline(always)]
-pub(super) fn gather<S: Simd, const CHUNKS: usize>(
-    simd: S,
-    boards: &[&[Chunk; CHUNKS]; LANES],
-    cells: &mut [[Cell; 16]; CHUNKS],
-) {
-    for (chunk, cells) in cells.iter_mut().enumerate() {
+/// A stored board for each lane. Its chunks lie `stride` apart.
+pub(super) struct Sources<'stored> {
+    stored: &'stored [Chunk],
+    starts: &'stored [u32; LANES],
+    stride: usize,
+    /// The highest of the starts.
+    last: usize,
+}
+
+impl<'stored> Sources<'stored> {
+    #[inline(always)]
+    pub fn new(stored: &'stored [Chunk], starts: &'stored [u32; LANES], stride: usize) -> Self {
+        Self { stored, starts, stride, last: starts.iter().fold(0, |last, &start| start.max(last)) as usize }
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self, index: usize) -> bool {
+        self.starts.iter().all(|&start| self.stored[start as usize + index * self.stride] == [0; 16])
+    }
+
+    /// Puts one chunk of every board into a block.
+    #[inline(always)]
+    #[allow(unsafe_code)]
+    pub fn gather<S: Simd>(&self, simd: S, index: usize, block: &mut Block) {
+        let chunks = &self.stored[index * self.stride..][..=self.last];
         let mut rows = [u8x32::splat(simd, 0); 16];
         for (lane, row) in rows.iter_mut().enumerate() {
-            let left = u8x16::load_array_ref(simd, &boards[lane][chunk]);
-            *row = left.combine(u8x16::load_array_ref(simd, &boards[lane + 16][chunk]));
+            let (left, right) = (self.starts[lane] as usize, self.starts[lane + 16] as usize);
+            // SAFETY: no start is above `last`. A check for each would double the instructions.
+            let (left, right) = unsafe { (chunks.get_unchecked(left), chunks.get_unchecked(right)) };
+            *row = u8x16::load_array_ref(simd, left).combine(u8x16::load_array_ref(simd, right));
         }
-        for (row, cell) in transpose_blocks(rows).into_iter().zip(cells) {
+        for (row, cell) in transpose_blocks(rows).into_iter().zip(block) {
             row.store_array(cell);
         }
     }
 }
 
-/// The reverse of [`gather`].
+/// The reverse of a gather, in place: the block comes to hold the chunks of lanes 0, 16, 1, 17 and so on.
 #[inline(always)]
-pub(super) fn scatter<S: Simd, const CHUNKS: usize>(
-    simd: S,
-    cells: &[[Cell; 16]; CHUNKS],
-    boards: &mut [[Chunk; CHUNKS]; LANES],
-) {
-    for (chunk, cells) in cells.iter().enumerate() {
-        let mut rows = [u8x32::splat(simd, 0); 16];
-        for (row, cell) in rows.iter_mut().zip(cells) {
-            *row = u8x32::load_array_ref(simd, cell);
-        }
-        for (lane, row) in transpose_blocks(rows).into_iter().enumerate() {
-            let (left, right) = row.split();
-            left.store_array(&mut boards[lane][chunk]);
-            right.store_array(&mut boards[lane + 16][chunk]);
-        }
+pub(super) fn scatter<S: Simd>(simd: S, block: &mut Block) {
+    let mut rows = [u8x32::splat(simd, 0); 16];
+    for (row, cell) in rows.iter_mut().zip(&*block) {
+        *row = u8x32::load_array_ref(simd, cell);
     }
+    for (row, pair) in transpose_blocks(rows).into_iter().zip(block) {
+        row.store_array(pair);
+    }
+}
+
+/// Where a lane's chunk stands in a block that has been scattered.
+#[inline(always)]
+pub(super) const fn place_of(lane: usize) -> usize {
+    lane % 16 * 2 + lane / 16 % 2
+}
+
+/// The board of one lane, from blocks that have been scattered.
+#[inline(always)]
+pub(super) fn scattered(blocks: &[Block], lane: usize) -> impl ExactSizeIterator<Item = Chunk> {
+    blocks.iter().map(move |block| block.as_flattened().as_chunks().0[place_of(lane)])
 }

@@ -27,11 +27,11 @@ pub fn max_score_batch(games: &[&[Die]], pieces: Pieces, budget: &Budget) -> Res
     let scores = &Vec::from_iter(games.iter().map(|_| AtomicU16::new(0)));
     budget.run_cases(games.len(), MOST_THREADS, |index| {
         let dice = games[index];
-        let mut sweep = (dice.len() > search::MOST_DICE).then(|| Sweep::new(dice, pieces));
+        let mut sweep = (dice.len() > search::MOST_DICE).then(|| Sweep::new(dice, pieces.at_start()));
         move || {
             let (state, score) = match &mut sweep {
                 Some(sweep) => (sweep.step(), sweep.score()),
-                None => (Step::Done, search::solve(dice, pieces).0),
+                None => (Step::Done, search::solve(dice, pieces.at_start()).0),
             };
             scores[index].store(score, Relaxed);
             state

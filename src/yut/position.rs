@@ -15,6 +15,11 @@ impl Position {
         Self((pieces.count() as u64) << SQUARES)
     }
 
+    pub fn of(squares: &[Square]) -> Self {
+        let bit = |square: &Square| if *square == Square::START { SQUARES } else { square.index() };
+        Self(squares.iter().filter(|&&square| square != Square::GOAL).map(|square| 1 << bit(square)).sum())
+    }
+
     pub fn waiting(self) -> u64 {
         self.0 >> SQUARES
     }

@@ -22,6 +22,11 @@ impl Pieces {
     pub const fn count(self) -> usize {
         self.0 as usize
     }
+
+    /// Where they stand before the first die.
+    pub fn at_start(self) -> &'static [Square] {
+        &[Square::START; Self::MAX][..self.count()]
+    }
 }
 
 /// One piece's move.
@@ -61,7 +66,7 @@ pub struct Game {
 impl Game {
     /// All pieces on the start.
     pub fn new(pieces: Pieces) -> Self {
-        Self { squares: vec![Square::START; pieces.count()] }
+        Self { squares: pieces.at_start().to_vec() }
     }
 
     /// The square of each piece.

@@ -9,22 +9,21 @@ use crate::budget::{Budget, Stop};
 /// The highest score.
 pub fn max_score(dice: &[Die], pieces: Pieces, budget: &Budget) -> Result<u16, Stop> {
     if dice.len() <= search::MOST_DICE {
-        return Ok(search::solve(dice, pieces).0);
+        return Ok(search::solve(dice, pieces.at_start()).0);
     }
-    let mut sweep = Sweep::new(dice, pieces);
+    let mut sweep = Sweep::new(dice, pieces.at_start());
     budget.run_alone(|| sweep.step())?;
     Ok(sweep.score())
 }
 
-/// Which piece takes each die in a play that reaches [`max_score`]. Pieces leave the start in order.
+/// Which piece takes each die in a best play from this point of a game. Pieces leave the start in order.
 /// The list is shorter than the dice only if all pieces get home.
-pub fn best_play(dice: &[Die], pieces: Pieces, budget: &Budget) -> Result<Vec<usize>, Stop> {
+pub fn best_play(dice: &[Die], mut game: Game, budget: &Budget) -> Result<Vec<usize>, Stop> {
     let origins = if dice.len() <= search::MOST_DICE {
-        search::solve(dice, pieces).1.to_vec()
+        search::solve(dice, game.squares()).1.to_vec()
     } else {
-        sweep::best_origins(dice, pieces, budget)?
+        sweep::best_origins(dice, game.squares(), budget)?
     };
-    let mut game = Game::new(pieces);
     let turns = origins.into_iter().take_while(|&origin| origin != Square::GOAL).zip(dice);
     let play = turns.map(|(origin, &die)| {
         let piece = game.squares().iter().position(|&square| square == origin).expect("a piece stands there");
@@ -45,8 +44,8 @@ mod tests {
         for count in (1..=Pieces::MAX).cycle().take(600) {
             let (pieces, dice) = (Pieces::new(count).unwrap(), random_dice(&mut rng, 0..=13 - count));
             let expected = exhaustive(&Game::new(pieces), &dice);
-            assert_eq!(search::solve(&dice, pieces).0, expected, "{dice:?} {pieces:?}");
-            let mut sweep = Sweep::new(&dice, pieces);
+            assert_eq!(search::solve(&dice, pieces.at_start()).0, expected, "{dice:?} {pieces:?}");
+            let mut sweep = Sweep::new(&dice, pieces.at_start());
             Budget::unlimited().run_alone(|| sweep.step()).unwrap();
             assert_eq!(sweep.score(), expected, "{dice:?} {pieces:?}");
         }
@@ -57,7 +56,7 @@ mod tests {
         let mut rng = fastrand::Rng::with_seed(2);
         for count in (1..=4).cycle().take(400) {
             let (pieces, dice) = (Pieces::new(count).unwrap(), random_dice(&mut rng, 0..=40));
-            let play = best_play(&dice, pieces, &Budget::unlimited()).unwrap();
+            let play = best_play(&dice, Game::new(pieces), &Budget::unlimited()).unwrap();
             let mut game = Game::new(pieces);
             let score =
                 play.iter().zip(&dice).map(|(&piece, &die)| game.play(piece, die).unwrap().target.points());

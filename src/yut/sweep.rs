@@ -4,7 +4,6 @@
 //! position is the only one that matters. Positions are finite, so the cost is linear in the dice.
 
 use super::position::Position;
-use super::rules::Pieces;
 use super::track::{Die, Square};
 use crate::budget::{Budget, Step, Stop};
 use hashbrown::HashMap;
@@ -43,8 +42,8 @@ pub(super) struct Sweep<'dice> {
 }
 
 impl<'dice> Sweep<'dice> {
-    pub fn new(dice: &'dice [Die], pieces: Pieces) -> Self {
-        let start = Scored::new(Position::start(pieces), 0);
+    pub fn new(dice: &'dice [Die], squares: &[Square]) -> Self {
+        let start = Scored::new(Position::of(squares), 0);
         let layers = vec![vec![start]];
         Self { dice, layers, keeps_old_layers: false, expanded: 0, next: HashMap::new(), best: (start, 0) }
     }
@@ -81,8 +80,8 @@ impl<'dice> Sweep<'dice> {
 }
 
 /// Where each turn of a best play begins.
-pub(super) fn best_origins(dice: &[Die], pieces: Pieces, budget: &Budget) -> Result<Vec<Square>, Stop> {
-    let mut sweep = Sweep { keeps_old_layers: true, ..Sweep::new(dice, pieces) };
+pub(super) fn best_origins(dice: &[Die], squares: &[Square], budget: &Budget) -> Result<Vec<Square>, Stop> {
+    let mut sweep = Sweep { keeps_old_layers: true, ..Sweep::new(dice, squares) };
     budget.run_alone(|| sweep.step())?;
     let (mut reached, mut turn) = sweep.best;
     let mut origins = vec![Square::START; turn];

@@ -9,7 +9,7 @@ from importlib import import_module
 from typing import Any
 
 from .._errors import InputError
-from .._messages import Message
+from .._messages import Message, language
 from .._puzzles import describe
 from .._puzzles.base import Puzzle
 from . import arguments
@@ -54,7 +54,13 @@ def main() -> int:
         return OUT_OF_TIME
     except OSError as error:
         if not _is_closed_pipe(error):
-            tell(f"{error.filename}: {error.strerror}" if error.filename else error)
+            is_missing = error.errno == errno.ENOENT and language() == "ko"
+            cause = (
+                Message("no-such-file", path=error.filename)
+                if is_missing
+                else f"{error.filename}: {error.strerror}"
+            )
+            tell(cause if error.filename else error)
             return BAD_INPUT
         # The reader has seen enough. Without this, Python would try to flush again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

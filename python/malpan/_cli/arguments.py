@@ -1,151 +1,142 @@
-"""The commands, their flags and their help."""
+"""The commands and their flags. The help for `--flag` of a command is the sentence `help-command-flag`."""
 
 import argparse
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
+from typing import Any
 
 from .. import _defaults, _native
+from .._messages import Message, language, wrapped
 from .._puzzles import NAMES
 
-RULE_OPTIONS = ("max_moves", "dice_count", "pieces")
-# Asking the terminal for its width would cost an import at every start.
-_FORMATTER = partial(argparse.RawDescriptionHelpFormatter, width=80)
-
-_OVERVIEW = """\
-examples:
-  malpan solve 12100 < input.txt     print what the judge expects
-  malpan solve yut --show input.txt  show the best play
-  malpan check 2048 my.py            find an input on which my.py is wrong
-  malpan tests yut my-tests          write a test set
-
-exit status: 0 done, 1 the checked program failed, 2 bad input or usage,
-3 out of time, 130 interrupted"""
-_SOLVE = """\
-examples:
-  malpan solve 12100 < input.txt
-  malpan solve 2048 boards.txt --max-moves 12 --timeout 30
-  echo 1 2 3 4 1 2 3 4 1 2 | malpan solve yut --show
-  malpan solve yut games.txt --html games.html
-
-Input may be the judge's, a bare grid or an array literal, one case or several."""
-_CHECK = """\
-examples:
-  malpan check 2048 my.py
-  malpan check yut Main.java --runs 500
-  malpan check 12094 -- node solution.js
-
-The program runs with your rights: this is no sandbox."""
-_TESTS = """\
-examples:
-  malpan tests 12100 test
-  malpan tests 2048 seven-moves --max-moves 7 --count 30 --seed 1"""
+_RULES = {
+    "max_moves": (0, _native.MAX_MOVES, _defaults.MOVES),
+    "dice_count": (1, _native.MAX_DICE, _defaults.DICE),
+    "pieces": (1, _native.MAX_PIECES, _defaults.PIECES),
+}
+RULE_OPTIONS = tuple(_RULES)
+_EXAMPLES = {
+    "": ["check 2048 my.py", "solve 12100 < input.txt", "solve yut --show input.txt", "tests yut my-tests"],
+    "solve": [
+        "solve 12100 < input.txt",
+        "solve 2048 boards.txt --max-moves 12 --timeout 30",
+        "solve yut games.txt --html games.html",
+    ],
+    "check": [
+        "check 2048 my.py",
+        "check yut Main.java --input failed.txt",
+        "check 12100 submissions --strict",
+        "check 12094 -- ruby solution.rb",
+    ],
+    "tests": ["tests 12100 test", "tests 2048 seven-moves --max-moves 7 --count 30 --seed 1"],
+}
 
 
-def _whole_number(lowest: int, highest: int) -> Callable[[str], int]:
+class _Formatter(argparse.RawDescriptionHelpFormatter):
+    def __init__(self, prog: str) -> None:
+        # Asking the terminal for its width would cost an import at every start.
+        super().__init__(prog, width=80)
+
+    def _split_lines(self, text: str, width: int) -> list[str]:
+        return wrapped(text, width)
+
+
+def _whole_number(lowest: int, highest: int) -> dict[str, Any]:
     def convert(text: str) -> int:
         if not (text.isdecimal() and len(text) < 30 and lowest <= int(text) <= highest):
-            raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from {lowest} to {highest}")
+            raise argparse.ArgumentTypeError(Message("not-whole", text=text, lowest=lowest, highest=highest))
         return int(text)
 
-    return convert
+    return {"type": convert, "metavar": "N"}
 
 
 def _seconds(text: str) -> float:
     try:
         return _native.check_seconds("", float(text))
     except ValueError:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds, 0 or more") from None
+        raise argparse.ArgumentTypeError(Message("not-seconds", text=text)) from None
 
 
-def _add_command(
-    commands: "argparse._SubParsersAction[argparse.ArgumentParser]", name: str, summary: str, examples: str
-) -> argparse.ArgumentParser:
-    parser = commands.add_parser(
-        name,
-        help=summary,
-        description=f"{summary[0].upper()}{summary[1:]}.",
-        epilog=examples,
-        formatter_class=_FORMATTER,
-        allow_abbrev=False,
-    )
-    puzzles = "2048 or yut, or the judge's number: 12100, 12094 (ten moves), 17825"
-    parser.add_argument("puzzle", metavar="PUZZLE", choices=NAMES, help=puzzles)
-    add_rule = partial(parser.add_argument_group("rules").add_argument, metavar="N")
-    add_rule(
-        "--max-moves",
-        type=_whole_number(0, _native.MAX_MOVES),
-        help=f"2048: the most moves ({_defaults.MOVES}; 10 for 12094)",
-    )
-    add_rule(
-        "--dice-count",
-        type=_whole_number(1, _native.MAX_DICE),
-        help=f"yut: the dice in a game ({_defaults.DICE})",
-    )
-    add_rule(
-        "--pieces", type=_whole_number(1, _native.MAX_PIECES), help=f"yut: the pieces ({_defaults.PIECES})"
-    )
-    return parser
+_SECONDS: dict[str, Any] = {"type": _seconds, "metavar": "SECONDS"}
+_SEED = _whole_number(0, _defaults.LAST_SEED) | {"default": _defaults.SEED}
 
 
+def _style(command: str) -> dict[str, Any]:
+    examples = "".join(f"  malpan {example}\n" for example in _EXAMPLES[command])
+    notes = Message(f"notes-{command}".rstrip("-"))
+    return {
+        "epilog": f"{Message('examples')}\n{examples}\n{notes}",
+        "formatter_class": _Formatter,
+        "allow_abbrev": False,
+    }
+
+
+def _add(command: str, group: Any, name: str, **options: Any) -> None:
+    said = Message(f"help-{command}-{name.lstrip('-')}", default=options.get("default"))
+    group.add_argument(name, help=said.text(), **options)
+
+
+def _add_solve(parser: argparse.ArgumentParser, add: Callable[..., None]) -> None:
+    add(parser, "files", nargs="*", default=["-"], metavar="FILE")
+    add(parser, "--timeout", **_SECONDS)
+    add(parser, "--strict", action="store_true")
+    add(form := parser.add_mutually_exclusive_group(), "--show", action="store_true")
+    add(form, "--json", action="store_true")
+    add(parser, "--html", metavar="OUT")
+
+
+def _add_check(parser: argparse.ArgumentParser, add: Callable[..., None]) -> None:
+    add(parser, "programs", nargs="*", default=[], metavar="PROGRAM")
+    add(parser, "--language", metavar="NAME")
+    add(parser, "--input", action="append", default=[], metavar="PATH")
+    add(parser, "--strict", action="store_true")
+    add(parser, "--runs", default=_defaults.RUNS, **_whole_number(1, _defaults.MOST_RUNS))
+    add(parser, "--timeout", default=_defaults.TIMEOUT, **_SECONDS)
+    add(parser, "--time-limit", default=_defaults.TIME_LIMIT, **_SECONDS)
+    add(parser, "--seed", **_SEED)
+    add(parser, "--json", action="store_true")
+
+
+def _add_tests(parser: argparse.ArgumentParser, add: Callable[..., None]) -> None:
+    add(parser, "folder", metavar="DIR")
+    add(parser, "--count", default=_defaults.TESTS, **_whole_number(1, _defaults.MOST_TESTS))
+    add(parser, "--seed", **_SEED)
+
+
+@contextmanager
+def _translated() -> Iterator[None]:
+    """argparse has no catalogue of its own, and gettext's would be that of the whole process."""
+    namespace = vars(argparse)
+    original = namespace["_"]
+    if language() == "ko":
+        from .._messages.ko.interface import ARGPARSE
+
+        namespace["_"] = lambda english: ARGPARSE.get(english, english)
+    try:
+        yield
+    finally:
+        namespace["_"] = original
+
+
+@_translated()
 def parse(words: list[str]) -> tuple[str, argparse.Namespace]:
     """The command and its options. Bad usage ends the process with status 2."""
-    top = argparse.ArgumentParser(
-        prog="malpan",
-        description="Solves 2048 without new tiles and dice yut exactly, and checks programs that try to.",
-        epilog=_OVERVIEW,
-        formatter_class=_FORMATTER,
-        allow_abbrev=False,
-    )
-    top.add_argument("--version", action="version", version=f"malpan {_native.VERSION}")
-    commands = top.add_subparsers(title="commands", metavar="COMMAND")
-    add_seconds = partial(argparse.ArgumentParser.add_argument, type=_seconds, metavar="SECONDS")
-    add_seed = partial(
-        argparse.ArgumentParser.add_argument,
-        type=_whole_number(0, _defaults.LAST_SEED),
-        default=_defaults.SEED,
-        metavar="N",
-    )
-
-    solve = _add_command(commands, "solve", "print the answer to each case, one a line", _SOLVE)
-    solve.add_argument(
-        "files", nargs="*", default=["-"], metavar="FILE", help="without any, standard input is read"
-    )
-    add_seconds(solve, "--timeout", help="give up after this long in all")
-    solve.add_argument("--strict", action="store_true", help="validate")
-    form = solve.add_mutually_exclusive_group()
-    form.add_argument("--show", action="store_true", help="print the best play, move by move")
-    form.add_argument("--json", action="store_true", help="print an object a line: input, answer, moves")
-    solve.add_argument("--html", metavar="OUT", help="also write the plays to a new web page")
-
-    check = _add_command(commands, "check", "look for an input on which a program is wrong", _CHECK)
-    check.add_argument("programs", nargs="*", metavar="PROGRAM", help="sources, executables or folders")
-    check.add_argument("--language", metavar="NAME", help="the language")
-    check.add_argument("--input", action="append", default=[], metavar="PATH", help="own cases")
-    check.add_argument("--strict", action="store_true", help="as the judge")
-    check.add_argument(
-        "--runs",
-        type=_whole_number(1, _defaults.MOST_RUNS),
-        default=_defaults.RUNS,
-        metavar="N",
-        help="cases to try (%(default)s)",
-    )
-    add_seconds(check, "--timeout", default=_defaults.TIMEOUT, help="how long to look (%(default)s)")
-    add_seconds(
-        check, "--time-limit", default=_defaults.TIME_LIMIT, help="the limit for one run (%(default)s)"
-    )
-    add_seed(check, "--seed", help="which cases are tried (%(default)s)")
-    check.add_argument("--json", action="store_true", help="print the report as one object")
-
-    tests = _add_command(commands, "tests", "write a test set that catches wrong programs", _TESTS)
-    tests.add_argument("folder", metavar="DIR", help="where NAME.in, NAME.out and a README go")
-    tests.add_argument(
-        "--count",
-        type=_whole_number(1, _defaults.MOST_TESTS),
-        default=_defaults.TESTS,
-        metavar="N",
-        help="cases (%(default)s)",
-    )
-    add_seed(tests, "--seed", help="which cases are written (%(default)s)")
+    top = argparse.ArgumentParser(prog="malpan", description=Message("about").text(), **_style(""))
+    about_version = vars(argparse)["_"]("show program's version number and exit")
+    top.add_argument("--version", action="version", version=f"malpan {_native.VERSION}", help=about_version)
+    commands = top.add_subparsers(title=Message("commands").text(), metavar="COMMAND")
+    for name, add_flags in {"solve": _add_solve, "check": _add_check, "tests": _add_tests}.items():
+        about = Message(f"about-{name}").text()
+        parser = commands.add_parser(
+            name, help=about, description=f"{about[0].upper()}{about[1:]}.", **_style(name)
+        )
+        parser.add_argument("puzzle", metavar="PUZZLE", choices=NAMES, help=Message("help-puzzle").text())
+        rules = parser.add_argument_group(Message("rules").text())
+        for rule, (lowest, highest, default) in _RULES.items():
+            said = Message(f"help-{(flag := rule.replace('_', '-'))}", default=default)
+            rules.add_argument(f"--{flag}", help=said.text(), **_whole_number(lowest, highest))
+        add_flags(parser, partial(_add, name))
 
     if not words or words[0] not in commands.choices:
         top.parse_args(words)
@@ -157,5 +148,5 @@ def parse(words: list[str]) -> tuple[str, argparse.Namespace]:
     if command == "check":
         options.command = rest[end + 1 :]
         if bool(options.programs) == bool(options.command):
-            check.error("give either a PROGRAM or a command after --")
+            commands.choices[command].error(Message("program-or-command").text())
     return command, options

@@ -24,7 +24,7 @@ def malpan(line: str, cell: str) -> Report | None:
         report = check_puzzle(puzzle := puzzle_of(options), f"\n{cell}", settings_of(puzzle, options))
     except SystemExit as end:
         if end.code:
-            raise usage_error(complaint.getvalue().rpartition("error: ")[2].strip()) from None
+            raise usage_error(complaint.getvalue().splitlines()[-1].split(": ", 2)[-1]) from None
         return None
     except (InputError, ValueError, OSError) as error:
         raise usage_error(str(error)) from None

@@ -1,28 +1,76 @@
-"""What malpan tells a person is a `Message` until the last moment. The sentences are in `en`."""
+"""What malpan tells a person is a `Message` until the last moment. The sentences are in `en` and `ko`."""
 
+import os
+import re
+import sys
+from collections.abc import Mapping, Sequence
+from importlib import import_module
 from string import Formatter
+from typing import Any
+
+_SQUARES = ("origin", "target", "right", "square")
+"""The facts that may be "start" or "goal"."""
 
 
-def counted(count: int, noun: str) -> str:
+def language() -> str:
+    """The variables count in gettext's order."""
+    for name in ("MALPAN_LOCALE", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        if value := os.environ.get(name):
+            return "ko" if re.match("(?i)ko(rean)?(?![a-z])", value) else "en"
+    if sys.platform == "win32":
+        import ctypes
+
+        primary_language, korean = 0x3FF, 0x12
+        return (
+            "ko" if ctypes.windll.kernel32.GetUserDefaultUILanguage() & primary_language == korean else "en"
+        )
+    return "en"
+
+
+def _counted(count: int, noun: str) -> str:
     if noun == "is die":
         return "is 1 die" if count == 1 else f"are {count:,} dice"
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def _with_particle(word: str, after_consonant: str, after_vowel: str) -> str:
+    """A number ends as its last digit is read: 10, 100 and 1000 end in a consonant, as 0 does."""
+    last = word.rstrip("'\"`)]")[-1:]
+    last = "영일이삼사오육칠팔구"[int(last)] if last.isdecimal() else last
+    if not "가" <= last <= "힣":
+        return f"{word}{after_consonant}({after_vowel})"
+    final, rieul = (ord(last) - ord("가")) % 28, 8
+    return word + (after_vowel if not final or (final == rieul and after_vowel == "로") else after_consonant)
+
+
 class _Sentences(Formatter):
-    """In a sentence, `{n:#case}` is a count with its noun, and `{key:@}` the sentence of that key.
-    The items of a tuple are parted by what follows the colon."""
+    """In a sentence, `{n:#case}` is a count with its noun, `{n:이/가}` a value with the particle that
+    fits it, and `{key:@}` the sentence of that key, with the same facts. The items of a tuple are parted by
+    what follows the colon."""
+
+    def __init__(self, facts: dict[str, object]) -> None:
+        self._facts = facts
+
+    def get_value(self, key: int | str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Any:
+        value = super().get_value(key, args, kwargs)
+        return Message(value) if key in _SQUARES and value in ("start", "goal") else value
 
     def format_field(self, value: object, format_spec: str) -> str:
         if isinstance(value, tuple):
             return format_spec.join(map(str, value))
         if format_spec.startswith("#"):
-            return counted(int(str(value)), format_spec[1:])
-        return str(Message(str(value))) if format_spec == "@" else format(value, format_spec)
+            return _counted(int(str(value)), format_spec[1:])
+        if format_spec.startswith("@"):
+            value, format_spec = Message(str(value), **self._facts), format_spec[1:]
+        return (
+            _with_particle(str(value), *format_spec.split("/"))
+            if "/" in format_spec
+            else format(value, format_spec)
+        )
 
 
 class Message:
-    """The key of a sentence, and the facts that fill it. `str` makes the sentence."""
+    """The key of a sentence, and the facts that fill it."""
 
     __slots__ = ("facts", "key")
 
@@ -36,8 +84,24 @@ class Message:
         return hash((self.key, frozenset(self.facts.items())))
 
     def text(self) -> str:
-        from .en import SENTENCES
-
-        return _Sentences().vformat(SENTENCES[self.key], (), self.facts)
+        sentence = import_module(f".{language()}", __name__).SENTENCES[self.key]
+        return _Sentences(self.facts).vformat(sentence, (), self.facts)
 
     __str__ = text
+
+
+def width(text: str) -> int:
+    """The columns that text takes in a terminal."""
+    if text.isascii():
+        return len(text)
+    from rich.cells import cell_len
+
+    return cell_len(text)
+
+
+def wrapped(text: str, columns: int) -> list[str]:
+    """textwrap counts characters, so a wide one is followed by a filler meanwhile."""
+    import textwrap
+
+    filled = "".join(character + "\0" * (width(character) == 2) for character in text)
+    return [line.replace("\0", "") for line in textwrap.wrap(filled, columns, break_on_hyphens=False)]

@@ -4,7 +4,8 @@ from typing import Any
 
 from .. import _native
 from .._defaults import DICE, MOVES, PIECES
-from .._errors import InputError
+from .._errors import refusal
+from .._messages import Message
 from .base import Puzzle
 from .tiles.puzzle import Tiles
 from .yut.puzzle import Yut
@@ -18,13 +19,13 @@ def describe(
 ) -> Puzzle[Any]:
     """The puzzle of this name or judge's number. Its options are checked here."""
     if isinstance(name, bool) or not isinstance(name, str | int):
-        raise TypeError(f"puzzle must be a name such as '2048' or 'yut', not {type(name).__name__}")
+        raise TypeError(Message("bad-puzzle", kind=type(name).__name__).text())
     if max_moves is not None:
         max_moves = _native.integer_in("max_moves", max_moves, 0, _native.MAX_MOVES)
     dice_count = _native.integer_in("dice_count", dice_count, 1, _native.MAX_DICE)
     pieces = _native.integer_in("pieces", pieces, 1, _native.MAX_PIECES)
     if str(name) not in NAMES:
-        raise InputError(f"puzzle is {name!r}, but must be one of {', '.join(NAMES)}")
+        raise refusal("not-one-of", name="puzzle", value=repr(name), choices=NAMES)
     if str(name) in _JUDGES_MOVES:
         return Tiles(_JUDGES_MOVES[str(name)] if max_moves is None else max_moves)
     return Yut(dice_count, pieces)

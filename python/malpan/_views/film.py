@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from html import escape
 from itertools import accumulate
 
-from .._messages import counted
+from .._messages import Message
+from .._messages import width as columns_of
 
 INK = "#3b3630"
 PAPER = "#faf8ef"
@@ -64,7 +65,7 @@ class Film:
         most_columns = max(2, _STRIP_WIDTH // self.width)
         rows = -(-len(shown) // most_columns)
         columns = -(-len(shown) // rows)
-        width = max(columns * self.width, self.legend_width, 10 * len(self.title)) + 2 * _MARGIN
+        width = max(columns * self.width, self.legend_width, 10 * columns_of(self.title)) + 2 * _MARGIN
         top = _TITLE_HEIGHT if self.title else _MARGIN
         height = top + rows * self.height + _LEGEND_HEIGHT * bool(self.legend) + _MARGIN
         parts = [
@@ -79,7 +80,7 @@ class Film:
             x = (width - columns * self.width) // 2 + place % columns * self.width
             y = top + place // columns * self.height
             if frame is None:
-                gap = f"{counted(len(self.frames) - len(shown) + 1, 'move')} left out"
+                gap = Message("left-out", count=len(self.frames) - len(shown) + 1)
                 drawing = text(self.width / 2, self.height / 2, 15, gap)
             else:
                 drawing = f"<use href='#{key}'/>{self._sprites(frame, key)}{frame.drawing}"

@@ -1,8 +1,9 @@
 const play = (name, film) => {
-  const [width, height, legendWidth] = film.size;
+  const [width, height, textWidth, legendWidth] = film.size;
+  const [backLabel, nextLabel, sliderLabel] = film.labels;
   const { columns, pitch, transform, sprites } = film.grid;
   const last = film.frames.length - 1;
-  const [outerWidth, outerHeight] = [Math.max(width, legendWidth, 9 * film.title.length) + 20, height + 72];
+  const [outerWidth, outerHeight] = [Math.max(width, textWidth) + 20, height + 72];
 
   const tiles = (board) => {
     let cell = 0;
@@ -23,9 +24,9 @@ const play = (name, film) => {
         <g transform="translate(${(outerWidth - width) / 2} 36)">${film.background}<g class="frame"></g></g>
         <g transform="translate(${(outerWidth - legendWidth) / 2} ${height + 50})">${film.legend}</g></svg>
       <div style="display:flex;gap:8px;align-items:center;margin-top:8px">
-        <button style="${look};cursor:pointer">Back</button>
-        <input type="range" min="0" max="${last}" aria-label="Move" style="flex:1;min-width:0">
-        <button style="${look};cursor:pointer">Next</button>
+        <button style="${look};cursor:pointer">${backLabel}</button>
+        <input type="range" min="0" max="${last}" aria-label="${sliderLabel}" style="flex:1;min-width:0">
+        <button style="${look};cursor:pointer">${nextLabel}</button>
         <output style="white-space:nowrap;font-variant-numeric:tabular-nums"></output></div>`;
     const [back, next] = root.querySelectorAll("button");
     const slider = root.querySelector("input");

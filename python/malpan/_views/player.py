@@ -12,6 +12,7 @@ from collections.abc import Iterable
 from html import escape
 from importlib.resources import files
 
+from .._messages import Message, language, width
 from .film import EMPTY, FONT, PAPER, Film
 
 _STILL_FRAMES = 12
@@ -28,7 +29,8 @@ def player(film: Film) -> str:
     boards = {cells: index for index, cells in enumerate(dict.fromkeys(frame.cells for frame in film.frames))}
     data = {
         "title": film.title,
-        "size": [film.width, film.height, film.legend_width],
+        "size": [film.width, film.height, max(film.legend_width, 9 * width(film.title)), film.legend_width],
+        "labels": Message("player-buttons").text().split("|"),
         "font": FONT,
         "paper": PAPER,
         "background": film.background,
@@ -47,7 +49,7 @@ def player(film: Film) -> str:
 def page(films: Iterable[Film]) -> str:
     players = "\n".join(map(player, films))
     return (
-        '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n<title>malpan</title>\n'
+        f'<!doctype html>\n<html lang="{language()}">\n<meta charset="utf-8">\n<title>malpan</title>\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         '<meta name="color-scheme" content="light dark">\n'
         '<body style="display:flex;flex-wrap:wrap;gap:32px;justify-content:center;margin:24px">\n'

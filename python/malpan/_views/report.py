@@ -1,7 +1,6 @@
 """A report as text and as HTML."""
 
 import re
-import textwrap
 from collections.abc import Iterator
 from html import escape
 from typing import NamedTuple
@@ -9,7 +8,7 @@ from typing import NamedTuple
 from rich.text import Text
 
 from .._games import Game2048, GameYut
-from .._messages import Message
+from .._messages import Message, width, wrapped
 from .._report import Report
 from .player import image
 
@@ -31,7 +30,11 @@ def _paragraphs(report: Report) -> Iterator[_Paragraph]:
             "expected": report.expected,
             "got": Message("no-output") if report.got == "" else report.got,
         }
-        rows = (f"{Message(key)!s:10}{value}" for key, value in answers.items() if value is not None)
+        rows = (
+            _padded(Message(key).text(), 10) + str(value)
+            for key, value in answers.items()
+            if value is not None
+        )
         yield _Paragraph(diagram="\n".join(rows))
     yield _Paragraph(diagram=(report.error_output or "").rstrip())
     if report.verdict == "wrong-answer" and report.findings and not _is_explained(report):
@@ -40,6 +43,10 @@ def _paragraphs(report: Report) -> Iterator[_Paragraph]:
     yield from (_Paragraph(str(Message("warning", text=warning))) for warning in report.warnings)
     if game := _best_play(report):
         yield _Paragraph(str(Message("best-play" if game.moves else "no-better-play")))
+
+
+def _padded(text: str, columns: int) -> str:
+    return text + " " * (columns - width(text))
 
 
 def _is_explained(report: Report) -> bool:
@@ -69,13 +76,13 @@ def printable(text: str) -> str:
     return "".join(c if c.isprintable() or c in "\n\t" else repr(c)[1:-1] for c in text)
 
 
-def text(report: Report, width: int) -> Text:
+def text(report: Report, columns: int) -> Text:
     parts = [Text(_headline(report), "bold green" if report.verdict == "passed" else "bold red")]
     for prose, diagram, _ in _paragraphs(report):
-        lines = (textwrap.fill(line, min(width, 100), break_on_hyphens=False) for line in prose.split("\n"))
+        lines = ("\n".join(wrapped(printable(line), min(columns, 100))) for line in prose.split("\n"))
         for part in filter(None, ("\n".join(lines), diagram)):
             parts.append(Text(printable(part)))
-    play = [game._text(width)] if (game := _best_play(report)) else []
+    play = [game._text(columns)] if (game := _best_play(report)) else []
     return Text("\n\n").join(parts + play)
 
 

@@ -1,4 +1,4 @@
-"""Text on a terminal. Games are all ASCII, which every console can print, and read without colours."""
+"""Text on a terminal. Games need no symbol that a console could lack, and read without colours."""
 
 from collections.abc import Callable
 from itertools import zip_longest
@@ -21,12 +21,12 @@ def show(text_for_width: Callable[[int], Text]) -> None:
 
 def side_by_side(panels: list[list[Text]], width: int) -> list[Text]:
     """Panels of lines, in as many columns as fit, with a blank line after each row of them."""
-    panel_width = max(len(line) for panel in panels for line in panel)
+    panel_width = max(line.cell_len for panel in panels for line in panel)
     columns = max(1, (width + len(_BETWEEN_BOARDS)) // (panel_width + len(_BETWEEN_BOARDS)))
     lines = []
     for start in range(0, len(panels), columns):
         for *parts, last in zip_longest(*panels[start : start + columns], fillvalue=Text()):
-            padded = [Text.assemble(part, " " * (panel_width - len(part))) for part in parts]
+            padded = [Text.assemble(part, " " * (panel_width - part.cell_len)) for part in parts]
             lines.append(Text(_BETWEEN_BOARDS).join([*padded, last]))
         lines.append(Text())
     return lines

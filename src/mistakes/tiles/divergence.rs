@@ -24,7 +24,7 @@ impl Tiles {
             line.iter().for_each(|&direction| boards.push(boards[boards.len() - 1].slide(direction)));
             Vec::from_iter(boards.iter().map(|board| board.cells().to_vec()))
         };
-        let best_line = tiles::shortest_line(board, self.moves, budget).ok()?;
+        let (_, best_line) = tiles::shortest_line(board, self.moves, budget).ok()?;
         let (best_play, mut effort) = (boards_of(&best_line), Effort::JOB);
         let mut solver = Solver::new(rules, self.moves, ANY_TILE, &mut effort);
         solver.watched = (&best_play, 0);

@@ -44,12 +44,6 @@ impl Tiles {
     pub fn new(moves: usize) -> Self {
         Self { moves, catalogue: catalogue::catalogue(moves) }
     }
-
-    /// Whether the judge could set this board. The models know no others.
-    pub fn admits(board: &Board) -> bool {
-        let is_legal = |tile: &Tile| tile.value() != 1 && tile.value() <= 1 << cases::TOP;
-        board.width() == board.height() && board.width() <= LONGEST && board.cells().iter().all(is_legal)
-    }
 }
 
 impl Puzzle for Tiles {

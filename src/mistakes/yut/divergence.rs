@@ -22,7 +22,7 @@ impl Yut {
         let mut effort = Effort::JOB;
         let mut solver = Solver::new(rules, dice, ANY_SCORE, &mut effort);
         let overshoots = solver.solve(self.pieces)? > yut::max_score(dice, self.pieces, budget).ok()?.into();
-        let best_play = yut::best_play(dice, self.pieces, budget).ok()?;
+        let best_play = yut::best_play(dice, yut::Game::new(self.pieces), budget).ok()?;
         let line = if overshoots { &solver.best_line } else { &best_play };
         let right: Vec<_> = replay(&RIGHT, self.pieces, dice, line).collect();
         let mut own: Vec<_> = replay(rules, self.pieces, dice, line).collect();

@@ -1,8 +1,10 @@
 //! Boards, dice and their options.
 
 use super::Value;
+use super::array::Slab;
+use crate::message::message;
 use crate::python::host::Arg;
-use crate::tiles::{Board, Direction, MAX_MOVES, MAX_SIDE, Tile};
+use crate::tiles::{Board, Direction, MAX_MOVES, MAX_SIDE, Tile, TileError};
 use crate::yut::{Die, JUDGE_DICE, MAX_DICE, Pieces};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
@@ -13,7 +15,20 @@ pub fn read_board(board: Value) -> PyResult<Board> {
     if let Some(board) = board.object().and_then(super::plain::board) {
         return Ok(board);
     }
-    read_any_board(board)
+    board.with_slab(array_board).map_or_else(|| read_any_board(board), Ok)
+}
+
+/// Errors are left to `read_any_board`, which names their place.
+#[inline(always)]
+fn array_board(slab: Slab) -> Option<Board> {
+    let is_side = |length: &usize| (1..=MAX_SIDE).contains(length);
+    let height = slab.len().filter(is_side)?;
+    let width = slab.item(0).len().filter(is_side)?;
+    let mut cells = vec![Tile::EMPTY; height * width];
+    for row in 0..height {
+        slab.item(row).read_into(&mut cells[row * width..][..width], |value| Tile::new(value).ok())?;
+    }
+    Board::new(width, cells).ok()
 }
 
 fn read_any_board(board: Value) -> PyResult<Board> {
@@ -22,24 +37,24 @@ fn read_any_board(board: Value) -> PyResult<Board> {
         row.for_each("cells", 1..=MAX_SIDE, |cell, len| {
             if len != width {
                 if width > 0 {
-                    return Err(row.refuse(format_args!("has {len} cells, but the first row has {width}")));
+                    return Err(row.refuse(message!("ragged", count = len, width = width)));
                 }
                 width = len;
                 cells.reserve_exact(height * width);
             }
             let value = cell.integer()?;
-            cells.push(Tile::new(value).map_err(|why| cell.refuse(format_args!("is {value}, which {why}")))?);
+            let key = |why| if why == TileError::Negative { "negative" } else { "not-a-power" };
+            cells.push(Tile::new(value).map_err(|why| cell.refuse(message!(key(why), number = value)))?);
             Ok(())
         })
     })?;
-    Board::new(width, cells).map_err(|why| board.refuse(why))
+    Board::new(width, cells).map_err(|why| board.refuse(why.into()))
 }
 
 pub fn read_direction(direction: Value) -> PyResult<Direction> {
-    const NAMES: &str = "'up', 'down', 'left' or 'right'";
-    let name = direction.text(NAMES)?;
+    let name = direction.text("a-direction")?;
     (Direction::ALL.into_iter().find(|known| known.name() == name))
-        .ok_or_else(|| direction.refuse(format_args!("is '{name:.20}', but must be {NAMES}")))
+        .ok_or_else(|| direction.refuse(message!("no-direction", name = format_args!("{name:.20}"))))
 }
 
 pub fn read_moves(max_moves: Arg) -> PyResult<usize> {
@@ -55,9 +70,7 @@ pub fn append_dice(list: Value, dice: &mut Vec<Die>) -> PyResult<()> {
     dice.truncate(start);
     list.for_each("dice", 0..=MAX_DICE, |die, _| {
         let face = die.integer()?;
-        dice.push(
-            Die::new(face).ok_or_else(|| die.refuse(format_args!("is {face}, but a die shows 1 to 5")))?,
-        );
+        dice.push(Die::new(face).ok_or_else(|| die.refuse(message!("not-a-face", number = face)))?);
         Ok(())
     })
 }

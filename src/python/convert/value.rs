@@ -1,19 +1,24 @@
 //! Walks nested sequences and arrays of integers, and names the place of whatever is wrong in them.
 
 use super::array::{Array, Slab};
+use crate::message::{Message, message};
 use crate::python::InputError;
-use pyo3::exceptions::{PyOverflowError, PyTypeError};
+use pyo3::exceptions::{PyOverflowError, PyTimeoutError, PyTypeError};
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyByteArray, PyBytes, PyInt, PyList, PySequence, PyString, PyTuple};
+use pyo3::types::{PyBool, PyByteArray, PyBytes, PyInt, PyIterator, PyList, PySequence, PyString, PyTuple};
 use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
 /// The most cases in a batch.
 const MAX_CASES: usize = 50_000_000;
+/// An iterator may never end, so it meets its limits before the memory does.
+const MAX_ITERATED_CASES: usize = 10_000_000;
+const MAX_ITERATED_NUMBERS: usize = 200_000_000;
 /// How long reading a batch keeps other Python threads waiting. They only ask for a turn after 5 ms.
 const READING_TURN: Duration = Duration::from_millis(20);
+const NUMBERS_PER_LOOK: usize = 4096;
 
 /// The way to a value from an argument, such as `board[2][1]`.
 #[derive(Clone, Copy)]
@@ -55,12 +60,28 @@ impl<'a, 'py> Value<'a, 'py> {
         if let Source::Object(object) = self.source { Some(object) } else { None }
     }
 
-    /// An `InputError` that reads "`place` `complaint`".
-    #[cold]
-    pub fn refuse(&self, complaint: impl Display) -> PyErr {
-        InputError::new_err(format!("{} {complaint}", self.place))
+    /// The integers of an array, unless this is none or they are not plain.
+    #[inline(always)]
+    pub(super) fn with_slab<T>(&self, read: impl FnOnce(Slab) -> Option<T>) -> Option<T> {
+        match self.source {
+            Source::Slab(slab) => read(slab),
+            Source::Object(object) if object.is_instance_of::<PyTuple>() => None,
+            Source::Object(object) => read(Array::open(object)?.whole()),
+        }
     }
 
+    /// The sentence of a message about this place.
+    fn sentence(&self, mut message: Message) -> PyResult<String> {
+        message.facts.push(("place", self.place.to_string()));
+        Python::attach(|py| Ok(message.into_pyobject(py)?.str()?.to_string()))
+    }
+
+    #[cold]
+    pub fn refuse(&self, complaint: Message) -> PyErr {
+        self.sentence(complaint).map_or_else(|error| error, InputError::new_err)
+    }
+
+    /// `wanted` is the key of a sentence.
     #[cold]
     pub fn wrong_type(&self, wanted: &str) -> PyErr {
         let found = match self.source {
@@ -68,9 +89,10 @@ impl<'a, 'py> Value<'a, 'py> {
             Source::Object(object) => {
                 object.get_type().name().map_or_else(|_| "?".into(), |name| name.to_string())
             }
-            Source::Slab(slab) => if slab.len().is_some() { "an array" } else { "a single number" }.into(),
+            Source::Slab(slab) => if slab.len().is_some() { "array" } else { "int" }.into(),
         };
-        PyTypeError::new_err(format!("{} must be {wanted}, not {found}", self.place))
+        let sentence = self.sentence(message!("wrong-type", wanted = wanted, found = found));
+        sentence.map_or_else(|error| error, PyTypeError::new_err)
     }
 
     pub fn text(&self, wanted: &str) -> PyResult<String> {
@@ -83,9 +105,9 @@ impl<'a, 'py> Value<'a, 'py> {
         let number = match self.source {
             Source::Object(object) if object.is_exact_instance_of::<PyInt>() => object.extract().ok(),
             Source::Object(object) => self.integer_like(object)?,
-            Source::Slab(slab) => slab.number().ok_or_else(|| self.wrong_type("an integer"))?.try_into().ok(),
+            Source::Slab(slab) => slab.number().ok_or_else(|| self.wrong_type("an-integer"))?.try_into().ok(),
         };
-        number.ok_or_else(|| self.refuse("is out of range: its size is 2**63 or more"))
+        number.ok_or_else(|| self.refuse(message!("beyond-64-bits")))
     }
 
     fn integer_like(&self, object: &Bound<PyAny>) -> PyResult<Option<i64>> {
@@ -94,11 +116,11 @@ impl<'a, 'py> Value<'a, 'py> {
         if object.is_instance_of::<PyBool>()
             || matches!(&*object.get_type().name()?.to_cow()?, "bool" | "bool_" | "MaskedConstant")
         {
-            return Err(self.wrong_type("an integer"));
+            return Err(self.wrong_type("an-integer"));
         }
         match object.extract::<i64>() {
             Err(error) if error.is_instance_of::<PyOverflowError>(py) => Ok(None),
-            Err(error) if error.is_instance_of::<PyTypeError>(py) => Err(self.wrong_type("an integer")),
+            Err(error) if error.is_instance_of::<PyTypeError>(py) => Err(self.wrong_type("an-integer")),
             other => other.map(Some),
         }
     }
@@ -106,12 +128,13 @@ impl<'a, 'py> Value<'a, 'py> {
     pub fn integer_in(&self, range: RangeInclusive<usize>) -> PyResult<usize> {
         let number = self.integer()?;
         let (lowest, highest) = (range.start(), range.end());
-        (usize::try_from(number).ok().filter(|number| range.contains(number)))
-            .ok_or_else(|| self.refuse(format_args!("is {number}, but must be {lowest} to {highest}")))
+        (usize::try_from(number).ok().filter(|number| range.contains(number))).ok_or_else(|| {
+            self.refuse(message!("out-of-range", number = number, lowest = lowest, highest = highest))
+        })
     }
 
-    /// Checks that this is a sequence of an allowed number of `items`, then visits each.
-    /// `visit` also hears how many there are.
+    /// Checks that this has an allowed number of items, then visits each. `visit` also hears how many
+    /// there are. `items` is the key of their name.
     #[inline(always)]
     pub fn for_each(
         &self,
@@ -135,7 +158,7 @@ impl<'a, 'py> Value<'a, 'py> {
         lengths: RangeInclusive<usize>,
         mut visit: impl FnMut(Value<'_, 'py>, usize) -> PyResult<()>,
     ) -> PyResult<()> {
-        let not_a_sequence = || self.wrong_type(&format!("a sequence of {items}"));
+        let not_a_sequence = || self.wrong_type(&format!("sequence-of-{items}"));
         let array;
         let slab = match self.source {
             Source::Slab(slab) => slab,
@@ -145,6 +168,10 @@ impl<'a, 'py> Value<'a, 'py> {
                     || object.is_instance_of::<PyByteArray>()
                 {
                     return Err(not_a_sequence());
+                }
+                if let Some(plain) = self.as_plain(object, items, *lengths.end())? {
+                    return Value { source: Source::Object(&plain), place: self.place }
+                        .for_each_again(items, lengths, &mut visit);
                 }
                 array = if object.is_instance_of::<PyTuple>() { None } else { Array::open(object) };
                 let Some(array) = &array else {
@@ -164,23 +191,78 @@ impl<'a, 'py> Value<'a, 'py> {
         (0..len).try_for_each(|index| visit(self.item(index, Source::Slab(slab.item(index))), len))
     }
 
-    /// Visits the cases of a batch. There may be millions, so Ctrl-C and other threads get their turn.
+    fn for_each_again(
+        &self,
+        items: &str,
+        lengths: RangeInclusive<usize>,
+        visit: &mut dyn FnMut(Value<'_, 'py>, usize) -> PyResult<()>,
+    ) -> PyResult<()> {
+        self.for_each(items, lengths, visit)
+    }
+
+    /// An iterator as a list, and a frame or a series of pandas as an array.
+    fn as_plain(
+        &self,
+        object: &Bound<'py, PyAny>,
+        items: &str,
+        most: usize,
+    ) -> PyResult<Option<Bound<'py, PyAny>>> {
+        let py = object.py();
+        if object.is_instance_of::<PyTuple>() {
+            Ok(None)
+        } else if let Ok(iterator) = object.cast::<PyIterator>() {
+            let list = iterator.clone().take(most + 1).collect::<PyResult<Vec<_>>>()?;
+            if list.len() > most {
+                return Err(self.refuse(message!("too-long", items = items, most = most)));
+            }
+            Ok(Some(PyList::new(py, list)?.into_any()))
+        } else if object.get_type().hasattr(intern!(py, "iloc"))? {
+            object.call_method0(intern!(py, "to_numpy")).map(Some)
+        } else {
+            Ok(None)
+        }
+    }
+
+    /// Visits the cases of a batch, and says whether it got to the end before the deadline. `visit` returns
+    /// how many numbers a case has. There may be millions, so Ctrl-C and other threads get their turn.
     pub fn for_each_case(
         &self,
         py: Python,
         cases: &str,
-        mut visit: impl FnMut(Value<'_, 'py>) -> PyResult<()>,
-    ) -> PyResult<()> {
-        let (mut visited, mut turn_began) = (0_usize, Instant::now());
-        self.for_each(cases, 0..=MAX_CASES, |case, _| {
-            visited += 1;
-            if visited.is_multiple_of(64) && turn_began.elapsed() > READING_TURN {
-                py.detach(|| ());
-                py.check_signals()?;
-                turn_began = Instant::now();
+        deadline: Option<Instant>,
+        mut visit: impl FnMut(Value<'_, 'py>) -> PyResult<usize>,
+    ) -> PyResult<bool> {
+        let (mut turn_began, mut unclocked, mut is_late) = (Instant::now(), 0, false);
+        let mut read = |case: Value<'_, 'py>, weight: usize| {
+            let numbers = visit(case)?;
+            unclocked += weight + numbers;
+            if unclocked > NUMBERS_PER_LOOK {
+                unclocked = 0;
+                if turn_began.elapsed() > READING_TURN {
+                    py.detach(|| ());
+                    py.check_signals()?;
+                    turn_began = Instant::now();
+                    is_late = deadline.is_some_and(|deadline| turn_began > deadline);
+                }
             }
-            visit(case)
-        })
+            if is_late { Err(PyTimeoutError::new_err(())) } else { Ok(numbers) }
+        };
+        let outcome = match self.object().and_then(|object| object.cast::<PyIterator>().ok()) {
+            None => self.for_each(cases, 0..=MAX_CASES, |case, _| read(case, 1).map(drop)),
+            Some(iterator) => iterator
+                .clone()
+                .enumerate()
+                .try_fold(0, |numbers, (index, case)| {
+                    if index == MAX_ITERATED_CASES || numbers > MAX_ITERATED_NUMBERS {
+                        let (cases, numbers) = (MAX_ITERATED_CASES, MAX_ITERATED_NUMBERS);
+                        return Err(self.refuse(message!("endless-batch", cases = cases, numbers = numbers)));
+                    }
+                    // Any of its steps may be slow.
+                    Ok(numbers + read(self.item(index, Source::Object(&case?)), NUMBERS_PER_LOOK)?)
+                })
+                .map(drop),
+        };
+        if is_late { Ok(false) } else { outcome.map(|()| true) }
     }
 
     #[inline(always)]
@@ -188,10 +270,13 @@ impl<'a, 'py> Value<'a, 'py> {
         if lengths.contains(&len) {
             return Ok(len);
         }
-        Err(self.refuse(format_args!(
-            "has {len} {items}, but must have {} to {}",
-            lengths.start(),
-            lengths.end()
+        let (lowest, highest) = lengths.into_inner();
+        Err(self.refuse(message!(
+            "wrong-length",
+            count = len,
+            items = items,
+            lowest = lowest,
+            highest = highest
         )))
     }
 

@@ -1,8 +1,9 @@
 //! Every back end of the kernel against the plain rules.
 
 use super::*;
-use crate::tiles::search::chunks;
+use crate::tiles::bound::Scale;
 use crate::tiles::testing::{back_ends, random_board};
+use crate::tiles::transpose::scattered;
 use crate::tiles::{Board, Direction, Tile};
 use fearless_simd::dispatch;
 
@@ -16,9 +17,13 @@ fn turned(board: &Board, turn: u8) -> Board {
     Board::new(side, (0..side * side).map(cell).collect()).unwrap()
 }
 
-fn stored<const CHUNKS: usize>(board: &Board) -> [Chunk; CHUNKS] {
-    let mut chunks = [[0; 16]; CHUNKS];
-    chunks.as_flattened_mut().iter_mut().zip(&board.cells).for_each(|(byte, tile)| *byte = tile.0);
+fn stored(board: &Board) -> Vec<Chunk> {
+    let (side, bands) = (board.width(), bands(board));
+    let mut chunks = vec![[0; 16]; bands * bands];
+    for (index, tile) in board.cells.iter().enumerate() {
+        let (row, column) = (index / side, index % side);
+        chunks[row / 4 * bands + column / 4][row % 4 * 4 + column % 4] = tile.0;
+    }
     chunks
 }
 
@@ -28,27 +33,26 @@ fn weight(board: &Board, scale: Scale) -> u8 {
 }
 
 /// Plays 32 boards, and compares everything that the kernel says about them.
-fn compare<const SIDE: usize, const CHUNKS: usize>(
-    boards: &[Board; LANES],
-    turns: [u8; LANES],
-    moves: usize,
-) {
-    let before = boards.each_ref().map(stored::<CHUNKS>);
+fn compare<const BANDS: usize>(boards: &[Board; LANES], turns: [u8; LANES], moves: usize) {
+    let (before, bands) = (boards.each_ref().map(stored).concat(), bands(&boards[0]));
+    let starts = std::array::from_fn(|lane| (lane * bands * bands) as u32);
     let after: [_; LANES] =
         std::array::from_fn(|lane| turned(&boards[lane], turns[lane]).slide(Direction::Left));
     let highest = after.iter().map(|board| board.largest().0).max().unwrap();
     let scale = Scale::new(highest + 1, moves).unwrap_or(Scale { paired: 1, needed: 4 });
     for level in back_ends() {
-        let mut memory = vec![0; memory_needed(CHUNKS)];
+        // Blocks that are not in use must not be read.
+        let mut memory = vec![7; memory_needed(bands)];
         let (slid, weights, can_merge, can_repeat, played) = dispatch!(level, simd => {
-            let mut kernel = Kernel::<_, SIDE, CHUNKS>::new(simd, &mut memory);
-            kernel.load(&before.each_ref());
+            let mut kernel = Kernel::<_, BANDS>::new(simd, bands, &mut memory);
+            kernel.load(Sources::new(&before, &starts, 1));
             let slid = kernel.slide(&turns);
-            (slid, kernel.weigh(scale), kernel.can_merge(highest.max(1)), kernel.can_repeat(), kernel.boards().to_vec())
+            let (weights, can_merge) = (kernel.weigh(&[scale.paired; LANES], scale.needed), kernel.can_merge(&[highest.max(1); LANES]));
+            (slid, weights, can_merge, kernel.can_repeat(), kernel.scatter().to_vec())
         });
         assert_eq!(slid.highest, highest, "{level:?}");
         for (lane, board) in after.iter().enumerate() {
-            assert_eq!(played[lane], stored(board), "{level:?}");
+            assert_eq!(Vec::from_iter(scattered(&played, lane)), stored(board), "{level:?}");
             let next = Direction::ALL.map(|direction| board.slide(direction));
             let (along, across) = (weights.along[lane], weights.across[lane]);
             assert_eq!(
@@ -64,8 +68,8 @@ fn compare<const SIDE: usize, const CHUNKS: usize>(
             let tiles = |board: &Board| board.cells.iter().filter(|tile| tile.0 > 0).count();
             assert_eq!(slid.merged >> lane & 1 == 1, tiles(board) < tiles(&boards[lane]), "{level:?}");
             assert_eq!(
-                can_merge >> lane & 1 == 1,
-                next.iter().any(|next| next.largest().0 > highest),
+                can_merge.map(|lanes| lanes >> lane & 1 == 1),
+                [Direction::Left, Direction::Up].map(|way| next[way as usize].largest().0 > highest),
                 "{level:?}"
             );
             assert_eq!(can_repeat >> lane & 1 == 1, next[Direction::Left as usize] != *board, "{level:?}");
@@ -73,7 +77,7 @@ fn compare<const SIDE: usize, const CHUNKS: usize>(
     }
 }
 
-fn compare_every_line<const SIDE: usize, const CHUNKS: usize>(kinds: usize) {
+fn compare_every_line<const SIDE: usize, const BANDS: usize>(kinds: usize) {
     let count = kinds.pow(SIDE as u32);
     let line =
         |number: usize| (0..SIDE as u32).map(move |place| Tile((number / kinds.pow(place) % kinds) as u8));
@@ -83,7 +87,7 @@ fn compare_every_line<const SIDE: usize, const CHUNKS: usize>(kinds: usize) {
                 let rows = (0..SIDE).flat_map(|row| line(first + lane * SIDE + row));
                 turned(&Board::new(SIDE, rows.collect()).unwrap(), turn & CROSSWISE)
             });
-            compare::<SIDE, CHUNKS>(&boards, [turn; LANES], 1 + usize::from(turn));
+            compare::<BANDS>(&boards, [turn; LANES], 1 + usize::from(turn));
         }
     }
 }
@@ -91,24 +95,25 @@ fn compare_every_line<const SIDE: usize, const CHUNKS: usize>(kinds: usize) {
 #[test]
 fn every_short_line_slides_by_the_rules() {
     compare_every_line::<4, 1>(7);
-    compare_every_line::<6, 3>(5);
-    compare_every_line::<8, 4>(4);
+    compare_every_line::<8, 2>(4);
 }
 
 #[test]
 fn long_lines_slide_by_the_rules() {
     let mut rng = fastrand::Rng::with_seed(9);
-    macro_rules! compare_sides {
-        ($($side:literal)*) => {$(
-            for moves in 1..=8 {
-                let boards = std::array::from_fn(|_| {
-                    let board = random_board(&mut rng, $side, $side);
-                    let lowest = board.largest().0.saturating_sub(8);
-                    Board::new($side, board.cells.iter().map(|tile| Tile(tile.0.saturating_sub(lowest))).collect()).unwrap()
-                });
-                compare::<$side, { chunks($side) }>(&boards, std::array::from_fn(|_| rng.u8(..4)), moves);
-            }
-        )*};
+    for (side, moves) in
+        [12, 16, 20, 24, 36, 64].into_iter().flat_map(|side| (1..=8).map(move |moves| (side, moves)))
+    {
+        // All lanes leave the same corner empty, so that bands differ in length.
+        let reach = rng.usize(2..=2 * side);
+        let boards = std::array::from_fn(|_| {
+            let board = random_board(&mut rng, side, side);
+            let lowest = board.largest().0.saturating_sub(8);
+            let cell = |(index, tile): (usize, &Tile)| {
+                Tile(tile.0.saturating_sub(lowest) * u8::from(index / side + index % side < reach))
+            };
+            Board::new(side, board.cells.iter().enumerate().map(cell).collect()).unwrap()
+        });
+        compare::<ANY_SIZE>(&boards, std::array::from_fn(|_| rng.u8(..4)), moves);
     }
-    compare_sides!(12 16 20 24 32 48 64);
 }

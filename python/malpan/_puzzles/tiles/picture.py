@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from ... import _native
-from ..._messages import Message, counted
+from ..._messages import Message
 from ..._types import Board
 from ..._views.film import EMPTY, INK, Film, Frame, Grid, text
 
@@ -91,13 +91,26 @@ def film(boards: list[Board], moves: list[str]) -> Film:
     views = []
     for number, cells in enumerate(marked_boards(boards, moves)):
         move, merges = moves[number - 1] if number else "", sum(cell.is_merged for cell in cells)
-        caption = (
-            f"{number}. {move}" + (f", {counted(merges, 'merge')}" if merges else "") if move else "start"
-        )
-        views.append(View(caption, move, cells))
-    legend = _outlined(Message("ends-up")) + _plus(196, 0) + text(208, 0, 12, "just merged", anchor="start")
-    title = f"Largest tile {max(map(max, boards[-1]))} after {counted(len(moves), 'move')}"
+        key = "merges-caption" if merges else "move-caption" if move else "first-board"
+        views.append(View(Message(key, number=number, direction=move, count=merges).text(), move, cells))
+    legend = (
+        _outlined(Message("ends-up"))
+        + _plus(196, 0)
+        + text(208, 0, 12, Message("just-merged"), anchor="start")
+    )
+    title = Message("tiles-title", tile=max(map(max, boards[-1])), count=len(moves)).text()
     return _film(title, views, len(boards[0][0]), legend, 280)
+
+
+def position(board: Board, step: int) -> Film:
+    caption = Message("position-title" if step else "first-board", count=step).text()
+    return _film(
+        "",
+        [View(caption, "", [Cell(value, False, False) for row in board for value in row])],
+        len(board[0]),
+        "",
+        0,
+    )
 
 
 def compared(views: list[View], side: int) -> Film:

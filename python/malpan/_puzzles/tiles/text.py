@@ -30,10 +30,13 @@ def compared(views: list[View], side: int) -> Text:
 
 def game(boards: list[Board], moves: list[str], width: int) -> Text:
     largest = max(map(max, boards[-1]))
-    headings = ["start", *(f"{number}. {move}" for number, move in enumerate(moves, 1))]
+    headings = [
+        Message("first-board"),
+        *(Message("move-caption", number=number, direction=move) for number, move in enumerate(moves, 1)),
+    ]
     panels = [
-        _panel(heading, cells, len(boards[0][0]), len(str(largest)))
+        _panel(heading.text(), cells, len(boards[0][0]), len(str(largest)))
         for heading, cells in zip(headings, marked_boards(boards, moves), strict=True)
     ]
-    key = Text(f"largest tile {largest}" + (" (* ends up in it, + just merged)" if moves else ""))
+    key = Text(Message("tiles-key", tile=largest).text() + Message("tiles-marks").text() * bool(moves))
     return Text("\n").join([*side_by_side(panels, width), key])

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from ... import _native
-from ..._messages import Message, counted
+from ..._messages import Message
 from ..._types import Step
 from ..._views.film import INK, Film, Frame, text
 
@@ -85,7 +85,9 @@ def _background() -> str:
             corner = place - _END_SIZE / 2
             size = f"width='{_END_SIZE.real:g}' height='{_END_SIZE.imag:g}'"
             box = f"x='{corner.real:g}' y='{corner.imag:g}' {size}"
-            parts.append(f"<rect {box} rx='8' fill='#fff' stroke='#8c8478'/>{_label(place - 10j, 12, label)}")
+            parts.append(
+                f"<rect {box} rx='8' fill='#fff' stroke='#8c8478'/>{_label(place - 10j, 12, sign(label))}"
+            )
         else:
             style = (
                 f"fill='#dbe9ff' stroke='{_BLUE}' stroke-width='3'"
@@ -135,27 +137,46 @@ def _die(face: int) -> str:
     return cube + "".join(_circle(40 + 64j + 10 * pip, 4, f"fill='{INK}'") for pip in pips)
 
 
-def film(dice: Sequence[int], pieces: int, steps: list[Step]) -> Film:
-    def frame(caption: str, drawing: str) -> Frame:
-        tally = _label(376 + 48j, 12, "score") + _label(376 + 70j, 26, score)
-        return Frame(
-            f"{caption}; score {score}", drawing + _pieces(squares) + _label(210 + 20j, 17, caption) + tally
-        )
+def _frame(caption: Message, drawing: str, squares: list[str], score: int) -> Frame:
+    tally = _label(376 + 48j, 12, Message("score")) + _label(376 + 70j, 26, score)
+    drawing += _pieces(squares) + _label(210 + 20j, 17, caption) + tally
+    return Frame(Message("with-score", caption=caption, score=score).text(), drawing)
 
+
+def film(dice: Sequence[int], pieces: int, steps: list[Step]) -> Film:
     squares, score = ["start"] * pieces, 0
     faces = " ".join(map(str, dice[:16])) + (" ..." if len(dice) > 16 else "")
-    frames = [frame(f"dice {faces}" if dice else "no dice", "")]
+    frames = [_frame(Message("dice-caption" if dice else "no-dice", faces=faces), "", squares, score)]
     for number, (die, piece, points, path) in enumerate(steps, 1):
         squares[piece], score = path[-1], score + points
-        caption = f"{number}. piece {piece}: {path[0]} to {path[-1]}, +{points}"
-        frames.append(frame(caption, _trail(path) + _die(die)))
+        caption = Message(
+            "piece-caption",
+            number=number,
+            piece=piece,
+            first=sign(path[0]),
+            last=sign(path[-1]),
+            points=points,
+        )
+        frames.append(_frame(caption, _trail(path) + _die(die), squares, score))
     legend = (
-        f"{_arrow(0, 22, is_blue=True)}{text(28, 0, 12, 'if a move begins here', anchor='start')}"
-        f"{_circle(172, 8, _ORIGIN_STYLE)}{text(186, 0, 12, 'moved from', anchor='start')}"
-        f"{_badge(276, 0)}{text(290, 0, 12, 'piece number', anchor='start')}"
+        f"{_arrow(0, 22, is_blue=True)}{text(28, 0, 12, Message('blue-legend'), anchor='start')}"
+        f"{_circle(172, 8, _ORIGIN_STYLE)}{text(186, 0, 12, Message('origin-legend'), anchor='start')}"
+        f"{_badge(276, 0)}{text(290, 0, 12, Message('piece-legend'), anchor='start')}"
     )
-    title = f"Score {score} after {counted(len(steps), 'move')}"
+    title = Message("yut-title", score=score, count=len(steps)).text()
     return Film(title, _WIDTH, _HEIGHT, _background(), frames, legend, 370)
+
+
+def position(pieces: int, steps: list[Step]) -> Film:
+    moved = {piece: path[-1] for _, piece, _, path in steps}
+    caption = Message("position-title" if steps else "first-board", count=len(steps))
+    squares, score = [moved.get(piece, "start") for piece in range(pieces)], sum(step[2] for step in steps)
+    return Film("", _WIDTH, _HEIGHT, _background(), [_frame(caption, "", squares, score)], "", 0)
+
+
+def sign(label: str) -> str:
+    """What is written on a square."""
+    return Message(f"label-{label}").text() if label in _ENDS else label
 
 
 def name(label: str) -> Message | str:

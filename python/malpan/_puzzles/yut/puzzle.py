@@ -50,7 +50,7 @@ class Yut(Puzzle[Dice]):
         return len(case)
 
     def as_case(self, value: Any) -> Dice:
-        if len(case := GameYut(value, ())._dice) != self._dice_count:
+        if len(case := tuple(GameYut(value, ()).dice)) != self._dice_count:
             raise refusal("dice-miscounted", found=len(case), count=self._dice_count)
         return case
 

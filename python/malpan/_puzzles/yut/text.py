@@ -2,25 +2,26 @@
 
 from rich.text import Text
 
+from ..._messages import Message, width
 from ..._types import Step
-from .picture import PIECE_COLOURS
+from .picture import PIECE_COLOURS, sign
 
 
 def game(dice_count: int, steps: list[Step]) -> Text:
-    lines, score = [Text("move  die  piece  points  score  path", "bold")], 0
+    titles = [title + " " * (3 - width(title)) for title in Message("yut-columns").text().split("|")]
+    lines, score, columns = [Text("  ".join(titles), "bold")], 0, list(map(width, titles))
     for number, (die, piece, points, path) in enumerate(steps, 1):
-        score += points
+        score, margin = score + points, " " * ((columns[2] - 3) // 2)
         lines.append(
             Text.assemble(
-                f"{number:>4}  {die:>3}   ",
+                f"{number:>{columns[0]}}  {die:>{columns[1]}}  {margin}",
                 (f" {piece} ", f"white on {PIECE_COLOURS[piece]}"),
-                f"   {points:>6}  {score:>5}  {path[0]}",
+                f"{margin}  {points:>{columns[3]}}  {score:>{columns[4]}}  {sign(path[0])}",
                 ("".join(f" > {label}" for label in path[1:-1]), "dim"),
-                (f" > {path[-1]}", "bold"),
+                (f" > {sign(path[-1])}", "bold"),
             )
         )
-    unplayed = f"; {dice_count - len(steps)} of the dice not played" if len(steps) < dice_count else ""
-    inner = (
-        " (' marks the inner one of two squares)" if any("'" in "".join(step[3]) for step in steps) else ""
-    )
-    return Text("\n").join([*lines, Text(), Text(f"score {score}{unplayed}{inner}")])
+    key = [Message("yut-key", score=score)]
+    key += [Message("yut-unplayed", count=dice_count - len(steps))] * (len(steps) < dice_count)
+    key += [Message("yut-inner")] * any("'" in "".join(step[3]) for step in steps)
+    return Text("\n").join([*lines, Text(), Text("".join(map(str, key)))])

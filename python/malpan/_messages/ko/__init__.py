@@ -1,0 +1,5 @@
+"""The sentences, in Korean."""
+
+from . import errors, interface, mistakes, reports
+
+SENTENCES = errors.SENTENCES | interface.SENTENCES | mistakes.SENTENCES | reports.SENTENCES
