@@ -10,10 +10,14 @@ from pathlib import Path
 import pytest
 from hypothesis import strategies as st
 
+import malpan
 from malpan._puzzles import describe
 
 ROOT = Path(__file__).parent.parent
 DATA = Path(__file__).parent / "data"
+
+DOUBLES = "print(2 * int(input()))\n"
+"""A right program for a game of one die."""
 
 dice_lists = st.lists(st.integers(1, 5), max_size=16)
 
@@ -50,6 +54,15 @@ def known_mistakes(puzzle):
 
 def needs(program):
     return pytest.mark.skipif(not shutil.which(program), reason=f"{program} is not installed")
+
+
+def check_source(folder, source, name="my.py", encoding="utf-8", **options):
+    """Checks a program for a game of one die, and that its folder is left as it was."""
+    (folder / name).write_bytes(source.encode(encoding))
+    before = sorted(folder.iterdir())
+    report = malpan.check("yut", folder / name, **{"runs": 3, "dice_count": 1} | options)
+    assert sorted(folder.iterdir()) == before
+    return report
 
 
 def run_malpan(*arguments, stdin=b"", env=None, cwd=None):

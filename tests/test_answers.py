@@ -98,3 +98,23 @@ def test_the_table_of_all_games():
         table.byteswap()
     digest = "f60ee382c644fd0d788841164887055146d3dd4c1b24993fedcef01227a12881"
     assert hashlib.sha256(table).hexdigest() == digest
+
+
+@given(st.lists(st.integers(1, 5), min_size=1, max_size=14), st.data())
+def test_the_best_game_after_an_opening(dice, data):
+    def legal(moves):
+        try:
+            return malpan.play_yut(dice, moves, pieces=2)
+        except malpan.InputError:
+            return None
+
+    def best(moves):
+        return max(
+            [legal(moves).score, *(best([*moves, piece]) for piece in (0, 1) if legal([*moves, piece]))]
+        )
+
+    opening = []
+    for piece in data.draw(st.lists(st.integers(0, 1), max_size=6)):
+        opening += [piece] * bool(legal([*opening, piece]))
+    game = malpan.solve_yut(dice, pieces=2, after=opening)
+    assert (game.moves[: len(opening)], game.score) == (opening, best(opening))

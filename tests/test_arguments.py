@@ -6,6 +6,7 @@ import itertools
 from collections import deque
 
 import numpy as np
+import pandas as pd
 import pytest
 from support import full_board
 
@@ -31,6 +32,25 @@ def test_arrays_of_any_integer_type_and_layout(dtype):
 def test_other_sequences(kind):
     assert malpan.max_score(kind(DICE), pieces=np.int8(4)) == 214
     assert malpan.max_score(list(kind(DICE))) == 214
+
+
+def test_iterators_are_read_once():
+    assert malpan.solve_yut(map(int, "5123455324")) == malpan.solve_yut(DICE)
+    assert malpan.solve_2048(map(iter, BOARD)) == malpan.solve_2048(BOARD)
+    assert malpan.max_tile_batch(iter(row) for row in [BOARD, [[2, 2]]]) == [64, 4]
+    assert malpan.max_score_batch(itertools.product([1, 5], repeat=2)) == [6, 14, 23, 40]
+
+
+def test_frames_and_series_are_read_by_position():
+    frame = pd.DataFrame(BOARD, index=[1, 0], columns=[2, 1, 0])
+    for board in (frame, frame.astype("Int64"), frame.astype({0: "int8"}), pd.Series(BOARD, index=[1, 0])):
+        assert malpan.play_2048(board, []).boards == [BOARD]
+    assert malpan.max_score(pd.Series(DICE, index=range(10)[::-1])) == 214
+    assert malpan.max_score_batch(pd.DataFrame([DICE, [1] * 10])) == [214, 133]
+
+
+def test_a_large_batch_of_games_may_mix_their_lengths():
+    assert malpan.max_score_batch([DICE] * 9000 + [[5]], threads=1)[-2:] == [214, 10]
 
 
 def test_input_and_results_stay_apart():
@@ -94,7 +114,16 @@ def test_a_list_that_shrinks_while_it_is_read():
         ("max_score([1, 6])", InputError, "dice[1] is 6, but a die shows 1 to 5"),
         ("max_score([1] * 1001)", InputError, "dice has 1001 dice"),
         ("max_score(range(10**15))", InputError, "must have 0 to 1000"),
-        ("max_score(itertools.repeat(1))", TypeError, "must be a sequence"),
+        ("max_score(itertools.repeat(1))", InputError, "dice has more than the limit of 1000 dice"),
+        ("max_tile(itertools.repeat(itertools.count()))", InputError, "more than the limit of 64 rows"),
+        ("max_score_batch(itertools.repeat([1] * 1000))", InputError, "is an iterator that goes past"),
+        ("max_score({1: 1})", TypeError, "not dict"),
+        ("max_tile(pd.DataFrame([[2, None]], dtype='Int64'))", TypeError, "must be an integer"),
+        ("max_tile_batch(np.broadcast_to(2, (50_000_001, 1, 1)))", InputError, "must have 0 to 50000000"),
+        ("max_tile_batch(np.array([[[2, 2]], [[2, 3]]]))", InputError, "boards[1][0][1] is 3"),
+        ("play_2048([[2]], ['up'] * 1001)", InputError, "must have 0 to 1000"),
+        ("solve_yut([1, 1], after=[0, 1])", InputError, "after[1] is illegal"),
+        ("solve_yut([1]).to_svg(step=2)", InputError, "step is 2, but must be 0 to 1"),
         ("max_score([1], pieces=7)", InputError, "pieces is 7, but must be 1 to 6"),
         ("max_score_batch([[1], [1, 0]])", InputError, "dice_lists[1][1] is 0"),
         (
@@ -109,5 +138,5 @@ def test_a_list_that_shrinks_while_it_is_read():
 )
 def test_bad_input_is_named(call, error, message):
     with pytest.raises(error) as raised:
-        eval(f"malpan.{call}", {"malpan": malpan, "np": np, "itertools": itertools})
+        eval(f"malpan.{call}", {"malpan": malpan, "np": np, "pd": pd, "itertools": itertools})
     assert message in str(raised.value)

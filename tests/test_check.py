@@ -8,19 +8,9 @@ import sys
 import time
 
 import pytest
-from support import ROOT, needs, run_malpan
+from support import DOUBLES, ROOT, check_source, needs, run_malpan
 
 import malpan
-
-RIGHT = "import malpan\nprint(malpan.max_score(list(map(int, input().split()))))\n"
-
-
-def check_source(folder, source, name="my.py", encoding="utf-8", **options):
-    (folder / name).write_bytes(source.encode(encoding))
-    before = sorted(folder.iterdir())
-    report = malpan.check("yut", folder / name, **{"runs": 3} | options)
-    assert sorted(folder.iterdir()) == before
-    return report
 
 
 def test_a_right_function_passes_and_gets_its_own_copy():
@@ -39,7 +29,7 @@ def test_the_seed_repeats_the_report():
         malpan.check("yut", lambda dice: malpan.max_score(dice) | 1, seed=seed) for seed in (5, 5, 6)
     )
     assert first == again
-    assert first.input != other.input
+    assert (first.input, first.explanation) != (other.input, other.explanation)
 
 
 def test_the_cases_can_run_out():
@@ -77,33 +67,17 @@ def test_a_function_that_raises():
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp949"])
 def test_a_source_in_any_usual_encoding(tmp_path, encoding):
-    report = check_source(tmp_path, f"# 주사위 윷놀이\r\n{RIGHT}", "내 풀이 $(x).py", encoding)
+    report = check_source(tmp_path, f"# 주사위 윷놀이\r\n{DOUBLES}", "내 풀이 $(x).py", encoding)
     assert (report.verdict, report.warnings) == ("passed", ())
-
-
-@pytest.mark.parametrize(
-    ("start", "warning"),
-    [
-        ("import sys; sys.stdin = open('input.txt')", "reads input.txt"),
-        ("import sys; sys.stdout = open('output.txt', 'w')", "writes output.txt"),
-        ("print('주사위 입력: ', end='')", "prints more than the answer"),
-        ("print('#1', end=' ')", "prints more than the answer"),
-        ("for step in range(150_000): print('디버그', step)", "prints more than the answer"),
-    ],
-)
-def test_untidy_habits_get_a_warning(tmp_path, start, warning):
-    report = check_source(tmp_path, f"{start}\n{RIGHT}")
-    assert report.verdict == "passed"
-    assert [warning in text for text in report.warnings] == [True]
 
 
 @pytest.mark.parametrize("start", ["# café", "# coding: latin-1\nassert ord('é') == 233", "# déjà vu "])
 def test_a_source_in_latin_1(tmp_path, start):
-    assert check_source(tmp_path, f"{start}\n{RIGHT}", encoding="latin-1").verdict == "passed"
+    assert check_source(tmp_path, f"{start}\n{DOUBLES}", encoding="latin-1").verdict == "passed"
 
 
 def test_a_program_imports_its_neighbours(tmp_path):
-    (tmp_path / "helper.py").write_text(RIGHT)
+    (tmp_path / "helper.py").write_text(DOUBLES)
     assert check_source(tmp_path, "import helper").verdict == "passed"
 
 
@@ -112,10 +86,11 @@ def test_a_program_imports_its_neighbours(tmp_path):
     [
         ("print(", "compile-error", "SyntaxError"),
         ("print(1 // 0)", "runtime-error", "ZeroDivisionError"),
-        (f"{RIGHT}raise SystemExit(7)", "runtime-error", "exit status 7"),
+        (f"{DOUBLES}raise SystemExit(7)", "runtime-error", "exit status 7"),
         ("while True: pass", "time-limit", "stopped after 0.5 s"),
         ("while True: print('x' * 99999)", "output-limit", "past the output limit"),
-        ("open('17825.txt')", "runtime-error", "looks for a file"),
+        ("open('/'.join(['', 'no', 'such']))", "runtime-error", "looks for a file"),
+        ("input(); input()", "runtime-error", "reads past the end"),
         ("print(190)", "wrong-answer", "one answer to every input"),
         ("print(1, 190)", "wrong-answer", "got       1 190"),
         ("pass", "wrong-answer", "(no output)"),
@@ -133,9 +108,7 @@ if sys.platform == "linux":
 
     def test_a_program_cannot_fill_the_memory(tmp_path, monkeypatch):
         monkeypatch.setattr("malpan._run.process.MEMORY_LIMIT", 100 << 20)
-        report = check_source(
-            tmp_path, "import time; held = b'x' * (150 << 20); time.sleep(60)", dice_count=1
-        )
+        report = check_source(tmp_path, "import time; held = b'x' * (150 << 20); time.sleep(60)")
         assert report.verdict == "runtime-error"
         assert report.error_output == "[stopped for using over 100 MiB of memory]"
 
@@ -147,27 +120,6 @@ def test_right_cpp_programs_pass(puzzle, name):
     assert (report.verdict, report.runs, report.warnings) == ("passed", 60, ())
 
 
-@needs("gcc")
-def test_c(tmp_path):
-    assert check_source(tmp_path, '#include <stdio.h>\nint main() { int new = puts("7"); }', "a.c").got == "7"
-    assert "a.c:1" in check_source(tmp_path, "int main() { return x; }", "a.c").error_output
-
-
-@needs("javac")
-def test_java_whose_class_is_not_named_like_its_file(tmp_path):
-    source = """package boj.gold; // public class Old {
-        class Piece { } /* 윷 */
-        public class Yut { static class Node { }
-            public static void main(String[] args) { System.out.println(7); } }"""
-    assert check_source(tmp_path, source, "17825.java", "cp949", dice_count=1).got == "7"
-
-
-def test_a_missing_compiler_is_named(tmp_path, monkeypatch):
-    monkeypatch.setenv("PATH", str(tmp_path))
-    with pytest.raises(malpan.InputError, match=r"needs g\+\+"):
-        check_source(tmp_path, "int main() {}", "a.cpp")
-
-
 @pytest.mark.parametrize(
     ("arguments", "error", "message"),
     [
@@ -176,6 +128,13 @@ def test_a_missing_compiler_is_named(tmp_path, monkeypatch):
         ({"solution": ["no-such-command"]}, malpan.InputError, "no such command"),
         ({"solution": []}, malpan.InputError, "empty"),
         ({"solution": 7}, TypeError, "solution must be"),
+        (
+            {"language": "cobol", "solution": "\n"},
+            malpan.InputError,
+            "language is 'cobol', but must be one of c,",
+        ),
+        ({"inputs": [[1] * 10, [1]]}, malpan.InputError, r"inputs\[1\]: there are 1 dice"),
+        ({"inputs": []}, malpan.InputError, "holds no case"),
         ({"runs": 0}, malpan.InputError, "runs is 0"),
         ({"time_limit": -1}, malpan.InputError, "time_limit is -1"),
         ({"seed": 1.0}, TypeError, "seed must be an integer"),
@@ -187,9 +146,9 @@ def test_bad_arguments(arguments, error, message):
 
 
 def test_a_command_with_a_relative_path(tmp_path):
-    (tmp_path / "my.py").write_text(RIGHT)
+    (tmp_path / "my.py").write_text(DOUBLES)
     done = run_malpan(
-        "check", "17825", "--runs", 2, "--json", "--", sys.executable, "-u", "my.py", cwd=tmp_path
+        "check", "17825", "--dice-count", 1, "--json", "--", sys.executable, "-u", "my.py", cwd=tmp_path
     )
     assert (done.returncode, json.loads(done.stdout)["verdict"]) == (0, "passed")
 
@@ -198,13 +157,15 @@ def test_the_command_line_explains_a_failure(tmp_path):
     (tmp_path / "my.py").write_text("print(int(input()) * 0)")
     done = run_malpan("check", "2048", tmp_path / "my.py")
     assert done.returncode == 1
+    assert done.stderr.startswith("malpan: case 1 fails")
     assert "\n1\n2\n\nexpected  2\ngot       0\n" in done.stdout
 
 
 HEARTBEAT = """import subprocess, sys
 code = "import time\\nwhile True: open({beat!r}, 'a').write('.'); time.sleep(0.01)"
-subprocess.Popen([sys.executable, "-c", code])
+subprocess.Popen([sys.executable, "-c", code], start_new_session=True)
 import os, time
+os.makedirs("kept/in"); os.chmod("kept", 0o500)
 while not os.path.exists({beat!r}): time.sleep(0.01)
 """
 
@@ -218,8 +179,8 @@ def assert_stopped(beat):
 
 def test_no_descendant_outlives_the_check(tmp_path):
     beat = tmp_path / "beat"
-    (tmp_path / "my.py").write_text(HEARTBEAT.format(beat=beat.as_posix()) + RIGHT)
-    assert malpan.check("yut", tmp_path / "my.py", runs=1).verdict == "passed"
+    (tmp_path / "my.py").write_text(HEARTBEAT.format(beat=beat.as_posix()) + DOUBLES)
+    assert malpan.check("yut", tmp_path / "my.py", runs=1, dice_count=1).verdict == "passed"
     assert_stopped(beat)
 
 

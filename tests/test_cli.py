@@ -49,6 +49,7 @@ def test_files_are_read_in_order_and_a_bad_one_stops_all(tmp_path):
         (["solve", "yut"], "standard input: the text holds no dice"),
         (["solve", "2048", "--max-moves", "101"], "from 0 to 100"),
         (["solve", "2048", "--timeout", "nan"], "number of seconds"),
+        (["solve", "yut", "--html", "no/such/page.html"], "there is no such folder"),
         (["check", "yut"], "either a PROGRAM or a command"),
     ],
 )
@@ -77,6 +78,28 @@ def test_a_timeout_also_ends_a_run_of_quick_cases():
     done = run_malpan("solve", "yut", "--timeout", 0, stdin="1 1 1 1 1 1 1 1 1 1\n" * 3)
     assert (done.returncode, done.stdout) == (3, "133\n")
     assert "line 2: ran out of time" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        ("2\n2 2\n0 4\n", ""),
+        ("2\n2 2\n0 4", "line 3: the last line has no line feed"),
+        ("2\r\n2 2\r\n0 4\r\n", "line 1: the line ends in a carriage return"),
+        ("2\n2 2 \n0 4\n", "line 2: the numbers must have one space"),
+        ("\ufeff1\n2\n", "line 1: a byte is not ASCII"),
+        ("2\n2 2\n0 4\n\n", "line 4: the case has ended"),
+        ("2 2\n0 4\n", "line 1: in the judge's format this line is '2'"),
+        ("1\n2\n1\n4\n", "line 3: a second case"),
+        ("2\n2 2\n0 2048\n", "line 3: 2048 is outside the judge's limits"),
+        ("1\n0\n", "line 2: the board is empty"),
+        ("21\n" + ("2 " * 20 + "2\n") * 21, "line 1: the size is 21"),
+    ],
+)
+def test_strict_validates_a_setters_file(text, told):
+    done = run_malpan("solve", "2048", "--strict", stdin=text)
+    assert (done.returncode, done.stdout) == ((2, "") if told else (0, "8\n"))
+    assert told in done.stderr
 
 
 def test_json():
@@ -124,6 +147,25 @@ def test_solving_imports_nothing_slow():
 
 if os.name == "posix":
 
+    @pytest.mark.parametrize(
+        "arguments", [["tests", "yut", "new/set"], ["solve", "yut", "--html", "page.html"]]
+    )
+    def test_a_write_that_fails_leaves_nothing(tmp_path, arguments):
+        command = [
+            "sh",
+            "-c",
+            'ulimit -f 1; exec "$@"',
+            "sh",
+            sys.executable,
+            "-B",
+            "-m",
+            "malpan",
+            *arguments,
+        ]
+        done = subprocess.run(command, input=DICE, capture_output=True, text=True, cwd=tmp_path)
+        assert (done.returncode, list(tmp_path.iterdir())) == (2, [])
+        assert "File too large" in done.stderr
+
     def test_it_says_when_it_waits_on_a_terminal():
         keyboard, terminal = os.openpty()
         os.write(keyboard, b"1 2\n\x04")
@@ -148,6 +190,10 @@ def test_a_test_set_honours_the_rules_and_the_seed(tmp_path):
         )
     files = contents(tmp_path / "one")
     assert files == contents(tmp_path / "again")
+    run_malpan(
+        "tests", "yut", tmp_path / "other", "--pieces", 3, "--dice-count", 8, "--seed", 5, "--count", 10
+    )
+    assert any(text != files[name] for name, text in contents(tmp_path / "other").items() if ".in" in name)
     assert len(files) == 2 * 50 + 1
     for name in (f"{number:02}" for number in range(1, 51)):
         (dice,) = malpan.parse_yut(files[f"{name}.in"], dice_count=8)

@@ -3,6 +3,7 @@
 import _thread
 import multiprocessing
 import threading
+import time
 
 import numpy as np
 import pytest
@@ -33,6 +34,17 @@ def test_a_batch_names_its_first_unfinished_board():
         malpan.max_tile_batch([[[2]], [[2, 2]], ENDLESS, [[4]]], 30, timeout=0.2, threads=1)
     assert raised.value.index == 2
     assert 1024 <= raised.value.best < raised.value.bound
+
+
+def test_a_timeout_covers_the_reading_of_a_batch():
+    def boards():
+        while True:
+            yield [[2, 2]]
+            time.sleep(0.001)
+
+    with pytest.raises(malpan.SearchTimeout) as raised:
+        malpan.max_tile_batch(boards(), timeout=0.05)
+    assert (raised.value.index, raised.value.best, raised.value.bound) == (0, 2, 4)
 
 
 @pytest.mark.parametrize(

@@ -87,6 +87,7 @@ def test_the_chosen_cases_expose_nearly_every_probe(puzzle, count, most_missed):
 def test_cases_are_legal_for_the_judge_and_never_repeat():
     boards, games = default_cases("2048"), default_cases("yut")
     assert len(set(boards)) == len(set(games)) == 200
+    assert {((1024,) * side,) * side for side in (2, 16, 20)} <= set(boards[:50])
     assert {1, 20} <= {len(board) for board in boards} <= set(range(1, 21))
     assert all(len(row) == len(board) for board in boards for row in board)
     assert all({0} < {0, *sum(board, ())} <= {0, *(2**power for power in range(1, 11))} for board in boards)
@@ -172,7 +173,7 @@ def test_a_rare_fault_does_not_hide_a_commoner_one():
 
 
 def test_rivals_that_cannot_be_told_apart_say_what_they_share():
-    """Two dice never bring a piece to 13 and on, so many wrong arrows give the same answers."""
+    """With three dice, many wrong arrows give the same answers as this one wrong move."""
     puzzle = describe("yut", dice_count=3)
     program = partial(
         wrong.yut, target=lambda square, die: reference.target(square, die + ((square, die) == ("10", 4)))
@@ -185,7 +186,7 @@ def test_rivals_that_cannot_be_told_apart_say_what_they_share():
 @pytest.mark.parametrize(
     ("puzzle", "program", "clue"),
     [
-        ("2048", lambda board: 0, "too low"),
+        ("2048", lambda board: 0, "Every answer was 0"),
         ("2048", lambda board: min(malpan.max_tile(board), 2048), "the answer is 4096 or more"),
         ("2048", lambda board: malpan.max_tile(board, 5 if len(board) > 9 else 4), "too low"),
         ("2048", lambda board: malpan.max_tile(board[:1]), "turned or mirrored"),
@@ -228,13 +229,13 @@ def test_the_default_test_set_needs_each_edge_and_corner_of_the_largest_board(is
             best = max(best, *(reference.largest(read(child)) for child in layer))
         return best
 
-    def stays_there(way):
-        """What stands there is not moved in this direction."""
+    def stays_there(ways):
+        """What stands there is not moved in these directions."""
 
         def slide(board, direction):
-            if direction != way:
+            if direction not in ways:
                 return malpan.slide(board, direction)
-            moved = malpan.slide(without(board), way)
+            moved = malpan.slide(without(board), direction)
             return [
                 [board[y][x] or cell if is_there(y, x) else cell for x, cell in enumerate(row)]
                 for y, row in enumerate(moved)
@@ -246,8 +247,28 @@ def test_the_default_test_set_needs_each_edge_and_corner_of_the_largest_board(is
     assert any(malpan.max_tile(without(board)) != right for board, right in large.items())
     stuck = [board for board, right in large.items() if right == reference.largest(board)]
     assert any(answer(board, malpan.slide, without) != large[board] for board in stuck)
-    for way in reference.DIRECTIONS:
-        assert any(answer(board, stays_there(way), list) != right for board, right in large.items()), way
+    for ways in [[way] for way in reference.DIRECTIONS] if is_there in EDGES else [reference.DIRECTIONS]:
+        assert any(answer(board, stays_there(ways), list) != right for board, right in large.items()), ways
+
+
+@pytest.mark.parametrize("puzzle", ["2048", "yut"])
+def test_the_slowest_case_comes_early(puzzle):
+    assert describe(puzzle).slowest() in default_cases(puzzle)[:20]
+
+
+def test_a_model_shows_what_it_makes_of_the_move_that_matters():
+    (twice, _), (shares,) = known_mistakes("2048")["merges-twice"], known_mistakes("yut")["nothing-blocks"]
+    board = (2, 2, 4), (0, 0, 0), (0, 0, 0)
+    assert describe("2048", max_moves=1).models.divergence(board, twice) == (
+        ["left"],
+        ((8, 0, 0), *board[1:]),
+    )
+    line, (square, points) = describe("yut", dice_count=10).models.divergence(
+        dice := (5,) * 4 + (1,) * 6, shares
+    )
+    with pytest.raises(malpan.InputError, match=f"would end on {square},"):
+        malpan.play_yut(dice, line)
+    assert points == reference.points(square)
 
 
 def test_a_bug_that_needs_the_largest_board_keeps_it():

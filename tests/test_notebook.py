@@ -1,21 +1,28 @@
 """malpan in a real Jupyter kernel."""
 
+import re
+
 import nbformat
 from nbclient import NotebookClient
 from support import ROOT
 
 
 def outputs_of(notebook):
-    NotebookClient(notebook, timeout=300).execute()
+    NotebookClient(notebook, timeout=100).execute()
     return [output for cell in notebook.cells for output in cell.get("outputs", [])]
 
 
 def test_the_lesson_runs_and_draws():
     outputs = outputs_of(nbformat.read(ROOT / "examples/lesson.ipynb", as_version=4))
     pages = [output.data["text/html"] for output in outputs if "text/html" in output.get("data", {})]
-    assert sum("data:image/svg+xml" in page for page in pages) == 7
+    assert sum("data:image/svg+xml" in page for page in pages) == 8
     assert sum("image/png" in output.get("data", {}) for output in outputs) == 2
-    assert "never-repeats-direction" in pages[-1]
+    assert "never-repeats-direction" in pages[-2]
+    assert (
+        re.search("Look at lines [3-6] to [5-7], in <code[^>]*>push", pages[-1])
+        or "lines 2 to 7" in pages[-1]
+    )
+    assert any("image/svg+xml" in output.get("data", {}) for output in outputs)
     assert "highest: 284" in "".join(output.get("text", "") for output in outputs)
 
 
@@ -33,6 +40,6 @@ with contextlib.suppress(malpan.SearchTimeout):
                 shown.append(message["content"]["data"])
             return super().process_message(message, cell, index)
 
-    Watching(notebook, timeout=300).execute()
+    Watching(notebook, timeout=100).execute()
     assert shown[0]["text/html"].startswith("<progress")
     assert shown[-1] == {"text/plain": ""}

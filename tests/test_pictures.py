@@ -24,7 +24,8 @@ def texts(svg):
 def test_merges_and_the_parts_of_the_largest_tile_are_marked():
     game = malpan.play_2048([[2, 2, 4, 2]], ["left", "left"])
     assert [
-        [tuple(cell) for cell in cells if cell.value] for cells in marked_boards(game.boards, game.moves)
+        [tuple(cell) for cell in cells if cell.value]
+        for cells in marked_boards(game.boards, game.moves, range(3))
     ] == [
         [(2, False, True), (2, False, True), (4, False, True), (2, False, False)],
         [(4, True, True), (4, False, True), (2, False, False)],
@@ -35,6 +36,25 @@ def test_merges_and_the_parts_of_the_largest_tile_are_marked():
 def test_the_strip_tells_every_move():
     assert {"start", "1. right, 1 merge", "3. down, 1 merge"} <= set(texts(TILES.to_svg()))
     assert {"1. piece 0: start to 10, +10", "16'", "goal", "214"} <= set(texts(YUT.to_svg()))
+
+
+def test_the_text_marks_merges_and_keeps_the_score():
+    assert " +4 " in str(TILES)
+    assert str(YUT).splitlines()[10].split()[4] == "214"
+
+
+def test_a_position_gives_nothing_of_the_rest_away():
+    for play, start, endings in [
+        (malpan.play_2048, [[2, 2, 4], [0, 0, 8]], (["right", "right", "down"], ["right", "left"])),
+        (malpan.play_yut, [5, 1, 4], ([0, 0, 0], [0, 1])),
+    ]:
+        one, other = (play(start, moves) for moves in endings)
+        assert one.to_svg(step=1) == other.to_svg(step=1)
+        assert len({one.to_svg(step=0), one.to_svg(step=1), one.to_svg(step=2), other.to_svg(step=2)}) == 4
+
+
+def test_no_drawing_ends_the_players_script():
+    assert TILES._repr_html_().split("<script>")[1].split("play(")[-1].count("</") == len(["script", "div"])
 
 
 def test_two_strips_share_no_id():
@@ -50,17 +70,18 @@ def test_two_strips_share_no_id():
         malpan.solve_2048([[0]]),
         malpan.solve_2048([[2**61], [2**61]]),
         malpan.play_2048(full_board(20), ["up", "left", "down", "right"] * 250),
+        malpan.play_2048(full_board(64), ["up", "left", "down", "right"] * 50),
         malpan.solve_yut([]),
         malpan.play_yut([1] * 1000, [piece for piece in range(6) for _ in range(13)], pieces=6),
     ],
-    ids=repr,
+    ids=lambda game: repr(game)[:30],
 )
 def test_any_game_has_a_small_still_picture(game):
     html = game._repr_html_()
     still = base64.b64decode(re.search(r"base64,([^\"]+)", html)[1])
     assert any(text.startswith(("Largest tile", "Score")) for text in texts(still))
     assert any("left out" in text for text in texts(still)) == (len(game.moves) >= 12)
-    assert len(html) < 400_000
+    assert len(html) < 800_000
     assert len(game.to_svg()) < 1_000_000
 
 

@@ -37,3 +37,12 @@ def test_when_the_bar_shows(monkeypatch, stream, delay, progress, shown):
     monkeypatch.setattr(_progress, "_DELAY", delay)
     output = output_of_a_search(monkeypatch, stream(), progress=progress)
     assert "Searching" in output if shown else output == ""
+
+
+def test_the_bar_never_shrinks(monkeypatch):
+    drawn, bar = [], _progress.Bar(news="at once")
+    monkeypatch.setattr(_progress, "_REDRAW_EVERY", 0)
+    bar._view = type("View", (), {"draw": staticmethod(drawn.append)})
+    for share in (0.5, 0.2, 0.7):
+        bar.update(share)
+    assert drawn == [0.5, 0.5, 0.7]

@@ -1,5 +1,6 @@
 """What releases have promised. Add to these tests, and never change or remove what they pin."""
 
+import dataclasses
 import inspect
 import json
 import pickle
@@ -18,18 +19,18 @@ SIGNATURES = {
     "play_2048": "(board, moves)",
     "slide": "(board, direction)",
     "max_score": "(dice, *, pieces=4)",
-    "solve_yut": "(dice, *, pieces=4)",
+    "solve_yut": "(dice, *, pieces=4, after=())",
     "max_score_batch": "(dice_lists, *, pieces=4, threads=None, progress=True)",
     "play_yut": "(dice, moves, *, pieces=4)",
     "yut_table": "()",
     "parse_2048": "(text)",
     "parse_yut": "(text, *, dice_count=10)",
     "check": "(puzzle, solution, *, runs=200, timeout=60, time_limit=10, seed=0, max_moves=None, "
-    "dice_count=10, pieces=4, progress=True)",
+    "dice_count=10, pieces=4, progress=True, language=None, inputs=None, strict=False)",
 }
 CLASSES = {"Game2048", "GameYut", "Turn", "Report", "InputError", "SearchTimeout"}
 REPORT_KEYS = {"verdict", "runs", "seed", "first_failure", "input", "expected", "got", "mistake"}
-REPORT_KEYS |= {"explanation", "error_output", "warnings", "findings"}
+REPORT_KEYS |= {"explanation", "error_output", "warnings", "findings", "program", "seconds"}
 
 
 def public(value):
@@ -42,6 +43,7 @@ def stored(version):
 
 def test_names():
     assert public(malpan) == set(malpan.__all__) - {"__version__"} == {*SIGNATURES, *CLASSES}
+    assert callable(malpan.load_ipython_extension)
     assert issubclass(malpan.InputError, ValueError)
     assert issubclass(malpan.SearchTimeout, TimeoutError)
 
@@ -56,8 +58,8 @@ def test_signatures(name):
 
 def test_attributes():
     tiles, yut, turn, report, _, timeout = stored(1)
-    assert public(tiles) == {"max_tile", "moves", "boards", "to_svg", "to_html"}
-    assert public(yut) == {"score", "moves", "turns", "to_svg", "to_html"}
+    assert public(tiles) == {"max_tile", "moves", "boards", "to_dict", "to_svg", "to_html"}
+    assert public(yut) == {"score", "moves", "turns", "dice", "pieces", "to_dict", "to_svg", "to_html"}
     assert public(turn) == {"die", "piece", "origin", "target", "points"}
     assert public(report) == {*REPORT_KEYS, "game", "to_dict"}
     assert public(timeout) - public(TimeoutError()) == {"best", "bound", "index"}
@@ -67,6 +69,8 @@ def test_pickles_of_format_1_load():
     tiles, yut, turn, report, error, timeout = stored(1)
     assert tiles.boards == [[[8, 0], [0, 8]], [[8, 8], [0, 0]], [[16, 0], [0, 0]]]
     assert yut == malpan.play_yut([5, 1, 4], [0, 1], pieces=2)
+    assert (yut.dice, yut.pieces, pickle.loads(pickle.dumps(yut)).pieces) == ([5, 1, 4], 2, 2)
+    assert (report.program, report.seconds) == (None, None)
     assert turn == malpan.Turn(die=5, piece=0, origin="start", target="10", points=10)
     assert (report.seed, report.got, report.warnings, report.game) == (7, "8", ("A habit.",), tiles)
     assert "skips-quiet-moves. A rule." in str(report)
@@ -76,15 +80,26 @@ def test_pickles_of_format_1_load():
     assert (timeout.best, timeout.bound, timeout.index) == (8, 32, 2)
 
 
+def test_pickles_of_format_2_load():
+    tiles, yut, report = stored(2)
+    assert tiles.to_dict() == {"input": [[8, 0], [0, 8]], "answer": 16, "moves": ["up", "left"]}
+    assert yut.to_dict() == {"input": [5, 1, 4], "answer": 37, "moves": [0, 1, 0]}
+    assert (report.program, report.seconds > 0) == ("examples/wrong_2048.py", True)
+    assert [finding["kind"] for finding in report.findings] == ["known-mistake", "wrong-move"]
+    assert "Look at lines" in str(report)
+    assert report._repr_html_().count("<img") == 2
+    assert report == dataclasses.replace(report, seconds=None)
+
+
 def test_pickles_name_no_private_module():
-    assert b"malpan._" not in pickle.dumps(stored(1))
+    assert b"malpan._" not in pickle.dumps([stored(1), stored(2)])
 
 
 @pytest.mark.parametrize(
     ("command", "flags"),
     [
-        ("solve", "--timeout --show --json --html"),
-        ("check", "--runs --timeout --time-limit --seed --json"),
+        ("solve", "--timeout --show --json --html --strict"),
+        ("check", "--runs --timeout --time-limit --seed --json --language --input --strict"),
         ("tests", "--count --seed"),
     ],
 )

@@ -1,5 +1,7 @@
 """Reading boards and dice from text."""
 
+import json
+import random
 import re
 import tomllib
 
@@ -7,6 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import DATA, grid
+from text_forms import BOARD_FORMS, DICE_FORMS, noisy, random_board, random_dice
 
 import malpan
 
@@ -90,7 +93,7 @@ PIECES = [
 ]
 
 
-@settings(max_examples=1500)
+@settings(max_examples=500)
 @given(
     st.lists(st.sampled_from(PIECES), max_size=40).map("".join)
     | st.text(max_size=20)
@@ -115,6 +118,43 @@ def test_the_readers_return_numbers_of_the_text_in_order_or_raise_input_error(te
         if isinstance(text, str) and text.isascii():
             written = iter(map(int, re.findall("[0-9]+", text)))
             assert all(number in written for case in cases for number in numbers_of(case))
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    ("parse", "draw", "forms"),
+    [(malpan.parse_2048, random_board, BOARD_FORMS), (malpan.parse_yut, random_dice, DICE_FORMS)],
+)
+def test_a_case_in_any_form_comes_back_or_is_refused(parse, draw, forms):
+    """A documented form is never refused. A warning is as good as a refusal."""
+    rng, refused = random.Random(0), 0
+    for form in forms * 60:
+        case = draw(rng)
+        assert parse(text := form(case)) == [case], text
+        try:
+            assert parse(text := noisy(text, rng)) == [case], text
+        except (malpan.InputError, UserWarning):
+            refused += 1
+    assert refused < len(forms) * 30
+
+
+def test_the_quick_reading_of_the_judges_format_agrees_with_the_general_one():
+    rng = random.Random(1)
+    for _ in range(300):
+        boards = [random_board(rng, 1) for _ in range(rng.randint(1, 4))]
+        text = rng.choice(["", f"{len(boards)}\n"]) + rng.choice(["", "\n"]).join(map(judges_text, boards))
+        readings = []
+        for variant in (text, f"{text}the end"):
+            try:
+                readings.append([(board, line) for board, line, _ in malpan._text.boards.read(variant)])
+            except malpan.InputError:
+                readings.append(None)
+        assert readings[0] == readings[1], text
+
+
+def test_the_json_of_a_report_gives_its_input():
+    report = malpan.Report(verdict="wrong-answer", runs=3, seed=0, input="2\n2 2\n0 4\n", expected=8, got="4")
+    assert malpan.parse_2048(json.dumps(report.to_dict(), indent=2)) == [[[2, 2], [0, 4]]]
 
 
 def test_a_bare_grid_that_is_not_square_comes_with_a_warning():

@@ -75,20 +75,20 @@ impl From<BoardError> for Message {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
     pub(super) width: usize,
+    /// It is kept, since a division is a noticeable part of solving a small board.
+    pub(super) height: usize,
     pub(super) cells: Vec<Tile>,
 }
 
 impl Board {
     /// Checks cells given row by row.
+    #[inline]
     pub fn new(width: usize, cells: Vec<Tile>) -> Result<Self, BoardError> {
-        let sides = 1..=MAX_SIDE;
-        if !sides.contains(&width)
-            || !cells.len().is_multiple_of(width)
-            || !sides.contains(&(cells.len() / width))
-        {
+        let (sides, height) = (1..=MAX_SIDE, cells.len() / width.max(1));
+        if !sides.contains(&width) || !sides.contains(&height) || height * width != cells.len() {
             return Err(BoardError::Shape);
         }
-        let board = Self { width, cells };
+        let board = Self { width, height, cells };
         let sum = || board.cells.iter().map(|tile| u128::from(tile.value())).sum::<u128>();
         let may_be_heavy = board.largest().value() > (1 << MAX_EXPONENT) / (MAX_SIDE * MAX_SIDE) as u64;
         if may_be_heavy && sum() > 1 << MAX_EXPONENT { Err(BoardError::TooHeavy) } else { Ok(board) }
@@ -101,7 +101,7 @@ impl Board {
 
     /// The number of rows.
     pub fn height(&self) -> usize {
-        self.cells.len() / self.width
+        self.height
     }
 
     /// Every cell, row by row.
@@ -115,6 +115,7 @@ impl Board {
     }
 
     /// The largest tile, or an empty cell if there is none.
+    #[inline]
     pub fn largest(&self) -> Tile {
         Tile(self.cells.iter().map(|tile| tile.0).fold(0, u8::max))
     }

@@ -108,7 +108,7 @@ impl Flock {
                     (starts[lane], owners[lane], lines[lane]) =
                         (job.0 >> 16, (job.0 >> 8) as u8, job.0 as u8);
                 }
-                kernel.load(Sources::new(&now.boards, &starts, LANES));
+                kernel.load(Sources::new(simd, &now.boards, &starts, LANES));
                 let slid = if played > 0 { Some(kernel.slide(&lines)) } else { None };
 
                 let ranks = reached.swizzle_dyn(load(simd, &owners)).to_array();

@@ -66,7 +66,7 @@ impl Board {
                 }
             }
         }
-        Self { width: self.width, cells }
+        Self { cells, ..*self }
     }
 }
 

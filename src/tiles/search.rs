@@ -60,7 +60,7 @@ pub(super) struct Search<'call> {
     pub frontier: Frontier,
     /// The first board, until it has been played.
     root: Option<&'call Board>,
-    /// Whether to dive first. On a small board a dive mostly reaches the ceiling, which ends the search.
+    /// Whether to dive first. On a small board a dive mostly finds the answer, and often that is the ceiling.
     dives: bool,
     moves: usize,
     enough: u8,
@@ -91,7 +91,8 @@ impl<'call> Search<'call> {
     }
 
     pub fn new(question: Question<'call>, allowance: &'call Allowance) -> Self {
-        let dives = bands(question.board) == 1 && question.moves > flock::MOST_MOVES;
+        let may_climb = question.enough > question.beaten + 1;
+        let dives = may_climb && bands(question.board) <= 2 && question.moves > flock::MOST_MOVES;
         Self {
             root: (question.moves > 0).then_some(question.board),
             dives,
@@ -141,7 +142,7 @@ impl<'call> Search<'call> {
                     let layer = self.frontier.layer(moves);
                     let Batch { starts, turns, count, rest } = layer.batch(chunks, self.best);
                     if count > 0 {
-                        kernel.load(Sources::new(&layer.entries, &starts, 1));
+                        kernel.load(Sources::new(simd, &layer.entries, &starts, 1));
                     }
                     layer.entries.truncate(rest);
                     Loaded { count, turns, moves }

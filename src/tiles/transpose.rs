@@ -1,6 +1,6 @@
 //! Converts between stored boards and the kernel's form, where one vector holds one cell of 32 boards.
 
-use fearless_simd::{prelude::*, u8x16, u8x32};
+use fearless_simd::{prelude::*, u8x16, u8x32, u32x16};
 
 /// How many boards the kernel plays at once.
 pub(super) const LANES: usize = 32;
@@ -39,8 +39,14 @@ pub(super) struct Sources<'stored> {
 
 impl<'stored> Sources<'stored> {
     #[inline(always)]
-    pub fn new(stored: &'stored [Chunk], starts: &'stored [u32; LANES], stride: usize) -> Self {
-        Self { stored, starts, stride, last: starts.iter().fold(0, |last, &start| start.max(last)) as usize }
+    pub fn new<S: Simd>(
+        simd: S,
+        stored: &'stored [Chunk],
+        starts: &'stored [u32; LANES],
+        stride: usize,
+    ) -> Self {
+        let highest = u32x16::from_slice(simd, &starts[..16]).max(u32x16::from_slice(simd, &starts[16..]));
+        Self { stored, starts, stride, last: highest.reduce_max() as usize }
     }
 
     #[inline(always)]

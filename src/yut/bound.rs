@@ -22,6 +22,7 @@ pub(crate) fn fill(
 ) {
     for (turn, &die) in dice.iter().enumerate().rev() {
         let [.., now, later] = &mut profits[..turn + 2] else { unreachable!("there are two or more") };
+        let later = &*later;
         for square in Square::all() {
             let (target, points) = play(square, die).unwrap_or((square, 0));
             let (stay, go) = (later[square.index()], later[target.index()]);

@@ -4,9 +4,10 @@
 //! for as long as that beats the best score. A mispredicted branch costs as much as all the arithmetic of a
 //! turn, so every piece is worked out, legal or not, and the moves are sorted without branches.
 
-use super::bound::{self, PRICES, PerPrice, Profits};
+use super::bound::{self, PRICES, Profits};
 use super::rules::Pieces;
 use super::track::{Die, SQUARES, Square};
+use fearless_simd::{Level, dispatch, i16x8, prelude::*};
 use std::array::from_fn;
 
 /// The most dice that this search takes. Its cost grows exponentially with them.
@@ -28,17 +29,17 @@ pub(super) fn solve(dice: &[Die], squares: &[Square]) -> (u16, [Square; MOST_DIC
     let Some(later) = dice.get(1..) else { return (0, line) };
     let mut search =
         Search { dice, profits: [[[0; 8]; SQUARES]; MOST_DICE], line, best: -1, best_line: line };
-    bound::fill(&mut search.profits, later, |square, die| {
-        Some((square.after(die), square.after(die).points() as i16))
-    });
     // Pieces that do not exist are as good as home.
     let square = |piece: usize| squares.get(piece).copied().unwrap_or(Square::GOAL);
     let taken = squares.iter().fold(0, |taken, &square| taken | bit(square));
-    if squares.len() <= 4 {
-        search.visit::<4>(from_fn(square), taken, 0, 0);
-    } else {
-        search.visit::<{ Pieces::MAX }>(from_fn(square), taken, 0, 0);
-    }
+    dispatch!(Level::new(), simd => {
+        bound::fill(&mut search.profits, later, #[inline(always)] |square, die| Some((square.after(die), square.gain(die))));
+        if squares.len() <= 4 {
+            search.visit::<_, 4>(simd, from_fn(square), taken, 0, 0);
+        } else {
+            search.visit::<_, { Pieces::MAX }>(simd, from_fn(square), taken, 0, 0);
+        }
+    });
     (search.best as u16, search.best_line)
 }
 
@@ -49,21 +50,45 @@ fn bit(square: Square) -> u64 {
 }
 
 impl Search<'_> {
-    fn visit<const PIECES: usize>(&mut self, squares: [Square; PIECES], taken: u64, turn: usize, score: i32) {
+    /// Recursion cannot be inlined, so each call turns the vector instructions on anew.
+    #[inline(always)]
+    fn visit<S: Simd, const PIECES: usize>(
+        &mut self,
+        simd: S,
+        squares: [Square; PIECES],
+        taken: u64,
+        turn: usize,
+        score: i32,
+    ) {
+        simd.vectorize(
+            #[inline(always)]
+            move || self.branch(simd, squares, taken, turn, score),
+        );
+    }
+
+    #[inline(always)]
+    fn branch<S: Simd, const PIECES: usize>(
+        &mut self,
+        simd: S,
+        squares: [Square; PIECES],
+        taken: u64,
+        turn: usize,
+        score: i32,
+    ) {
         let (die, profits, dice_left) = (self.dice[turn], &self.profits[turn], self.dice.len() - turn - 1);
-        let mut standing = PRICES.map(|price| price * dice_left as i16);
+        let mut standing = i16x8::load_array(simd, PRICES) * dice_left as i16;
         for square in squares {
-            standing = from_fn(|i| standing[i] + profits[square.index()][i]);
+            standing += i16x8::load_array_ref(simd, &profits[square.index()]);
         }
 
         // A key holds a move's bound, then its origin and its piece. That of an illegal move is negative.
         let (mut keys, mut spent) = ([0; PIECES], 1_u64 << Square::GOAL.index());
         for (piece, origin) in squares.into_iter().enumerate() {
             let target = origin.after(die);
-            let (left, reached) = (profits[origin.index()], profits[target.index()]);
-            let bounds: PerPrice = from_fn(|i| standing[i] - left[i] + reached[i]);
-            let bound =
-                score + i32::from(target.points()) + i32::from(bounds.into_iter().fold(i16::MAX, i16::min));
+            let left = i16x8::load_array_ref(simd, &profits[origin.index()]);
+            let bounds = standing - left + i16x8::load_array_ref(simd, &profits[target.index()]);
+            // No bound is negative, and x86 has an instruction for the least of unsigned numbers.
+            let bound = score + i32::from(origin.gain(die)) + i32::from(bounds.cast_unsigned().reduce_min());
             // Of the pieces on the start, only the first moves.
             let is_illegal = (taken >> target.index() | spent >> origin.index()) & 1;
             spent |= 1 << origin.index();
@@ -93,16 +118,15 @@ impl Search<'_> {
             }
             let origin = squares[key as usize % 8];
             let target = origin.after(die);
-            let moved =
-                from_fn::<_, PIECES, _>(
-                    |piece| if piece == key as usize % 8 { target } else { squares[piece] },
-                );
+            let mut moved = squares;
+            moved[key as usize % 8] = target;
             self.line[turn] = origin;
             self.visit(
+                simd,
                 moved,
                 taken & !bit(origin) | bit(target),
                 turn + 1,
-                score + i32::from(target.points()),
+                score + i32::from(origin.gain(die)),
             );
         }
     }

@@ -100,6 +100,16 @@ static TARGETS: [[Square; SQUARES]; FACES] = {
     targets
 };
 
+static GAINS: [[i16; SQUARES]; FACES] = {
+    let (mut gains, mut index) = ([[0; SQUARES]; FACES], 0);
+    while index < FACES * SQUARES {
+        let (face, square) = (index / SQUARES, index % SQUARES);
+        gains[face][square] = TARGETS[face][square].points() as i16;
+        index += 1;
+    }
+    gains
+};
+
 impl Square {
     /// Where the pieces wait.
     pub const START: Self = Self(0);
@@ -112,6 +122,7 @@ impl Square {
     }
 
     /// A number below 33.
+    #[inline]
     pub const fn index(self) -> usize {
         self.0 as usize
     }
@@ -122,8 +133,15 @@ impl Square {
     }
 
     /// What a move that ends here scores.
+    #[inline]
     pub const fn points(self) -> u16 {
         TRACK.points[self.index()] as u16
+    }
+
+    /// What a move from here scores.
+    #[inline(always)]
+    pub(super) fn gain(self, die: Die) -> i16 {
+        GAINS[die as usize][self.index()]
     }
 
     /// Where the red arrow leads. The goal leads to itself.
@@ -145,6 +163,7 @@ impl Square {
     }
 
     /// Where a move from here ends.
+    #[inline]
     pub fn after(self, die: Die) -> Self {
         TARGETS[die as usize][self.index()]
     }

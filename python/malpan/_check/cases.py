@@ -42,6 +42,9 @@ def ready_file(puzzle: Puzzle[Case]) -> Path:
 
 def cases(puzzle: Puzzle[Case], seed: int) -> Iterator[Case]:
     """No case comes twice. The stream ends if new ones run out, as they do with very few dice."""
+    if few := puzzle.every_case():
+        yield from few
+        return
     seen, fruitless = set[Case](), 0
     is_ready = seed == SEED and ready_file(puzzle).exists()
     ready = list(map(puzzle.unpack, ready_file(puzzle).read_text("ascii").split())) if is_ready else []

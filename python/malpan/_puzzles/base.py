@@ -60,6 +60,10 @@ class Puzzle(ABC, Generic[Case]):
     def slowest(self) -> Case:
         """A legal case that leaves a plain search the most to do."""
 
+    def every_case(self) -> list[Case]:
+        """All that there are, if they are too few to be worth choosing among."""
+        return []
+
     def excess(self, case: Case) -> tuple[int, Message] | None:
         """The line of the judge's input that is outside its limits, and why."""
         return None

@@ -1,6 +1,5 @@
 """The files that a program opens for its input and output."""
 
-import os
 import re
 from pathlib import Path
 
@@ -12,6 +11,10 @@ _LITERAL = (
     rf"""(?P<joined>\+ *)?(?P<opener>{_OPENER})?[rR]?(?P<quote>["'`])(?P<path>[^"'`\n]{{1,260}})(?P=quote)"""
 )
 _DATA_SUFFIX = r"(?i)\w\.(?:txt|text|in|inp|out|dat|ans)$"
+_STREAM = r"\bstd(?:in|out)\b|\bset(?:In|Out)\b|\b[io]fstream\b"
+_CASE_OR_ANSWER = (
+    r"(?i)(?:\b(?:in|out)\b|input|output|sample|test|data|case|answer|result|yut|[0-9]{4})[^/\\]*$"
+)
 _MISSING = (
     r"No such file or directory: '(.+)'",
     r"FileNotFoundException: (.+) \(",
@@ -32,7 +35,7 @@ def is_local(name: str) -> bool:
 
 
 def localised(text: str) -> tuple[str, dict[str, str]]:
-    """The source with no path that leads to the user's own files, and each file's name as it was written."""
+    """The source with no input or output among the user's own files, and each file's name as written."""
     names: dict[str, str] = {}
 
     def localise(literal: re.Match[str]) -> str:
@@ -41,14 +44,16 @@ def localised(text: str) -> tuple[str, dict[str, str]]:
         if not is_data or written.startswith(("/dev/", "/proc/")) or re.search(r"[{%*?<>|]", written):
             return literal[0]
         name = written.lstrip("/\\") if literal["joined"] else written
-        if is_local(name) or (not re.search(_DATA_SUFFIX, written) and os.path.isdir(written)):
+        line = text[text.rfind("\n", 0, literal.start()) + 1 : literal.end() + 40]
+        # What else a program does with files is its own business.
+        if is_local(name) or not (re.search(_STREAM, line) or re.search(_CASE_OR_ANSWER, written)):
             names[name] = written
             return literal[0]
         names[name := f"malpan-file-{len(names)}.txt"] = written
         return literal[0].replace(literal["path"], name)
 
-    text = re.sub(_LITERAL, localise, text)
-    return text, {name: written for name, written in names.items() if is_local(name)}
+    copy = re.sub(_LITERAL, localise, text)
+    return copy, {name: written for name, written in names.items() if is_local(name)}
 
 
 def missing_files(errors: str) -> list[str]:

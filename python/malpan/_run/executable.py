@@ -22,7 +22,6 @@ from .program import LONGEST_ANSWER, Alarm, CompileError, Habit, Program, Run, l
 from .watch.trace import MOST_BYTES, Lens, Site, Trace
 
 _COPIES_SLOW_BY = 3
-_SANITIZER_SAYS = r"runtime error: (.+)|ERROR: AddressSanitizer: ([\w-]+)"
 
 
 class _Executable(Program):
@@ -77,8 +76,10 @@ class _Executable(Program):
         run, _ = self._run(copy, (case,), self._manners, cancelled)
         logs = (file.read_text("utf-8", "replace") for file in self._scratch.glob(f"{log.name}.*"))
         said = "".join([*logs, run.error_output or ""])
-        if (cause := re.search(_SANITIZER_SAYS, said)) and (line := re.search(place, said)):
-            return Alarm(Message("sanitizer", said=(cause[1] or cause[2])[:LONGEST_ANSWER]), int(line[1]))
+        if undefined := re.search(rf"{place}:\d+: runtime error: (.{{1,{LONGEST_ANSWER}}})", said):
+            return Alarm(Message("sanitizer", said=undefined[2]), int(undefined[1]))
+        if access := re.search(rf"(?s)ERROR: AddressSanitizer: ([\w-]+).*?{place}", said):
+            return Alarm(Message("sanitizer", said=access[1]), int(access[2]))
         if unset := re.search(rf"{place}:\d+: warning: (.*uninitialized[^\[\n]*)", copy.compiler_output):
             return Alarm(Message("uninitialised", said=unset[2].strip()), int(unset[1]))
         return None

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 from itertools import chain, count, repeat
 
 from .. import _native
@@ -14,6 +15,7 @@ from .rows import Cells, Found, Row, Rows, counted
 
 _MOST_ROWS = _native.MAX_SIDE**2 + 2
 _TILES = (0, *(2**power for power in range(41)))
+_SIZE = re.compile(r"[1-9][0-9]?(?= *\n)")
 
 
 def read(text: str | bytes) -> Iterator[Found[Board]]:
@@ -25,17 +27,19 @@ def read(text: str | bytes) -> Iterator[Found[Board]]:
     return counted(_boards(rows), _take_count(rows), "boards")
 
 
+@cache
+def _run_of(side: int) -> re.Pattern[str]:
+    return re.compile(rf"(?:{side} *\n(?:[0-9]++(?: [0-9]++){{{side - 1}}} *\n){{{side}}}\n*+){{1,99}}+")
+
+
 def _plain(text: str) -> list[tuple[bytes, int, int]]:
     """If the text is boards in the judge's format: the ranks, the size and the line of each run of one size.
     The general reading gives the same, more slowly."""
-    ranks, runs, start, line = {str(tile): rank for rank, tile in enumerate(_TILES)}, [], 0, 1
+    ranks, runs = {str(tile): rank for rank, tile in enumerate(_TILES)}, []
     total = re.match(r"([1-9][0-9]{0,8}) *\n+(?=[1-9][0-9]* *\n+[0-9]+ +[0-9])", text)
     start, line = (total.end(), 1 + total[0].count("\n")) if total else (0, 1)
-    while size := re.compile(r"[1-9][0-9]?(?= *\n)").match(text, start):
-        side = int(size[0])
-        run = re.compile(
-            rf"(?:{side} *\n(?:[0-9]++(?: [0-9]++){{{side - 1}}} *\n){{{side}}}\n*+){{1,99}}+"
-        ).match(text, start)
+    while size := _SIZE.match(text, start):
+        run = _run_of(side := int(size[0])).match(text, start)
         if not run or side > _native.MAX_SIDE:
             return []
         for part in re.findall(r"(?:.+\n)+\n*", run[0]) if "\n\n" in run[0] else [run[0]]:
@@ -170,6 +174,9 @@ def _bare_boards(rows: Rows, block: list[Row]) -> Iterator[Found[Board]]:
         len(first.numbers),
         first.numbers[0],
     )
+    if len(board) == width:  # A stray blank line is within it.
+        yield board, line, None
+        return
     _check_neighbour(first)
     _check_neighbour(rows.next)
     if not board:

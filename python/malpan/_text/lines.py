@@ -9,14 +9,14 @@ from collections.abc import Generator, Iterator
 
 from .decode import at, quoted
 from .rows import Heading, Row
-from .tokens import Tokens, read_number
+from .tokens import Tokens, read_numbers
 
 _LABEL = r"[^mN]*(?:[:>l]|[nw][)\]]|o)|[wl][^mN]*?(?<![x!])"
 _ROW = rf"#*+(?P<label>|{_LABEL}|[^nmNq]*)[#(]?(?P<row>q+|[nmN](?:/[nmN])*+)/?(?P<remark>(?:[>:(#aw)].*)?)"
 _MARKED_AS_ANSWER = r"(?:^#*>|a[:>]?)$"
 _OPENING = r"(?:(?:\[|(?<!w)\()[\n#]*+){1,9}+"
 _LITERAL = rf"{_OPENING}(?:[mNs]|q[qs]|(?<=\[)[x!nq]{{1,9}}[nmx!q]|(?<=[\[(]\[)[nqx!w]|(?<=\n)[nq])"
-_LITERAL += r"|\[\n*#[^\n]*\n+\["
+_LITERAL += r"|\[\n*+(?:#[^\n]*+\n++){1,9}+\["
 _LONGEST_LINE = 400
 """Tokens. This keeps the patterns above from backtracking far."""
 
@@ -36,13 +36,14 @@ class Lines:
         while start < len(shape):
             end = shape.index("\n", start)
             line = shape[start:end]
-            if not line.strip("#:/?" if ">" not in line else ""):
+            if not line.strip("#:/?"):
                 yield None
             elif ("[" in line or "(" in line or "s" in line) and self._is_code(start, end):
                 end, width = (yield from self._code(start)), 0
             else:
-                following = re.compile(r"\n+(#?)").match(shape, end)
-                is_among_marked = was_marked or bool(following and following[1])
+                is_among_marked = line[0] == "#" and (
+                    was_marked or bool(re.compile(r"\n++#").match(shape, end))
+                )
                 items = self._plain(line, start, width, is_among_marked)
                 width = len(items[-1].numbers) if isinstance(items[-1], Row) else 0
                 was_marked = bool(width) and line[0] == "#"
@@ -93,26 +94,27 @@ class Lines:
 
     def _heading(self, line: str, start: int, width: int) -> Heading:
         tokens, text = self._tokens, self._tokens.text(start, start + len(line) - 1)
+        words = len(text.split(maxsplit=_LONGEST_LINE))
         is_answer = re.match(r"[^nmN]*a|#*>", line[:_LONGEST_LINE])
         cells = [index for index, kind in enumerate(line, start) if kind in "nmNq"]
         cells = [index for index in cells[:_LONGEST_LINE] if _could_be_cells(self._numbers(index))]
         count = sum(len(self._numbers(index)) for index in cells)
-        is_dated = re.fullmatch(r"(?:\d{4}[-./] ?\d\d?[-./] ?\d\d?\.?)[ \d:]*", text)
         is_damaged_row = (
             ("N" in line and not is_answer)
             or (count > 4 and not is_answer)
-            or (re.search("[x!?]", line) and not re.search("[wal:>o]", line) and not is_dated and line != "x")
-            or (cells and width > 1 and width == len(text.split()) and re.fullmatch("[nm][nmw]*", line))
+            or re.match("#*(?:[nm?]+[x!]|[x!][nmx!?])", line)
+            or (re.search("[x!?]", line) and not re.search("[wal:>o]", line) and line != "x")
+            or (cells and width > 1 and width == words and re.fullmatch("[nm][nmw]*", line))
         )
         run_together = re.search(r"(?<![\w/=.])(?:[1-5]{7,}|[1-5](?:-[1-5]){4,})(?!\w)", text)
         if run_together:
             raise at(self._line, "run-together", word=quoted(run_together[0]))
         if is_damaged_row:
-            culprit = re.search("[x!?]", line) or re.search("(?<=[nmN])[^nmN]|(?<=[nmN])[mN]|[nmN]", line)
+            culprit = re.search("[x!?]", line) or re.search("(?<=[nmN]).", line) or re.search("[nmN]", line)
             raise tokens.damage(start + (culprit.start() if culprit else 0), self._line)
         size = re.fullmatch(r"[nN] *[=:] *([0-9]{1,9})", text)
         announces = ("a" in line or line == ">") and not re.search("[:>][nmN]", line)
-        return Heading(self._line, text, announces, size and int(size[1]), 2 * count >= len(text.split()) > 1)
+        return Heading(self._line, text, announces, size and int(size[1]), 2 * count >= words > 1)
 
     def _is_code(self, start: int, end: int) -> bool:
         """Brackets after a row of plain numbers are a remark on it."""
@@ -144,7 +146,7 @@ class Lines:
 
     def _string(self, index: int) -> Iterator[Row]:
         for part in self._tokens.text(index).split("\\n"):
-            if numbers := [read_number(word, self._line) for word in re.findall("[0-9]+", part)]:
+            if numbers := read_numbers(part, self._line):
                 yield Row(self._line, numbers)
 
     def _literal(self, first: int, is_commented: bool) -> Generator[Row | Heading, None, int]:

@@ -72,13 +72,12 @@ class Rows:
 
     def block(self, most: int) -> list[Row]:
         """The next row, and those that follow it with no heading between."""
-        count = min(8, most)
-        while True:
-            first, *rest = self.peek(count)
-            block = [first, *takewhile(lambda row: row.heading is None, rest)]
-            if len(block) < count or count == most:
-                return block
-            count = min(4 * count, most)
+        self.peek(1)
+        block = [self._ahead[0], *takewhile(lambda row: row.heading is None, islice(self._ahead, 1, most))]
+        while len(self._ahead) == len(block) < most and block[-1].numbers:
+            self._ahead.append(row := next(self._rows))
+            block += [row] * (row.heading is None)
+        return block
 
     def take(self, count: int) -> None:
         for _ in range(count):

@@ -25,10 +25,26 @@ _INDEX_NAME = r"(?i)|unnamed.*|index|idx|id|no\.?|row|case|game|번호"
 _ANSWER_NAME = r"(?i)ans(wer)?|expected|output|result|score|정답|답|출력|결과|점수"
 
 
-def items(text: str, fits: Fits, line: int = 1) -> Iterator[Row | Heading | None]:
-    if re.match(r'\s*\{\s*"(?:input|verdict)"', text):
-        yield from _json(text, fits)
-        return
+def items(text: str, fits: Fits) -> Iterator[Row | Heading | None]:
+    start, line = 0, 1
+    while found := re.compile(r'(?m)^ *(\{)\s*"(?:input|verdict)"').search(text, start):
+        import json
+
+        yield from _tables(text[start : found.start()], fits, line)
+        line += text.count("\n", start, found.start())
+        try:
+            value, start = json.JSONDecoder().raw_decode(text, found.start(1))
+            case = value["input"]
+        except (ValueError, KeyError, RecursionError):
+            raise at(line, "not-our-json") from None
+        written = case if isinstance(case, str) else "" if case is None else json.dumps(case)
+        yield from chain([Heading()], Lines(written.strip().replace("\n", "/") + "\n", line).items())
+        line += text.count("\n", found.start(), start)
+    yield from _tables(text[start:], fits, line)
+
+
+def _tables(text: str, fits: Fits, line: int) -> Iterator[Row | Heading | None]:
+    text = text if text.endswith("\n") or not text else f"{text}\n"
     start = 0
     for found in re.finditer(rf"(?m)^(?:{_DELIMITED}|{_PRINTED})", text):
         if table := _table(found[0], found["mark"], fits):
@@ -103,6 +119,8 @@ def _table(text: str, mark: str | None, fits: Fits) -> Iterator[tuple[int, Seque
         body = [shared(tuple(row[place] for place in unanswered[drops_index:])) for row in grid[top:]]
         if any(isinstance(cell, str) and cell for row in set(body) for cell in row):
             continue
+        if all(cell == "" for row in set(body) for cell in row):
+            continue
         if fitting := next(filter(fits, _trimmed(body)), None):
             chosen = None if is_plain and not (top or drops_index) else fitting
             break
@@ -119,19 +137,3 @@ def _trimmed(body: Cells) -> Iterator[Cells]:
     columns = [place for row in set(body) for place, cell in enumerate(row) if cell != ""]
     if rows:
         yield [row[min(columns) : max(columns) + 1] for row in body[rows[0] : rows[-1] + 1]]
-
-
-def _json(text: str, fits: Fits) -> Iterator[Row | Heading | None]:
-    import json
-
-    start, line = 0, 1
-    while found := re.compile(r"\S").search(text, start):
-        line += text.count("\n", start, found.start())
-        try:
-            value, start = json.JSONDecoder().raw_decode(text, found.start())
-            case = value["input"]
-        except (ValueError, TypeError, KeyError, RecursionError):
-            raise at(line, "not-our-json") from None
-        written = case if isinstance(case, str) else "" if case is None else json.dumps(case)
-        yield from chain([Heading()], Lines(written.strip().replace("\n", "/") + "\n", line).items())
-        line += text.count("\n", found.start(), start)

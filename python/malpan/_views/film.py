@@ -56,6 +56,8 @@ class Film:
     """A drawing around the origin, as wide as `legend_width`."""
     legend_width: int
     grid: Grid = field(default_factory=Grid)
+    skipped: int = 0
+    """How many moves before the last have no frame."""
 
     def strip(self, most_frames: int = 101, most_tiles: int = 20_000) -> str:
         """The frames in rows. Past the limits, those before the last are left out, and the image says so."""
@@ -80,7 +82,7 @@ class Film:
             x = (width - columns * self.width) // 2 + place % columns * self.width
             y = top + place // columns * self.height
             if frame is None:
-                gap = Message("left-out", count=len(self.frames) - len(shown) + 1)
+                gap = Message("left-out", count=len(self.frames) + self.skipped - len(shown) + 1)
                 drawing = text(self.width / 2, self.height / 2, 15, gap)
             else:
                 drawing = f"<use href='#{key}'/>{self._sprites(frame, key)}{frame.drawing}"

@@ -35,7 +35,7 @@ const play = (name, film) => {
       const [caption, drawing, board] = film.frames[move];
       root.querySelector(".frame").innerHTML = `<g transform="${transform}">${tiles(board)}</g>${drawing}`;
       root.querySelector("svg").setAttribute("aria-label", caption);
-      root.querySelector("output").textContent = `${move} / ${last}`;
+      root.querySelector("output").textContent = `${move < last ? move : last + film.skipped} / ${last + film.skipped}`;
       root.dataset.move = slider.value = move;
       back.style.opacity = move > 0 ? 1 : 0.35;
       next.style.opacity = move < last ? 1 : 0.35;

@@ -31,6 +31,7 @@ def player(film: Film) -> str:
         "title": film.title,
         "size": [film.width, film.height, max(film.legend_width, 9 * width(film.title)), film.legend_width],
         "labels": Message("player-buttons").text().split("|"),
+        "skipped": film.skipped,
         "font": FONT,
         "paper": PAPER,
         "background": film.background,

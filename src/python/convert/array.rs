@@ -1,5 +1,7 @@
 //! Integer arrays, read in place through the buffer protocol, in any layout and byte order.
 
+#![allow(unsafe_code)]
+
 use pyo3::buffer::PyUntypedBuffer;
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -74,50 +76,48 @@ impl Slab<'_> {
         Self { offset, axis: self.axis + 1, ..self }
     }
 
-    /// Converts the numbers of a slab with one axis left, unless `convert` refuses one.
+    /// The width and the numbers of a slab with two axes left, unless `convert` refuses one.
     #[inline(always)]
-    pub fn read_into<T>(self, out: &mut [T], convert: impl Fn(i64) -> Option<T>) -> Option<()> {
-        let (&[length], &[stride]) =
-            (self.array.shape.get(self.axis..)?, self.array.strides.get(self.axis..)?)
-        else {
+    pub fn grid<T: Clone + Default>(
+        self,
+        longest: usize,
+        convert: impl Fn(i64) -> Option<T>,
+    ) -> Option<(usize, Vec<T>)> {
+        let Array { shape, strides, item_size, .. } = self.array;
+        let (&[height, width], &[down, across]) = (shape.get(self.axis..)?, strides.get(self.axis..)?) else {
             return None;
         };
+        let mut cells = (height.max(width) <= longest).then(|| vec![T::default(); height * width])?;
         let mut read = |size: usize| {
-            (0..length).zip(&mut *out).try_for_each(
-                #[inline(always)]
-                |(index, out)| {
-                    let item =
-                        Self { offset: self.offset + index as isize * stride, axis: self.axis + 1, ..self };
-                    *out = convert(item.number_of(size)?.try_into().ok()?)?;
-                    Some(())
-                },
-            )
+            for row in 0..height {
+                for (column, cell) in cells[row * width..][..width].iter_mut().enumerate() {
+                    let offset = self.offset + row as isize * down + column as isize * across;
+                    // SAFETY: both indices are within the shape, and this is the size of an item.
+                    *cell = convert(unsafe { self.array.read(offset, size) }.try_into().ok()?)?;
+                }
+            }
+            Some(())
         };
-        // A loop for each size is several times as fast as one that asks for the size.
-        match self.array.item_size {
-            8 => read(8),
-            4 => read(4),
-            size => read(size),
-        }
-        .filter(|()| length == out.len())
+        // With the usual size known, the loop is about twice as fast.
+        if *item_size == 8 { read(8) } else { read(*item_size) }?;
+        Some((width, cells))
     }
 
     /// The number, if every index has been given.
     #[inline]
     pub fn number(self) -> Option<i128> {
-        self.number_of(self.array.item_size)
+        // SAFETY: `item` checked an index for every axis.
+        self.len().is_none().then(|| unsafe { self.array.read(self.offset, self.array.item_size) })
     }
+}
 
+impl Array {
+    /// # Safety
+    /// The offset is that of an item, and `size` is `item_size`.
     #[inline(always)]
-    #[allow(unsafe_code)]
-    fn number_of(self, size: usize) -> Option<i128> {
-        let Array { start, item_size, is_signed, is_big_endian, .. } = *self.array;
-        if self.len().is_some() || size != item_size {
-            return None;
-        }
-        let item = start.wrapping_offset(self.offset);
-        // SAFETY: an index was checked for every axis, so the strides lead to an item of the size that
-        // `open` checked, and the buffer is held. Arrays of bytes need no alignment.
+    unsafe fn read(&self, offset: isize, size: usize) -> i128 {
+        let (item, &Self { is_signed, is_big_endian, .. }) = (self.start.wrapping_offset(offset), self);
+        // SAFETY: `open` checked the size, and the buffer is held. Arrays of bytes need no alignment.
         let (little_endian, bits) = unsafe {
             match size {
                 1 => (item.read().into(), 8),
@@ -127,6 +127,6 @@ impl Slab<'_> {
             }
         };
         let at_top = if is_big_endian { little_endian.swap_bytes() } else { little_endian << (64 - bits) };
-        Some(if is_signed { (at_top as i64 >> (64 - bits)).into() } else { (at_top >> (64 - bits)).into() })
+        if is_signed { (at_top as i64 >> (64 - bits)).into() } else { (at_top >> (64 - bits)).into() }
     }
 }

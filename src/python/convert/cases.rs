@@ -21,13 +21,7 @@ pub fn read_board(board: Value) -> PyResult<Board> {
 /// Errors are left to `read_any_board`, which names their place.
 #[inline(always)]
 fn array_board(slab: Slab) -> Option<Board> {
-    let is_side = |length: &usize| (1..=MAX_SIDE).contains(length);
-    let height = slab.len().filter(is_side)?;
-    let width = slab.item(0).len().filter(is_side)?;
-    let mut cells = vec![Tile::EMPTY; height * width];
-    for row in 0..height {
-        slab.item(row).read_into(&mut cells[row * width..][..width], |value| Tile::new(value).ok())?;
-    }
+    let (width, cells) = slab.grid(MAX_SIDE, |value| Tile::new(value).ok())?;
     Board::new(width, cells).ok()
 }
 

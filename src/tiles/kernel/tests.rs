@@ -45,7 +45,7 @@ fn compare<const BANDS: usize>(boards: &[Board; LANES], turns: [u8; LANES], move
         let mut memory = vec![7; memory_needed(bands)];
         let (slid, weights, can_merge, can_repeat, played) = dispatch!(level, simd => {
             let mut kernel = Kernel::<_, BANDS>::new(simd, bands, &mut memory);
-            kernel.load(Sources::new(&before, &starts, 1));
+            kernel.load(Sources::new(simd, &before, &starts, 1));
             let slid = kernel.slide(&turns);
             let (weights, can_merge) = (kernel.weigh(&[scale.paired; LANES], scale.needed), kernel.can_merge(&[highest.max(1); LANES]));
             (slid, weights, can_merge, kernel.can_repeat(), kernel.scatter().to_vec())

@@ -1,6 +1,10 @@
 """Draws a game of 2048."""
 
 from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
 from ... import _native
@@ -27,6 +31,8 @@ _PITCH = _SIZE + _GAP
 _BORDER, _HEADER = 20, 26
 _ANGLES = {"right": 0, "down": 90, "left": 180, "up": 270}
 _MARK = "#0b57b0"
+_MOST_CELLS = 101 * _native.MAX_SIDE**2
+"""Of all the frames of a film: enough for any game that a search returns."""
 
 
 class Cell(NamedTuple):
@@ -49,18 +55,22 @@ def colours(value: int) -> tuple[str, str]:
     return (_COLOURS[value], "#2b2620") if value in _COLOURS else ("#5d5a72", "#ffffff")
 
 
-def marked_boards(boards: list[Board], moves: list[str]) -> list[list[Cell]]:
-    """The cells of each board, row by row."""
-    flat = [[value for row in board for value in row] for board in boards]
-    trails = [_native.trace_slide(board, move) for board, move in zip(boards, moves, strict=False)]
-    winning = [{flat[-1].index(max(flat[-1]))}]
-    for trail in reversed(trails):
-        winning.append({origin for origin, target in trail if target in winning[-1]})
-    arrivals = [Counter[int](), *(Counter(target for _, target in trail) for trail in trails)]
-    return [
-        [Cell(value, arrived.get(index) == 2, index in winners) for index, value in enumerate(values)]
-        for values, arrived, winners in zip(flat, arrivals, reversed(winning), strict=True)
-    ]
+def marked_boards(boards: list[Board], moves: list[str], numbers: Iterable[int]) -> list[list[Cell]]:
+    """The cells, row by row, of the boards after these numbers of moves."""
+    last = list(chain(*boards[-1]))
+    winners, wanted, marked = {last.index(max(last))}, set(numbers), []
+    for number, board in reversed(list(enumerate(boards))):
+        trail = _native.trace_slide(boards[number - 1], moves[number - 1]) if number else []
+        if number in wanted:
+            arrived, cell = Counter(target for _, target in trail), cache(Cell)
+            marked.append(
+                [
+                    cell(value, arrived.get(index) == 2, index in winners)
+                    for index, value in enumerate(chain(*board))
+                ]
+            )
+        winners = {origin for origin, target in trail if target in winners}
+    return marked[::-1]
 
 
 def _sprite(cell: Cell) -> str:
@@ -88,8 +98,9 @@ def _outlined(meaning: Message) -> str:
 
 
 def film(boards: list[Board], moves: list[str]) -> Film:
-    views = []
-    for number, cells in enumerate(marked_boards(boards, moves)):
+    fitting = _MOST_CELLS // (len(boards[0]) * len(boards[0][0]))
+    views, numbers = [], [*range(min(len(moves), fitting - 1)), len(moves)]
+    for number, cells in zip(numbers, marked_boards(boards, moves, numbers), strict=True):
         move, merges = moves[number - 1] if number else "", sum(cell.is_merged for cell in cells)
         key = "merges-caption" if merges else "move-caption" if move else "first-board"
         views.append(View(Message(key, number=number, direction=move, count=merges).text(), move, cells))
@@ -99,7 +110,7 @@ def film(boards: list[Board], moves: list[str]) -> Film:
         + text(208, 0, 12, Message("just-merged"), anchor="start")
     )
     title = Message("tiles-title", tile=max(map(max, boards[-1])), count=len(moves)).text()
-    return _film(title, views, len(boards[0][0]), legend, 280)
+    return replace(_film(title, views, len(boards[0][0]), legend, 280), skipped=len(boards) - len(views))
 
 
 def position(board: Board, step: int) -> Film:

@@ -36,7 +36,7 @@ def game(boards: list[Board], moves: list[str], width: int) -> Text:
     ]
     panels = [
         _panel(heading.text(), cells, len(boards[0][0]), len(str(largest)))
-        for heading, cells in zip(headings, marked_boards(boards, moves), strict=True)
+        for heading, cells in zip(headings, marked_boards(boards, moves, range(len(boards))), strict=True)
     ]
     key = Text(Message("tiles-key", tile=largest).text() + Message("tiles-marks").text() * bool(moves))
     return Text("\n").join([*side_by_side(panels, width), key])

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from functools import cached_property
-from itertools import cycle, islice
+from itertools import cycle, islice, product
 from typing import TYPE_CHECKING, Any
 
 from ... import _native
@@ -61,6 +61,13 @@ class Yut(Puzzle[Dice]):
     def slowest(self) -> Dice:
         """A hill climb found no ten dice with more legal plays."""
         return tuple(islice(cycle(map(int, "4521552222")), self._dice_count))
+
+    def every_case(self) -> list[Dice]:
+        return (
+            list(product(range(1, _native.FACES + 1), repeat=self._dice_count))
+            if self._dice_count <= 2
+            else []
+        )
 
     def as_lists(self, case: Dice) -> list[int]:
         return list(case)

@@ -1,0 +1,115 @@
+"""Each language builds and runs, and what is particular to one is told."""
+
+import pytest
+from support import check_source, needs
+
+import malpan
+
+HEAVY = pytest.mark.toolchains
+CPP = "#include <bits/stdc++.h>\nint main() {{ int die; std::cin >> die; {} std::cout << 2 * die; }}"
+JAVA = """public class Main {{ static int deep(int n) {{ return n == 0 ? 0 : deep(n - 1); }}
+    public static void main(String[] args) throws Exception {{ {}
+        System.out.println(2 * new java.util.Scanner(System.in).nextInt()); }} }}"""
+GO = 'package main\nimport "fmt"\nfunc main() { var die int; fmt.Scan(&die); fmt.Println(2 * die) }'
+RUST = """fn main() { let line = std::io::read_to_string(std::io::stdin()).unwrap();
+    println!("{}", 2 * line.trim().parse::<i32>().unwrap()); }"""
+C = """#include <stdio.h>
+#if defined ONLINE_JUDGE && defined BOJ
+int main() { int new; scanf("%d", &new); printf("%d", 2 * new); }
+#endif"""
+
+
+def case(name, source, tool, language=None, marks=()):
+    return pytest.param(name, source, language, marks=[needs(tool), *marks], id=language or name)
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "language"),
+    [
+        case("a.c", C, "gcc"),
+        case("a.txt", CPP.format("static_assert(__cplusplus == 201402);"), "g++", "c++14"),
+        case("a.cpp", CPP.format("static_assert(__cplusplus > 202002);"), "g++", "c++23", [HEAVY]),
+        case("17825.java", JAVA.format("deep(300_000);"), "javac"),
+        case("a.js", "console.log(2 * require('fs').readFileSync(0))", "node"),
+        case("내 풀이.rs", RUST, "rustc"),
+        case("a.py", "__import__('__pypy__'); print(2 * int(input()))", "pypy3", "pypy", [HEAVY]),
+        case("a_test.go", GO, "go", marks=[HEAVY]),
+        case("1.kt", "fun main() { println(2 * readLine()!!.trim().toInt()) }", "kotlinc", marks=[HEAVY]),
+    ],
+)
+def test_a_right_program_passes(tmp_path, name, source, language):
+    report = check_source(tmp_path, source, name, language=language)
+    assert (report.verdict, report.warnings, report.error_output) == ("passed", (), None)
+
+
+@needs("g++")
+@pytest.mark.parametrize(
+    ("code", "standard"),
+    [("bool b = 0; b++;", "C++14"), pytest.param("std::span<int> s;", "C++20", marks=HEAVY)],
+)
+def test_another_standard_is_tried_unless_one_was_named(tmp_path, code, standard):
+    report = check_source(tmp_path, CPP.format(code), "a.cpp", strict=True)
+    assert report.verdict == "passed"
+    assert f"checked as {standard}" in report.warnings[0]
+    assert check_source(tmp_path, CPP.format(code), "a.cpp", language="c++17").verdict == "compile-error"
+
+
+@HEAVY
+@needs("clang++")
+def test_a_compiler_without_the_header_of_gcc(tmp_path, monkeypatch):
+    (wrapper := tmp_path / "g++").write_text('#!/bin/sh\nexec clang++ -stdlib=libc++ "$@"\n')
+    wrapper.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=":")
+    assert check_source(tmp_path, CPP.format("static_assert(_LIBCPP_VERSION);"), "a.cpp").verdict == "passed"
+
+
+@needs("g++")
+@pytest.mark.parametrize(
+    ("source", "told"),
+    [
+        ('#include <cstdio>\nint main() { int n; scanf_s("%d", &n); }', "Use scanf."),
+        ('#include "stdafx.h"\nint main() {}', "stdafx.h belongs to a Visual Studio project"),
+        ("#include <conio.h>\nint main() {}", "conio.h exists only on Windows"),
+        ("void main() {}", "Write `int main`"),
+    ],
+)
+def test_the_habits_of_an_ide_are_named(tmp_path, source, told):
+    report = check_source(tmp_path, source, "a.cpp")
+    assert report.verdict == "compile-error"
+    assert "a.cpp:" in report.error_output
+    assert told in report.warnings[0]
+
+
+@needs("gcc")
+def test_the_sanitizers_show_the_line_of_a_crash(tmp_path):
+    source = '#include <stdio.h>\nint table[4];\nint main() { int die; scanf("%d", &die);\n'
+    report = check_source(tmp_path, source + 'printf("%d", table[die * 99999999]); }', "a.c")
+    assert (report.verdict, report.findings[0]["lines"]) == ("runtime-error", [4, 4])
+    assert "out of bounds" in report.explanation
+
+
+@needs("gcc")
+def test_a_file_that_c_fails_to_open_is_found(tmp_path):
+    source = '#include <stdio.h>\nint d; int main() { freopen("data/17825.in", "r", stdin);'
+    report = check_source(tmp_path, source + 'scanf("%d", &d); printf("%d", 2 * d); }', "a.c")
+    assert report.verdict == "passed"
+    assert "reads data/17825.in" in report.warnings[0]
+
+
+@needs("javac")
+def test_java_whose_class_the_judge_would_not_run(tmp_path):
+    source = "package boj.gold; // public class Old {\nclass Piece { } /* 윷 */\n" + JAVA.replace(
+        "Main", "Yut"
+    )
+    source = source.replace("Old {", "Old {{").replace("{ }", "{{ }}")
+    source = source.format('System.setIn(new java.io.FileInputStream("res/" + 17825));')
+    report = check_source(tmp_path, source, "17825.java", "cp949")
+    assert report.verdict == "passed"
+    assert "boj.gold.Yut" in report.warnings[0]
+    assert "reads res" in report.warnings[1]
+
+
+def test_a_missing_compiler_is_named_with_how_to_get_it(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(malpan.InputError, match=r"needs g\+\+.*apt install g\+\+"):
+        check_source(tmp_path, "int main() {}", "a.cpp")
