@@ -1,4 +1,4 @@
-"""Builds malpan into .venv, then runs one job. It needs nothing but Python and Rust.
+"""Builds malpan into .venv, then runs one job. It fetches Rust if there is none.
 
 python dev.py demo     solve an example of each puzzle
 python dev.py test     run the Rust and the Python tests; further arguments go to pytest alone
@@ -30,22 +30,25 @@ def run(*command: str, text: str | None = None) -> None:
     environment.pop("CONDA_PREFIX", None)  # maturin refuses to choose between two environments.
     done = subprocess.run(command, cwd=ROOT, env=environment, input=text, text=True, check=False)
     if done.returncode != 0:
-        sys.exit(f"Failed: {' '.join(command)}")
+        sys.exit(done.returncode)
+
+
+def run_with_rust(*command: str) -> None:
+    run(PYTHON, "tools/build_backend.py", *command)
 
 
 def install(*groups: str) -> None:
-    if not shutil.which("cargo"):
-        sys.exit("Building malpan needs Rust, and `cargo` was not found. See https://rustup.rs")
     if not shutil.which("pip", path=SCRIPTS):
         venv.create(VENV, with_pip=True)
     packages = [package for group in groups for package in PROJECT["dependency-groups"][group]]
+    packages += ["puccinialin"] * (not shutil.which("cargo"))
     needed = PROJECT["build-system"]["requires"] + PROJECT["project"]["dependencies"] + packages
     run(PYTHON, "-m", "pip", "install", "--quiet", *needed)
 
 
 def build(*groups: str) -> None:
     install(*groups)
-    run(PYTHON, "-m", "maturin", "develop", "--release", "--locked")
+    run_with_rust(PYTHON, "-m", "maturin", "develop", "--release", "--locked")
 
 
 def demo() -> None:
@@ -58,14 +61,14 @@ def demo() -> None:
 def test(*pytest_arguments: str) -> None:
     build("test")
     if not pytest_arguments:
-        run("cargo", "test", "--locked", "--lib", "--quiet")
+        run_with_rust("cargo", "test", "--locked", "--lib", "--quiet")
     run(PYTHON, "-m", "pytest", *(pytest_arguments or ("--numprocesses=auto", "--maxprocesses=4")))
 
 
 def lint() -> None:
     build("lint")
-    run("cargo", "fmt", "--check")
-    run("cargo", "clippy", "--locked", "--all-targets", "--all-features", "--", "-D", "warnings")
+    run_with_rust("cargo", "fmt", "--check")
+    run_with_rust("cargo", "clippy", "--locked", "--all-targets", "--all-features", "--", "-D", "warnings")
     run(PYTHON, "-m", "ruff", "check")
     run(PYTHON, "-m", "ruff", "format", "--check")
     for platform in ("linux", "win32"):
@@ -74,7 +77,7 @@ def lint() -> None:
 
 
 def bench(*arguments: str) -> None:
-    build()
+    build("bench")
     named = arguments and not arguments[0].startswith("-")
     name, *options = arguments if named else ("speed", *arguments)
     run(PYTHON, f"benches/{name}.py", *options)

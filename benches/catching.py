@@ -121,9 +121,8 @@ def main() -> None:
         if result.puzzle == "2048" and result.report.input
     ]
     print(f"\nTaken for a known mistake: {sum(bool(report.mistake) for report in reports)}.")
-    print(
-        f"Explained as a slip: {sum(bool(report.explanation and not report.mistake) for report in reports)}."
-    )
+    explained = sum(any(finding["kind"] != "clue" for finding in report.findings) for report in reports)
+    print(f"With a finding that is more than a clue: {explained} of {len(reports)}.")
     print(f"Boards shrunk to 4x4 or less: {sum(side <= 4 for side in sides)} of {len(sides)}.")
     # New seeds, since the cases of the others are remembered.
     for seed, source in enumerate(sorted(PROGRAMS.glob("*.cpp")), options.seeds):

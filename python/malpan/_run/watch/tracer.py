@@ -132,7 +132,8 @@ class Tracer:
         for key, value in [*_variables(frame), (frame.f_code, returned)]:
             if type(value) in _ROWS or type(value).__name__ == "ndarray":
                 with contextlib.suppress(*_FAULTS):
-                    cells = self._cells(value if type(value) in _ROWS else value.tolist())
+                    end = self._offset + self._side  # A notebook may hold huge arrays.
+                    cells = self._cells(value if type(value) in _ROWS else value[:end, :end].tolist())
                     content.append(self._numbers.setdefault(key, len(self._numbers)))
                     content += cells
         is_same = content == self._last
