@@ -179,7 +179,7 @@ def test_rivals_that_cannot_be_told_apart_say_what_they_share():
         wrong.yut, target=lambda square, die: reference.target(square, die + ((square, die) == ("10", 4)))
     )
     report = malpan.check("yut", program, dice_count=3)
-    assert len(puzzle.models.fit([((5, 4, 1), program([5, 4, 1]))])) > 1
+    assert len(puzzle.models.fit([((5, 4, 1), program([5, 4, 1]))], 0)[0]) > 1
     assert "wrong: the" not in report.explanation
 
 

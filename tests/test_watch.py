@@ -28,9 +28,6 @@ def spoilt(folder, name, right, wrong):
     [
         fault("tiles_backup.py", "tile += tiles.pop(0)", "tile *= tiles.pop(0)", "wrong-move"),
         fault("tiles_backup.py", "copy.deepcopy(board)", "copy.copy(board)", "not-restored"),
-        fault(
-            "tiles_from_one.c", "else if (map[y][end] == tile)", "else if (map[end][y] == tile)", "wrong-move"
-        ),
         fault("tiles_from_one.c", "> best)", "> best && map[y][x] != 64)", "missed-answer"),
         fault("tiles_deque.java", "way < 4 &&", "way < (left == 3 ? 2 : 4) &&", "missed-play"),
         fault("yut_marks.cpp", "score + worth[to]", "score + worth[to] + h / 2", "wrong-move"),
@@ -45,6 +42,15 @@ def test_the_fault_is_seen_at_its_lines(tmp_path, name, right, wrong, kind):
     assert first <= line <= last < first + 24
     assert finding["text"] in report.explanation
     assert report._repr_html_().count("data:image/svg+xml") >= 2
+
+
+@needs("g++")
+def test_a_board_that_counts_from_one_is_not_taken_for_its_own_mirror_image(tmp_path):
+    path, line = spoilt(
+        tmp_path, "tiles_from_one.c", "else if (map[y][end] == tile)", "else if (map[end][y] == tile)"
+    )
+    report = malpan.check("2048", path, inputs=[[[8, 4, 0], [2, 8, 0], [0, 0, 0]]])
+    assert report.findings[0]["lines"][0] <= line <= report.findings[0]["lines"][1]
 
 
 def test_a_function_is_watched_in_its_own_file(tmp_path):

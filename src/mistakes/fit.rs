@@ -13,8 +13,6 @@ const BEAM: [usize; MOST_CHANGES - 1] = [8, 12];
 const KNOWN_BEAM: usize = 3;
 /// After so many answers, so many of a parent's inexact children are left.
 const HEATS: [(usize, usize); 3] = [(4, 160), (14, 24), (usize::MAX, 12)];
-/// No further parent is extended once this much is spent, as it is when cases are long.
-const TOTAL: u64 = 5_000_000_000;
 /// A miss costs this, and as much again at most for its distance. So a change that mends part of every
 /// wrong answer ranks high too.
 const MISS: u64 = 100;
@@ -35,12 +33,14 @@ struct Fitting<'fit, P: Puzzle> {
     spent: u64,
 }
 
-/// Every smallest set of changes that was found to give all these answers. Put quick cases first.
+/// Every smallest set of changes that was found to give all these answers, and the effort spent.
+/// Past the `allowance` only single changes are tried. Put quick cases first.
 pub fn fit<P: Puzzle>(
     puzzle: &P,
     answers: &[(P::Case, u64)],
+    allowance: u64,
     budget: &Budget,
-) -> Result<Vec<Vec<usize>>, Stop> {
+) -> Result<(Vec<Vec<usize>>, u64), Stop> {
     let mut fitting = Fitting { puzzle, answers, spent: 0 };
     let mut right =
         Candidate { changes: Vec::new(), rules: P::Rules::default(), missed: Vec::new(), loss: 0 };
@@ -49,12 +49,13 @@ pub fn fit<P: Puzzle>(
     for size in 1..=MOST_CHANGES {
         let mut children = Vec::new();
         for parent in &parents {
-            if fitting.spent < TOTAL {
+            if size == 1 || fitting.spent < allowance {
                 children.extend(fitting.extend(parent, size == MOST_CHANGES, &mut tried, budget)?);
             }
         }
         if children.iter().any(|child| child.missed.is_empty()) {
-            return Ok(children.into_iter().filter(|c| c.missed.is_empty()).map(|c| c.changes).collect());
+            let exact = children.into_iter().filter(|child| child.missed.is_empty());
+            return Ok((exact.map(|child| child.changes).collect(), fitting.spent));
         }
         children.sort_by_key(|child| child.loss);
         // Variants that miss the same answers would fill the beam with one idea.
@@ -66,7 +67,7 @@ pub fn fit<P: Puzzle>(
         }
         parents = children;
     }
-    Ok(Vec::new())
+    Ok((Vec::new(), fitting.spent))
 }
 
 impl<P: Puzzle> Fitting<'_, P> {

@@ -76,11 +76,11 @@ macro_rules! classes {
                 $Model(Model { rules, claims: Vec::new(), role: Role::Rival })
             }
 
-            fn fit(&self, py: Python, answers: Vec<($Case, u64)>) -> PyResult<Vec<Vec<$Model>>> {
+            fn fit(&self, py: Python, answers: Vec<($Case, u64)>, allowance: u64) -> PyResult<(Vec<Vec<$Model>>, u64)> {
                 let answers = Vec::from_iter(answers.into_iter().map(|(case, answer)| (case.0, answer)));
                 let model = |position: usize| $Model(self.0.catalogue()[position].clone());
-                let fits = finish(py, |budget| mistakes::fit(&self.0, &answers, budget))?;
-                Ok(fits.into_iter().map(|changes| changes.into_iter().map(model).collect()).collect())
+                let (fits, spent) = finish(py, |budget| mistakes::fit(&self.0, &answers, allowance, budget))?;
+                Ok((fits.into_iter().map(|changes| changes.into_iter().map(model).collect()).collect(), spent))
             }
 
             fn rarity(&self, py: Python, model: $Model) -> PyResult<(usize, usize)> {

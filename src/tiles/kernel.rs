@@ -334,15 +334,35 @@ fn slide_any<S: Simd>(
     );
 }
 
-/// Calls a function that is generic over the vector instructions and a kernel's `BANDS`.
+/// Calls a method that is generic over the vector instructions and a kernel's `BANDS`.
 macro_rules! with_kernel {
-    ($level:expr, $bands:expr, $receiver:ident.$function:ident($($argument:expr),*)) => {
-        match $bands {
-            1 => fearless_simd::dispatch!($level, simd => $receiver.$function::<_, 1>(simd, $($argument),*)),
-            2 => fearless_simd::dispatch!($level, simd => $receiver.$function::<_, 2>(simd, $($argument),*)),
-            _ => fearless_simd::dispatch!($level, simd => $receiver.$function::<_, { super::kernel::ANY_SIZE }>(simd, $($argument),*)),
-        }
+    ($level:expr, $bands:expr, $receiver:ident.$method:ident $arguments:tt) => {{
+        let small = match $bands {
+            1 => with_kernel!(@small $level, simd => with_kernel!(@call $receiver.$method, 1, simd, $arguments)),
+            2 => with_kernel!(@small $level, simd => with_kernel!(@call $receiver.$method, 2, simd, $arguments)),
+            _ => None,
+        };
+        small.unwrap_or_else(|| {
+            fearless_simd::dispatch!($level, simd => {
+                with_kernel!(@call $receiver.$method, { super::kernel::ANY_SIZE }, simd, $arguments)
+            })
+        })
+    }};
+    (@call $receiver:ident.$method:ident, $bands:tt, $simd:ident, ($($argument:expr),*)) => {
+        $receiver.$method::<_, $bands>($simd, $($argument),*)
     };
+    // On x86 before AVX2 the general code serves small boards too, which is less to compile.
+    (@small $level:expr, $simd:ident => $call:expr) => {{
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        let result = match ($level.as_avx512(), $level.as_avx2()) {
+            (Some($simd), _) => Some(fearless_simd::Simd::vectorize($simd, #[inline(always)] || $call)),
+            (_, Some($simd)) => Some(fearless_simd::Simd::vectorize($simd, #[inline(always)] || $call)),
+            _ => None,
+        };
+        #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+        let result = Some(fearless_simd::dispatch!($level, $simd => $call));
+        result
+    }};
 }
 pub(super) use with_kernel;
 

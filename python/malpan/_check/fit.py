@@ -19,6 +19,8 @@ Fit: TypeAlias = Sequence[Model]
 
 _MOST_FITS, _MOST_ROUNDS, _RUNS_PER_ROUND = 4, 8, 4
 _FITTED_ANSWERS = 60
+_EFFORT = 3_000_000_000
+"""For all the fits of a check, in units of very roughly a nanosecond."""
 _MOST_RIVALS = 40
 _CONFIRMED_IN_ALL, _CONFIRMED_EACH = 8, 3
 """Answers that took no part in the fit: wrong ones, and those in which each change matters."""
@@ -38,6 +40,7 @@ class Fitting(Generic[Case]):
         self._puzzle, self._models, self._trials = puzzle, puzzle.models, trials
         self._random = random.Random(seed)
         self._fits: list[Fit] = []
+        self._effort = _EFFORT
         self._fitted: set[Case] = set()
         self._weighed: set[Case] = set()
         self._predictions: dict[tuple[Case, tuple[Model, ...]], int | None] = {}
@@ -93,17 +96,26 @@ class Fitting(Generic[Case]):
         right = [trial for trial in reversed(quick) if trial.verdict == "passed"][
             : _FITTED_ANSWERS - len(wrong)
         ]
-        answers = [(trial.case, trial.number or 0) for trial in [*wrong, *right]]
-        self._fits = list(self._models.fit(answers))
+        chosen = sorted([*wrong, *right], key=lambda trial: self._puzzle.size(trial.case))
+        fits, spent = self._models.fit([(trial.case, trial.number or 0) for trial in chosen], self._effort)
+        self._fits, self._effort = list(fits), max(0, self._effort - spent)
         return bool(self._fits)
 
     def _standing(self) -> bool:
-        """Drops the fits that an answer contradicts, and says whether any is left."""
+        """Drops the fits that an answer contradicts, and says whether any is left. Slow cases are held only
+        against the leader: a rival that stays just makes what is said of it more careful."""
+        slow = []
         for trial in self._answered():
-            if trial.case not in self._weighed:
-                self._weighed.add(trial.case)
+            if not self._puzzle.is_quick(trial.case):
+                slow.append(trial)
+            elif trial.case not in self._weighed:
                 answers = zip(self._fits, self._predict(trial.case, self._fits), strict=True)
-                self._fits = [fit for fit, answer in answers if answer is None or answer == trial.number]
+                self._fits = [fit for fit, answer in answers if answer in (None, trial.number)]
+            self._weighed.add(trial.case)
+        while self._fits and any(
+            self._predict(t.case, self._fits[:1])[0] not in (None, t.number) for t in slow
+        ):
+            del self._fits[0]
         return bool(self._fits)
 
     def _predict(self, case: Case, fits: Sequence[Fit]) -> list[int | None]:

@@ -107,7 +107,9 @@ class Recording:
 
     @cached_property
     def shows_start(self) -> bool:
-        return self.shape(self.start) in self.first_seen
+        """As it was read. Through a lens that is off by one, a board can look like its own mirror image."""
+        as_read = self.start, tuple(zip(*self.start, strict=True))
+        return any(board in as_read for moment in self.moments for board in moment.boards.values())
 
     @cached_property
     def legal(self) -> dict[int, int | None]:
