@@ -89,6 +89,13 @@ def test_the_sanitizers_show_the_line_of_a_crash(tmp_path):
 
 
 @needs("gcc")
+def test_a_variable_that_is_never_set_is_pointed_to(tmp_path):
+    source = '#include <stdio.h>\nint main() { int die, sum; scanf("%d", &die);\n'
+    report = check_source(tmp_path, source + 'printf("%ld", sum + (long) &die); }', "a.c")
+    assert [finding["lines"] for finding in report.findings] == [None, [3, 3]]
+
+
+@needs("gcc")
 def test_a_file_that_c_fails_to_open_is_found(tmp_path):
     source = '#include <stdio.h>\nint d; int main() { freopen("data/17825.in", "r", stdin);'
     report = check_source(tmp_path, source + 'scanf("%d", &d); printf("%d", 2 * d); }', "a.c")

@@ -86,5 +86,5 @@ def test_the_pictures_are_current():
 
 @pytest.mark.parametrize("puzzle", ["2048", "yut"])
 def test_every_known_mistake_is_listed(puzzle):
-    page = (ROOT / "docs/checking.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/explaining.md").read_text(encoding="utf-8")
     assert [name for name in known_mistakes(puzzle) if f"`{name}`" not in page] == []

@@ -8,6 +8,7 @@ import tempfile
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -41,7 +42,7 @@ class Launch:
     """The files that the source names: as its copy has them, and as they were written."""
     watched: Callable[[Lens, list[Site], threading.Event], "Launch"] | None = None
     """Builds a copy that records its run, and adds the copy's sites to the list."""
-    sanitized: Callable[[threading.Event], "Launch"] | None = None
+    checking: tuple[Callable[[threading.Event], "Launch"], ...] = ()
 
 
 def launch(solution: Any, language_name: str | None, scratch: Path) -> Launch:
@@ -105,10 +106,10 @@ def _launch_source(source: Source, languages: list[Language], beside: Path, scra
         launched.watched = lambda lens, sites, cancelled: _build(
             copy(source, lens, sites), replace(language, **language.when_watched), beside, scratch, cancelled
         )
-    if language.sanitized_build:
-        launched.sanitized = lambda cancelled: _build(
-            [source], replace(language, build=language.sanitized_build), beside, scratch, cancelled
-        )
+    launched.checking = tuple(
+        partial(_build, [source], replace(language, build=build), beside, scratch)
+        for build in language.checking_builds
+    )
     return launched
 
 

@@ -64,12 +64,13 @@ class _Executable(Program):
         return run, Trace(sites, file.read_bytes()) if file.exists() else None
 
     def sanitize(self, case: Any, cancelled: threading.Event) -> Alarm | None:
-        try:
-            copy = self._launch.sanitized and self._launch.sanitized(cancelled)
-        except CompileError:  # The compiler has no sanitizers.
-            return None
-        if not copy:
-            return None
+        for build in self._launch.checking:
+            with contextlib.suppress(CompileError):  # The compiler may have no sanitizers.
+                if alarm := self._alarm(build(cancelled), case, cancelled):
+                    return alarm
+        return None
+
+    def _alarm(self, copy: Launch, case: Any, cancelled: threading.Event) -> Alarm | None:
         log, place = self._scratch / "sanitizer", rf"{re.escape(copy.name)}:(\d+)"
         options = f"detect_leaks=0:handle_abort=1:print_stacktrace=1:log_path='{log}'"
         copy.environment |= dict.fromkeys(["ASAN_OPTIONS", "UBSAN_OPTIONS"], options)

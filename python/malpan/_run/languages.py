@@ -34,7 +34,8 @@ class Language:
     """The variables through which it finds the files beside the original."""
     fallbacks: tuple[str, ...] = ()
     """The languages to try if it does not build, unless the user has named this one."""
-    sanitized_build: str = ""
+    checking_builds: tuple[str, ...] = ()
+    """Builds whose compiler or whose run may point at undefined behaviour."""
     watch: Callable[[sources.Source, Lens, list[Site]], list[sources.Source]] | None = None
     """Makes the files of a copy that records its run."""
     when_watched: dict[str, Any] = field(default_factory=dict)
@@ -59,7 +60,10 @@ def _gcc(title: str, suffixes: str, tools: tuple[str, ...], standard: str) -> La
         site="https://gcc.gnu.org/install/binaries.html",
         start="{built}/program.exe",
         build=build.format(f"-w -O2 {flags}"),
-        sanitized_build=build.format(f"-Wall -O1 -g -fsanitize=address,undefined {flags}"),
+        # The sanitizers miss a variable that is never set, and keep the compiler from seeing it too.
+        checking_builds=tuple(
+            build.format(f"{own} {flags}") for own in ("-w -O1 -g -fsanitize=address,undefined", "-Wall -O2")
+        ),
         watch=copies.cpp,
         when_watched={
             "tools": _GPP,

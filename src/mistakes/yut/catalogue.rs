@@ -222,8 +222,9 @@ fn add_typos(all: &mut Catalogue<Rules>) {
             let always_turns = |to| from.label() == "10" && from.blue() == Some(to);
             for to in Square::all().filter(|&to| to != due && !always_turns(to)) {
                 let [origin, target, right] = [from, to, due].map(Square::label);
-                let typo =
-                    message!("wrong-arrow", colour = colour, origin = origin, target = target, right = right);
+                // A square that scores nothing gives much the same answers as the start.
+                let key = if target == Square::START.label() { "arrow-amiss" } else { "wrong-arrow" };
+                let typo = message!(key, colour = colour, origin = origin, target = target, right = right);
                 let arrow = |square, is_first| (square == from && from.step(is_first) == due).then_some(to);
                 all.add(Role::Typo, &[typo], [Rules::with_arrows(arrow)]);
             }

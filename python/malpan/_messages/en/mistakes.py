@@ -147,6 +147,8 @@ SENTENCES = {
     "It should score {right}.",
     "wrong-arrow": "One arrow in the track is wrong: the {colour:@} one from {origin} leads to {target}. "
     "It should lead to {right}.",
+    "arrow-amiss": "One arrow in the track is wrong: the {colour:@} one from {origin} does not lead to "
+    "{right}.",
     "red": "red",
     "blue": "blue",
     "start": "the start",

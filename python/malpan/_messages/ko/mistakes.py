@@ -144,6 +144,8 @@ SENTENCES = {
     "wrong-points": "게임판의 숫자 하나가 틀렸습니다. {square} 칸은 {right}점인데 {points}점으로 계산합니다.",
     "wrong-arrow": "게임판의 화살표 하나가 틀렸습니다. "
     "{origin} 칸의 {colour:@} 화살표는 {right} 칸으로 가야 하는데 {target} 칸으로 갑니다.",
+    "arrow-amiss": "게임판의 화살표 하나가 틀렸습니다. "
+    "{origin} 칸의 {colour:@} 화살표가 {right} 칸으로 가지 않습니다.",
     "red": "빨간색",
     "blue": "파란색",
     "start": "시작",
