@@ -15,18 +15,18 @@ import malpan
 
 def test_a_right_function_passes_and_gets_its_own_copy():
     def solve(board):
-        answer = malpan.max_tile(board, 3)
+        answer = malpan.max_tile(board)
         board[0].clear()
         return answer
 
-    report = malpan.check(2048, solve, runs=150, max_moves=3)
+    report = malpan.check(2048, solve, runs=150)
     assert str(report) == "Passed: no difference in 150 cases (seed 0)."
     assert (report.first_failure, report.input, report.game) == (None, None, None)
 
 
 def test_the_seed_repeats_the_report():
     first, again, other = (
-        malpan.check("yut", lambda dice: malpan.max_score(dice) | 1, seed=seed) for seed in (5, 5, 6)
+        malpan.check("yut", lambda dice: malpan.max_score(dice) | 1, seed=seed) for seed in (0, 0, 1)
     )
     assert first == again
     assert (first.input, first.explanation) != (other.input, other.explanation)

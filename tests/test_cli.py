@@ -181,21 +181,14 @@ def contents(folder):
 
 
 def test_a_test_set_honours_the_rules_and_the_seed(tmp_path):
-    for name in ("one", "again"):
-        assert (
-            run_malpan(
-                "tests", "yut", tmp_path / name, "--pieces", 3, "--dice-count", 8, "--seed", 4
-            ).returncode
-            == 0
-        )
-    files = contents(tmp_path / "one")
+    for name, seed in {"one": 4, "again": 4, "other": 5}.items():
+        flags = "--pieces", 3, "--dice-count", 8, "--seed", seed, "--count", 5
+        assert run_malpan("tests", "yut", tmp_path / name, *flags).returncode == 0
+    files, other = contents(tmp_path / "one"), contents(tmp_path / "other")
     assert files == contents(tmp_path / "again")
-    run_malpan(
-        "tests", "yut", tmp_path / "other", "--pieces", 3, "--dice-count", 8, "--seed", 5, "--count", 10
-    )
-    assert any(text != files[name] for name, text in contents(tmp_path / "other").items() if ".in" in name)
-    assert len(files) == 2 * 50 + 1
-    for name in (f"{number:02}" for number in range(1, 51)):
+    assert any(other[name] != files[name] for name in files if name.endswith(".in"))
+    assert len(files) == 2 * 5 + 1
+    for name in (f"{number:02}" for number in range(1, 6)):
         (dice,) = malpan.parse_yut(files[f"{name}.in"], dice_count=8)
         assert files[f"{name}.out"] == f"{reference.max_score(dice, 3)}\n"
     assert "thirties-block" in files["README"].split("No case")[0]

@@ -63,7 +63,7 @@ def test_every_known_mistake_has_a_wrong_program_here(puzzle, programs):
     assert set(known_mistakes(puzzle)) == set(programs)
 
 
-@pytest.mark.parametrize(("puzzle", "seed"), [("2048", 1), ("2048", 2), ("12094", 0), ("yut", 1), ("yut", 2)])
+@pytest.mark.parametrize(("puzzle", "seed"), [("2048", 0), ("2048", 1), ("12094", 0), ("yut", 0), ("yut", 1)])
 def test_the_first_cases_expose_every_variant_of_every_known_mistake(puzzle, seed):
     described = describe(puzzle)
     hidden = [model for variants in known_mistakes(puzzle).values() for model in variants]

@@ -53,6 +53,12 @@ def test_a_board_that_counts_from_one_is_not_taken_for_its_own_mirror_image(tmp_
     assert report.findings[0]["lines"][0] <= line <= report.findings[0]["lines"][1]
 
 
+@needs("g++")
+def test_the_best_score_so_far_is_not_taken_for_the_score(tmp_path):
+    path, _ = spoilt(tmp_path, "yut_marks.cpp", "to != 32 && marked", "to != 32 && to != 30 && marked")
+    assert "seen to score 30 here. Only a blocked move would" in malpan.check("yut", path).explanation
+
+
 def test_a_function_is_watched_in_its_own_file(tmp_path):
     path, line = spoilt(tmp_path, "tiles_backup.py", "tile += tiles.pop(0)", "tile *= tiles.pop(0)")
     body = path.read_text().replace("int(input())\n", "0\n").replace("dfs(0)\nprint(answer)\n", "")

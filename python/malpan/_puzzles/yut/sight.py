@@ -1,8 +1,9 @@
 """What the numbers that a dice yut program passes down its recursion say about its wrong answer.
 
 Positions are stored in too many ways to read, but the score is a plain integer, and its steps are the points
-of the squares landed on. A number counts as the score if it begins with the points of the first die, and
-its highest value is the program's answer or the right one.
+of the squares landed on. A number counts as the score if it begins with the points of the first die,
+falls again as the search backs up, which the best score so far never does, and its highest value is the
+program's answer or the right one.
 """
 
 from __future__ import annotations
@@ -10,7 +11,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import islice, pairwise
 
 from ..._finding import Finding, Place, Scene
 from ..._messages import Message
@@ -78,6 +79,8 @@ def _scores(trace: Trace, first_points: int, wanted: set[int]) -> Iterator[tuple
             if next(filter(None, early), 0) != first_points:
                 continue
             if (highest := max(numbers[start + column] for _, start in entries)) not in wanted:
+                continue
+            if all(one <= other for one, other in pairwise(numbers[start + column] for _, start in entries)):
                 continue
             root = _Play()
             stack = [(0, root)]
