@@ -142,7 +142,8 @@ def test_a_closed_pipe_is_no_error():
 def test_solving_imports_nothing_slow():
     imported = run_malpan("solve", "2048", stdin="1 2", env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr.split()
     assert "malpan._native" in imported
-    assert not {"rich", "dataclasses", "subprocess", "numpy", "malpan._check"} & set(imported)
+    of_argparse = {"dataclasses"} if "_colorize" in imported else set()  # From Python 3.14 on.
+    assert not {"rich", "dataclasses", "subprocess", "numpy", "malpan._check"} - of_argparse & set(imported)
 
 
 if os.name == "posix":

@@ -44,6 +44,13 @@ def test_a_program_that_falls_back_on_standard_input_has_no_habit(tmp_path):
     assert check_source(tmp_path, source, strict=True).warnings == ()
 
 
+def test_a_program_may_make_its_own_folders(tmp_path):
+    assert (
+        check_source(tmp_path, f"import os; os.mkdir('log'); open('log/a.txt', 'w')\n{DOUBLES}").verdict
+        == "passed"
+    )
+
+
 def test_a_wrong_program_is_not_said_to_read_a_count():
     report = malpan.check("2048", "n = int(input())\nprint(input().split()[0] if n == 1 else 1 // 0)\n")
     assert (report.verdict, report.warnings) == ("runtime-error", ())

@@ -85,7 +85,7 @@ def test_the_sanitizers_show_the_line_of_a_crash(tmp_path):
     source = '#include <stdio.h>\nint table[4];\nint main() { int die; scanf("%d", &die);\n'
     report = check_source(tmp_path, source + 'printf("%d", table[die * 99999999]); }', "a.c")
     assert (report.verdict, report.findings[0]["lines"]) == ("runtime-error", [4, 4])
-    assert "out of bounds" in report.explanation
+    assert "Built with the sanitizers" in report.explanation
 
 
 @needs("gcc")

@@ -19,7 +19,7 @@ Fit: TypeAlias = Sequence[Model]
 
 _MOST_FITS, _MOST_ROUNDS, _RUNS_PER_ROUND = 4, 8, 4
 _FITTED_ANSWERS = 60
-_EFFORT = 3_000_000_000
+_EFFORT = 4_000_000_000
 """For all the fits of a check, in units of very roughly a nanosecond."""
 _MOST_RIVALS = 40
 _CONFIRMED_IN_ALL, _CONFIRMED_EACH = 8, 3

@@ -1,5 +1,6 @@
 """The files that a program opens for its input and output."""
 
+import os
 import re
 from pathlib import Path
 
@@ -53,7 +54,11 @@ def localised(text: str) -> tuple[str, dict[str, str]]:
         return literal[0].replace(literal["path"], name)
 
     copy = re.sub(_LITERAL, localise, text)
-    return copy, {name: written for name, written in names.items() if is_local(name)}
+    # A run gets the folders of these files, and a program that makes its own must not find them there.
+    makes_folders = re.search("mkdir|makedirs|create_?[dD]ir", text)
+    return copy, {
+        name: names[name] for name in filter(is_local, names) if not (makes_folders and os.path.dirname(name))
+    }
 
 
 def missing_files(errors: str) -> list[str]:

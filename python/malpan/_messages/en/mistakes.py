@@ -101,7 +101,7 @@ SENTENCES = {
     "There is no passing: another piece has to take that die.",
     "two-forties": "The 40 of the ring and the 40 after the centre can each hold a piece. "
     "They are one square, where all routes meet.",
-    "routes-never-meet": "Pieces that came by different routes do not block each other. "
+    "routes-never-meet": "Pieces that came by different routes can stand on one square. "
     "The routes share one 25, one inner 30, one 35 and one 40.",
     "inner-thirty-is-blue": "A piece on the inner 30 turns as if it stood on the blue one. "
     "Only the 30 on the ring is blue: the inner one leads on to 35.",
@@ -128,7 +128,7 @@ SENTENCES = {
     "It does so only when its move begins there.",
     "piece-too-many": "There is one piece too many. Check the loop over them.",
     "last-die-unplayed": "The last die is never played. Check where the count stops.",
-    "move-missing": "A piece on {origin} is never moved by a {die}.",
+    "move-missing": "The move that a {die} gives a piece on {origin} is missing.",
     "move-amiss": "A {die} from {origin} does not take the piece to {right}, as it should.",
     "square-stays-taken": "A square stays marked as taken after its piece has left. "
     "It is free again at once, so clear the mark when the piece moves.",

@@ -85,14 +85,26 @@ def _suspects(recording: Recording, of_legal: bool) -> Iterator[tuple[Visit, int
             continue
         at_hand = {sources[0].shape, *recording.held_between(latest.time, appeared)} & recording.legal.keys()
         if not any(visit.shape in recording.children(shape) for shape in at_hand):
-            sources += [latest] * (latest.shape in recording.legal)
+            sources += [latest, *_handed_over(recording, latest.time, appeared)]
             yield visit, appeared, sources, recording.is_recursive and len(above) >= recording.moves
+
+
+def _handed_over(recording: Recording, start: int, end: int) -> list[Visit]:
+    """The legal boards that the last call to get any had in hand: moves may pass between two visits."""
+    for time in range(end - 1, start, -1):
+        moment = recording.moments[time]
+        legal = [name for name, shape in moment.held.items() if shape in recording.legal]
+        if legal and recording.site(time).kind == "entry":
+            return [Visit(time, moment.depth, moment.held[name], moment.boards[name]) for name in legal]
+    return []
 
 
 def _wrong_move(recording: Recording, of_legal: bool) -> Finding | None:
     times, doubts, found = [visit.time for visit in recording.gate], 0, []
     for visit, appeared, sources, is_last in islice(_suspects(recording, of_legal), _SUSPECTS):
         guesses, source = min((_guesses(recording, source.board, visit.board), source) for source in sources)
+        if source.shape not in recording.legal:  # It more likely comes from a board that was spoilt already.
+            continue
         distance, direction, made = guesses[0]
         right = slid(source.board, direction)
         until = times[min(bisect_left(times, visit.time) + 1, len(times) - 1)]
@@ -104,7 +116,12 @@ def _wrong_move(recording: Recording, of_legal: bool) -> Finding | None:
             doubts += 1  # It was only half made.
         elif not is_last or sorted(chain(*made)) != sorted(chain(*right)):
             doubt = -min(_CLEAR, guesses[1].distance - distance)
-            rank = doubt, recording.shape(right) in recording.legal, source != sources[0], distance
+            rank = (
+                doubt,
+                recording.shape(right) in recording.legal,
+                source != sources[0],
+                distance,
+            )
             found.append((rank, appeared, source, direction, made))
     if len(found) <= doubts:
         return None
