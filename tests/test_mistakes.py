@@ -46,7 +46,8 @@ def read(puzzle, report):
 @pytest.mark.parametrize(
     ("puzzle", "name", "program"), KNOWN, ids=[f"{puzzle}-{name}" for puzzle, name, _ in KNOWN]
 )
-def test_a_known_mistake_is_found_early_and_named(puzzle, name, program):
+def test_a_known_mistake_is_found_early_and_named(puzzle, name, program, monkeypatch):
+    monkeypatch.setattr("malpan._check.fit._MOST_CROSS_CHECKS", 16)  # More only refute, and take long.
     report = malpan.check(puzzle, program)
     assert (report.verdict, report.mistake) == ("wrong-answer", name)
     assert report.first_failure == report.runs <= 16
