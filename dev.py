@@ -43,7 +43,8 @@ def install(*groups: str) -> None:
     packages = [package for group in groups for package in PROJECT["dependency-groups"][group]]
     packages += ["puccinialin"] * (not shutil.which("cargo"))
     needed = PROJECT["build-system"]["requires"] + PROJECT["project"]["dependencies"] + packages
-    run(PYTHON, "-m", "pip", "install", "--quiet", *needed)
+    # Compiling every module beforehand takes longer than all the rest of installing.
+    run(PYTHON, "-m", "pip", "install", "--quiet", "--no-compile", *needed)
 
 
 def build(*groups: str) -> None:
@@ -62,7 +63,12 @@ def test(*pytest_arguments: str) -> None:
     build("test")
     if not pytest_arguments:
         run_with_rust("cargo", "test", "--locked", "--lib", "--quiet")
-    run(PYTHON, "-m", "pytest", *(pytest_arguments or ("--numprocesses=auto", "--maxprocesses=4")))
+    run(
+        PYTHON,
+        "-m",
+        "pytest",
+        *(pytest_arguments or ("--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal")),
+    )
 
 
 def lint() -> None:

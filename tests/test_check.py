@@ -25,11 +25,14 @@ def test_a_right_function_passes_and_gets_its_own_copy():
 
 
 def test_the_seed_repeats_the_report():
-    first, again, other = (
-        malpan.check("yut", lambda dice: malpan.max_score(dice) | 1, seed=seed) for seed in (0, 0, 1)
-    )
+    first, again = (malpan.check("yut", lambda dice: malpan.max_score(dice) | 1) for _ in range(2))
     assert first == again
-    assert (first.input, first.explanation) != (other.input, other.explanation)
+    tried = [[], [], []]
+    for seed, own in zip((1, 1, 0), tried, strict=True):
+        malpan.check(
+            "yut", lambda dice, own=own: own.append(dice) or malpan.max_score(dice), runs=5, seed=seed
+        )
+    assert tried[0] == tried[1] != tried[2]
 
 
 def test_the_cases_can_run_out():

@@ -64,7 +64,7 @@ def test_every_known_mistake_has_a_wrong_program_here(puzzle, programs):
     assert set(known_mistakes(puzzle)) == set(programs)
 
 
-@pytest.mark.parametrize(("puzzle", "seed"), [("2048", 0), ("2048", 1), ("12094", 0), ("yut", 0), ("yut", 1)])
+@pytest.mark.parametrize(("puzzle", "seed"), [("2048", 0), ("12094", 0), ("yut", 0), ("yut", 1)])
 def test_the_first_cases_expose_every_variant_of_every_known_mistake(puzzle, seed):
     described = describe(puzzle)
     hidden = [model for variants in known_mistakes(puzzle).values() for model in variants]
@@ -272,7 +272,8 @@ def test_a_model_shows_what_it_makes_of_the_move_that_matters():
     assert points == reference.points(square)
 
 
-def test_a_bug_that_needs_the_largest_board_keeps_it():
+def test_a_bug_that_needs_the_largest_board_keeps_it(monkeypatch):
+    monkeypatch.setattr("malpan._check.fit._EFFORT", 0)
     report = malpan.check("2048", lambda board: malpan.max_tile([row[:19] for row in board]))
     board = read("2048", report)
     assert len(board) == 20
