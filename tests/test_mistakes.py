@@ -44,7 +44,11 @@ def read(puzzle, report):
 
 
 @pytest.mark.parametrize(
-    ("puzzle", "name", "program"), KNOWN, ids=[f"{puzzle}-{name}" for puzzle, name, _ in KNOWN]
+    ("puzzle", "name", "program"),
+    [
+        pytest.param(*known, id="-".join(known[:2]), marks=[pytest.mark.thorough] * bool(index % 3))
+        for index, known in enumerate(KNOWN)
+    ],
 )
 def test_a_known_mistake_is_found_early_and_named(puzzle, name, program, monkeypatch):
     monkeypatch.setattr("malpan._check.fit._MOST_CROSS_CHECKS", 16)  # More only refute, and take long.

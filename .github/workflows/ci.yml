@@ -33,9 +33,9 @@ jobs:
       - uses: actions/checkout@v4
       - run: cargo test --locked --lib --features test-fallback
 
-  toolchains:
+  slow:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
       - run: sudo apt-get update && sudo apt-get install -y pypy3 clang libc++-dev libc++abi-dev
-      - run: python3 dev.py test -m toolchains
+      - run: python3 dev.py test -m "toolchains or thorough"
