@@ -3,14 +3,18 @@
 import os
 import time
 from argparse import Namespace
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any
 
 from .._errors import refusal
 from .._games import Game2048, GameYut
 from .._messages import Message
 from .._puzzles.base import Puzzle
+from .alarm import alarm
 from .files import read_cases, refuse_to_overwrite, write_all
+
+_GRACE = 0.25
+"""Seconds in which a search of 2048 can stop by itself, and say what it knows."""
 
 
 def _print_game(answer: int, game: Game2048 | GameYut, options: Namespace) -> None:
@@ -26,9 +30,9 @@ def _print_game(answer: int, game: Game2048 | GameYut, options: Namespace) -> No
         print(answer)
 
 
-def _solve_all(puzzle: Puzzle[Any], cases: Iterator[tuple[Message, Any]], options: Namespace) -> None:
+def _solve_all(puzzle: Puzzle[Any], options: Namespace) -> None:
     began, games = time.monotonic(), []
-    for index, (place, value) in enumerate(cases):
+    for index, (place, value) in enumerate(read_cases(puzzle, options.files, options.strict)):
         timeout = None if options.timeout is None else max(0, options.timeout - (time.monotonic() - began))
         try:
             # A quick case never looks at the clock, but there may be very many.
@@ -56,5 +60,9 @@ def run(puzzle: Puzzle[Any], options: Namespace) -> tuple[int, Callable[[], None
     refuse_to_overwrite([options.html or ""])
     if options.html and not os.path.isdir(os.path.dirname(options.html) or "."):
         raise refusal("no-such-folder", path=options.html)
-    cases = read_cases(puzzle, options.files, options.strict)
-    return 0, lambda: _solve_all(puzzle, cases, options)
+
+    def solve() -> None:
+        with alarm(None if options.timeout is None else options.timeout + _GRACE):
+            _solve_all(puzzle, options)
+
+    return 0, solve

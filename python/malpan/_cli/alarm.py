@@ -1,0 +1,47 @@
+"""Ends work that does not look at the clock, in the way that Ctrl-C would."""
+
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from .._messages import Message
+
+_LONGEST = 1e6
+"""Seconds. The system's timers take no more."""
+
+if sys.platform == "win32":
+    _SIGNAL = signal.SIGBREAK
+
+    def _start_timer(seconds: float) -> Callable[[], object]:
+        import _thread
+        import threading
+
+        timer = threading.Timer(seconds, _thread.interrupt_main, [_SIGNAL])
+        timer.start()
+        return timer.cancel
+
+else:
+    _SIGNAL = signal.SIGALRM
+
+    def _start_timer(seconds: float) -> Callable[[], object]:
+        signal.setitimer(signal.ITIMER_REAL, seconds)
+        return lambda: signal.setitimer(signal.ITIMER_REAL, 0)
+
+
+def _ring(*_: object) -> None:
+    raise TimeoutError(Message("out-of-time").text())
+
+
+@contextmanager
+def alarm(seconds: float | None) -> Iterator[None]:
+    """Raises `TimeoutError` within the block once this time has passed."""
+    if seconds is None or seconds > _LONGEST:
+        yield
+        return
+    signal.signal(_SIGNAL, _ring)
+    cancel = _start_timer(seconds)
+    try:
+        yield
+    finally:
+        cancel()
