@@ -60,15 +60,14 @@ def test_bad_usage(arguments, told):
 
 
 def test_doubts_go_to_standard_error():
-    done = run_malpan("solve", "2048", "--pieces", "2", stdin="2 0 4\n0 2 8")
+    done = run_malpan("solve", "2048", "--pieces", "2", stdin="[[2, 0, 4], [0, 2, 8]]")
     assert done.stdout == "16\n"
     assert "--pieces has no effect" in done.stderr
-    assert "line 1: this board is not square" in done.stderr
 
 
 def test_a_timeout_keeps_earlier_answers():
     done = run_malpan(
-        "solve", "2048", "--max-moves", 30, "--timeout", 0.1, stdin=f"[[2, 2]]\n{full_board(20)}"
+        "solve", "2048", "--max-moves", 30, "--timeout", 1.5, stdin=f"[[2, 2]]\n{full_board(20)}"
     )
     assert (done.returncode, done.stdout) == (3, "4\n")
     assert "line 2: ran out of time: the answer is at least" in done.stderr
@@ -78,6 +77,17 @@ def test_a_timeout_also_ends_a_run_of_quick_cases():
     done = run_malpan("solve", "yut", "--timeout", 0, stdin="1 1 1 1 1 1 1 1 1 1\n" * 3)
     assert (done.returncode, done.stdout) == (3, "133\n")
     assert "line 2: ran out of time" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("flags", "text"),
+    [([], "a title\n" * 2_000_000), (["--dice-count", 1000, "--pieces", 6], "1 2 " * 500)],
+    ids=["reading", "a long game"],
+)
+def test_a_timeout_covers_the_whole_command(flags, text):
+    done = run_malpan("solve", "yut", "--timeout", 0, *flags, stdin=text)
+    assert (done.returncode, done.stdout) == (3, "")
+    assert "ran out of time" in done.stderr
 
 
 @pytest.mark.parametrize(
@@ -140,7 +150,7 @@ def test_a_closed_pipe_is_no_error():
 
 
 def test_solving_imports_nothing_slow():
-    imported = run_malpan("solve", "2048", stdin="1 2", env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr.split()
+    imported = run_malpan("solve", "2048", stdin="1\n2", env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr.split()
     assert "malpan._native" in imported
     of_argparse = {"dataclasses"} if "_colorize" in imported else set()  # From Python 3.14 on.
     assert not {"rich", "dataclasses", "subprocess", "numpy", "malpan._check"} - of_argparse & set(imported)

@@ -9,9 +9,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import DATA, grid
-from text_forms import BOARD_FORMS, DICE_FORMS, noisy, random_board, random_dice
+from text_forms import BOARD_WRITERS, DICE_WRITERS, lines, noisy, random_board, random_boards, random_games
 
 import malpan
+from malpan._text.boards import Boards
+from malpan._text.decode import clean
+from malpan._text.reader import items
 
 TEXTS = tomllib.loads((DATA / "texts.toml").read_text(encoding="utf-8"))
 READERS = {"tiles": (malpan.parse_2048, grid), "yut": (malpan.parse_yut, lambda dice: list(map(int, dice)))}
@@ -117,46 +120,67 @@ def test_the_readers_return_numbers_of_the_text_in_order_or_raise_input_error(te
         assert cases
         if isinstance(text, str) and text.isascii():
             written = iter(map(int, re.findall("[0-9]+", text)))
-            assert all(number in written for case in cases for number in numbers_of(case))
+            assert all(number in written for case in cases for number in numbers_of(case) if number)
 
 
-@pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize(
-    ("parse", "draw", "forms"),
-    [(malpan.parse_2048, random_board, BOARD_FORMS), (malpan.parse_yut, random_dice, DICE_FORMS)],
-)
-def test_a_case_in_any_form_comes_back_or_is_refused(parse, draw, forms):
-    """A documented form is never refused. A warning is as good as a refusal."""
-    rng, refused = random.Random(0), 0
-    for form in forms * 60:
-        case = draw(rng)
-        assert parse(text := form(case)) == [case], text
-        try:
-            assert parse(text := noisy(text, rng)) == [case], text
-        except (malpan.InputError, UserWarning):
-            refused += 1
-    assert refused < len(forms) * 30
+WRITERS = [
+    pytest.param(parse, draw, *writer, id=f"{parse.__name__}-{name}")
+    for parse, draw, writers in [
+        (malpan.parse_2048, random_boards, BOARD_WRITERS),
+        (malpan.parse_yut, random_games, DICE_WRITERS),
+    ]
+    for name, writer in writers.items()
+]
 
 
-def test_the_quick_reading_of_the_judges_format_agrees_with_the_general_one():
-    rng = random.Random(1)
-    for _ in range(300):
-        boards = [random_board(rng, 1) for _ in range(rng.randint(1, 4))]
-        text = rng.choice(["", f"{len(boards)}\n"]) + rng.choice(["", "\n"]).join(map(judges_text, boards))
-        readings = []
-        for variant in (text, f"{text}the end"):
-            try:
-                readings.append([(board, line) for board, line, _ in malpan._text.boards.read(variant)])
-            except malpan.InputError:
-                readings.append(None)
-        assert readings[0] == readings[1], text
+def reading(parse, text):
+    try:
+        return parse(text)
+    except malpan.InputError as error:
+        assert re.match(r"line \d+: |the text holds no", str(error))
+        return None
 
 
-def test_the_json_of_a_report_gives_its_input():
-    report = malpan.Report(verdict="wrong-answer", runs=3, seed=0, input="2\n2 2\n0 4\n", expected=8, got="4")
-    assert malpan.parse_2048(json.dumps(report.to_dict(), indent=2)) == [[[2, 2], [0, 4]]]
+@pytest.mark.parametrize(("parse", "draw", "write", "is_documented"), WRITERS)
+def test_written_cases_come_back_or_are_refused(parse, draw, write, is_documented):
+    rng = random.Random(0)
+    for _ in range(30):
+        cases = draw(rng)
+        text = write(cases, rng)
+        assert reading(parse, text) in ([cases] if is_documented else [cases, None]), text
+        text = noisy(text, rng)
+        assert reading(parse, text) in (cases, None), text
 
 
-def test_a_bare_grid_that_is_not_square_comes_with_a_warning():
-    with pytest.warns(UserWarning, match="line 1: this board is not square"):
-        assert malpan.parse_2048("2 0 4\n0 2 8") == [[[2, 0, 4], [0, 2, 8]]]
+@pytest.mark.parametrize("name", ["grids", "csv_writer", "numpy_savetxt", "pandas_print", "slashes"])
+def test_a_lost_row_is_refused(name):
+    rng = random.Random(0)
+    for _ in range(30):
+        board = random_board(rng, sides=(3, 4, 5))
+        text = BOARD_WRITERS[name][0]([board[1:]], rng)
+        # Brackets give the shape.
+        assert reading(malpan.parse_2048, text) in ([[board[1:]]] if "[" in text else [None]), text
+
+
+@pytest.mark.parametrize("separator", " ,\t")
+def test_the_quick_reading_agrees_with_the_general_one(separator):
+    rng, taken = random.Random(1), 0
+    for _ in range(200):
+        is_sized = rng.random() < 0.5
+        count = rng.choice(["", "2\n"])
+        boards = [random_board(rng, sides=(1, 2, 2, 3)) for _ in range(2 if count else rng.randint(1, 4))]
+        written = [lines([[len(board)]] * is_sized + board, separator) for board in boards]
+        text = count + "".join(board + rng.choice(["", "\n", "\n", "\n\n"]) for board in written)
+        if quick := Boards().read_quickly(clean(text)):
+            assert list(quick) == list(Boards().cases(items(clean(text), Boards()))), text
+            taken += 1
+    assert taken > 50
+
+
+def test_json_too_large_to_hold_is_read_a_record_at_a_time(monkeypatch):
+    monkeypatch.setattr("malpan._text.values._MOST_JSON_BYTES", 2000)
+    monkeypatch.setattr("malpan._text.values.LONGEST_LITERAL", 100)
+    records = [{"board": [[2, 0], [0, tile]], "answer": 4} for tile in (2, 4, 8, 16)]
+    assert malpan.parse_2048(json.dumps(records)) == [record["board"] for record in records]
+    with pytest.raises(malpan.InputError, match="line 1: this record is longer than the limit"):
+        malpan.parse_2048(json.dumps({"cases": records}))

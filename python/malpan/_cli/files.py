@@ -3,6 +3,7 @@
 import contextlib
 import os
 import sys
+from collections import deque
 from collections.abc import Iterator
 from itertools import islice, zip_longest
 from typing import Any
@@ -35,20 +36,18 @@ def read_cases(puzzle: Puzzle[Any], names: list[str], strict: bool = False) -> I
             texts.append((source, text := _read_bytes(name)))
             if strict:
                 _validate(puzzle, text)
-            for _, line, doubt in puzzle.read(text):
-                if doubt:
-                    tell(Message("in-file", name=Message("place", name=source, line=line), cause=doubt))
+            deque(puzzle.read(text), maxlen=0)
         except InputError as error:
             raise refusal("in-file", name=source, cause=error) from None
     return (
         (Message("place", name=source, line=line), value)
         for source, text in texts
-        for value, line, _ in puzzle.read(text)
+        for value, line in puzzle.read(text)
     )
 
 
 def _validate(puzzle: Puzzle[Any], text: bytes) -> None:
-    (value, line, _), *others = islice(puzzle.read(text), 2)
+    (value, line), *others = islice(puzzle.read(text), 2)
     if others:
         raise at(others[0][1], "second-case")
     try:

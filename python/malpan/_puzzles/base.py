@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from .._messages import Message
     from .._native import _Models
     from .._run.watch.trace import Lens, Trace
-    from .._text.rows import Found
+    from .._text.grammar import Found
 
 Case = TypeVar("Case")
 """A board or dice, as tuples."""

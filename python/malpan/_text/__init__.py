@@ -1,35 +1,44 @@
 """Reads puzzles from text as people save and paste it. docs/command-line.md states the rules.
 
-Every number is part of a case, or is excused by a named rule, or is refused. Bytes become text (`decode`),
-text becomes `tokens`, those become `rows` (by `lines` and `tables`), and rows become `boards` or `dice`.
+Bytes become text in `decode`. The `reader` makes `rows` of that: of JSON or a Python literal in `values`, of
+a table in `tables`, and of anything else from its `tokens`, in `lines` and `literals`. The rows become
+`boards` or `dice`. The plainest texts take the short cut of `quick`.
 """
 
-import warnings
+from collections.abc import Iterator
+from typing import TypeVar
 
 from .. import _native
 from .._defaults import DICE
-from .._messages import Message
 from .._types import Board
-from . import boards, dice
+from .boards import Boards
+from .decode import clean
+from .dice import Games
+from .grammar import Found, Grammar
+
+_Case = TypeVar("_Case")
+
+
+def read(text: str | bytes, grammar: Grammar[_Case]) -> Iterator[Found[_Case]]:
+    """Every case in a text, with the line on which it begins."""
+    text = clean(text)
+    if cases := grammar.read_quickly(text):
+        return cases
+    from .reader import items  # Its patterns and parsers would slow every start.
+
+    return grammar.cases(items(text, grammar))
 
 
 def parse_2048(text: str | bytes) -> list[Board]:
-    """Every board in a text: the judge's input, a bare grid, an array literal, or several of these.
+    """Every board in a text: the judge's input, a square grid, a table, a literal, or several of these.
 
     >>> parse_2048("int board[2][2] = {{4, 4}, {0, 8}};  // answer: 16")
     [[[4, 4], [0, 8]]]
 
-    A bare grid that is not square may have lost a row, so it comes with a `UserWarning`.
-
     Raises:
         InputError: The text is damaged, ambiguous, over 16 MiB, or holds no board. It names the line.
     """
-    found = []
-    for board, line, doubt in boards.read(text):
-        found.append(board)
-        if doubt:
-            warnings.warn(Message("at-line", line=line, cause=doubt).text(), stacklevel=2)
-    return found
+    return [board for board, _ in read(text, Boards())]
 
 
 def parse_yut(text: str | bytes, *, dice_count: int = DICE) -> list[list[int]]:
@@ -42,4 +51,4 @@ def parse_yut(text: str | bytes, *, dice_count: int = DICE) -> list[list[int]]:
         InputError: The text is damaged, ambiguous, over 16 MiB, or holds no dice. It names the line.
     """
     count = _native.integer_in("dice_count", dice_count, 1, _native.MAX_DICE)
-    return [game for game, _, _ in dice.read(text, count)]
+    return [dice for dice, _ in read(text, Games(count))]

@@ -1,88 +1,113 @@
-"""Reads dice from rows. Here a number may be excused as a count, a case's own, or an announced answer."""
+"""Makes games of rows. Here a number may be excused as a count, a case's own, or an announced answer."""
 
-import re
 from collections.abc import Iterator
-from itertools import count, repeat
 
 from .. import _native
 from .._errors import InputError
-from .decode import at, clean, quoted
-from .rows import Cells, Found, Row, Rows, counted
+from . import quick
+from .decode import at, quoted
+from .grammar import Found, Grammar
+from .rows import Row, Rows
 
-_FACES = range(1, _native.FACES + 1)
-
-
-def read(text: str | bytes, dice_count: int) -> Iterator[Found[list[int]]]:
-    text = clean(text)
-    plain = re.fullmatch(
-        rf"(?:([1-9][0-9]{{0,8}}) *\n(?=. .))??((?:[1-5](?: [1-5]){{{dice_count - 1}}} *\n)++)", text
-    )
-    if plain and (not plain[1] or int(plain[1]) == plain[2].count("\n")):
-        # The general reading gives the same, more slowly.
-        faces = iter(plain[2].encode().translate(bytes.maketrans(b"12345", bytes(_FACES)), b" \n"))
-        return zip(
-            map(list, zip(*[faces] * dice_count, strict=True)), count(1 + bool(plain[1])), repeat(None)
-        )
-    from .tables import items
-
-    def are_games(cells: Cells) -> bool:
-        is_shaped = len(cells[0]) == dice_count or (len(cells), len(cells[0])) == (dice_count, 1)
-        return is_shaped and all(cell in _FACES for row in set(cells) for cell in row)
-
-    rows = Rows(items(text, are_games))
-    first, second = [*rows.peek(2), rows.next][:2]
-    has_count = first.is_lone and second.numbers and not second.is_lone
-    has_count = has_count and not _is_one_stream(rows.block(dice_count + 1), dice_count)
-    rows.take(bool(has_count))
-    return counted(_games(rows, dice_count), first if has_count else None, "games")
+_FACES = frozenset(range(1, _native.FACES + 1))
+_LEAST_SCORE_LIKE = 10
+"""A lone number from here up is more likely a score than a mistyped die."""
 
 
-def _is_one_stream(block: list[Row], dice_count: int) -> bool:
-    """Whether `cin >>` would read exactly one case."""
-    return not any(row.is_bracketed for row in block) and sum(len(row.numbers) for row in block) == dice_count
+class Games(Grammar[list[int]]):
+    noun = "games"
 
+    def __init__(self, dice_count: int) -> None:
+        self._count = dice_count
 
-def _games(rows: Rows, dice_count: int) -> Iterator[Found[list[int]]]:
-    """Among several games, each ends at the end of a line and lies within one paragraph."""
-    dice: list[int] = []
-    first_line = last_line = spacing = 0
-    is_one_game = is_answer = False
+    def allows(self, number: int) -> bool:
+        return number in _FACES
 
-    def miscount(row: Row) -> InputError:
-        ending = row.heading.text if row.heading else ""
-        key = "dice-end-early" if ending else "dice-in-line" if first_line == last_line else "dice-in-lines"
-        return at(first_line, key, found=len(dice), count=dice_count, last=last_line, text=quoted(ending))
+    def fits(self, height: int, width: int) -> bool:
+        return width == self._count or (height, width) == (self._count, 1)
 
-    while True:
-        row = rows.next
-        overflows = len(dice) + len(row.numbers) > dice_count
-        if dice and (
-            row.heading or (not is_one_game and (overflows or row.blanks > spacing or row.is_bracketed))
-        ):
-            raise miscount(row)
-        if not row.numbers:
-            return
-        if row.heading or not last_line:
-            block = rows.block(dice_count + 1)
-            is_one_game, spacing = (
-                _is_one_stream(block, dice_count),
-                min((row.blanks for row in block[1:]), default=0),
-            )
-            is_answer = bool(last_line and row.heading and row.heading.announces_answers)
+    def read_quickly(self, text: str) -> Iterator[Found[list[int]]] | None:
+        return quick.games(text, self._count)
+
+    def _take_count(self, rows: Rows) -> Row | None:
+        first, *rest = rows.peek(2)
+        if not first.is_lone or not rest[0].numbers or rest[0].is_lone:
+            return None
+        if self._is_one_stream(rows.block(self._count + 1)):
+            return None
         rows.take(1)
-        faces = row.numbers[row.may_be_numbered and len(row.numbers) == dice_count + 1 :]
-        if is_answer := is_answer and row.is_lone and faces[0] not in _FACES:
+        return first
+
+    def _cases(self, rows: Rows) -> Iterator[Found[list[int]]]:
+        is_first = True
+        while (first := rows.next).numbers:
+            if not is_first and first.heading and first.heading.announces_answer and _skip_scores(rows):
+                continue
+            is_first = False
+            dice = first.numbers
+            if first.may_be_numbered and len(dice) == self._count + 1:
+                dice = dice[1:]
+            if len(dice) == self._count and _FACES.issuperset(dice):
+                rows.take(1)
+                yield dice, first.line
+            else:
+                yield self._broken_game(rows), first.line
+
+    def _is_one_stream(self, block: list[Row]) -> bool:
+        """Whether `cin >>` would read exactly one case."""
+        is_plain = all(row.ending != "bracket" for row in block)
+        return is_plain and sum(len(row.numbers) for row in block) == self._count
+
+    def _broken_game(self, rows: Rows) -> list[int]:
+        """A game that takes several lines. Among others, it lies within a paragraph and ends with a line."""
+        block = rows.block(self._count + 1)
+        if not (block[0].heading and self._is_one_stream(block)):
+            spacing = min((row.blanks for row in block[1:]), default=0)
+            gaps = (index for index, row in enumerate(block) if index and row.blanks > spacing)
+            block = block[: next(gaps, len(block))]
+            self._refuse_columns(block)
+        dice: list[int] = []
+        taken = 0
+        for row in block:
+            if dice and (len(dice) + len(row.numbers) > self._count or row.ending == "bracket"):
+                break
+            _check_faces(row, is_first=not dice)
+            dice += row.numbers
+            taken += 1
+        rows.take(taken)
+        if len(dice) != self._count:
+            raise self._miscount(len(dice), block[:taken], rows.next)
+        return dice
+
+    def _refuse_columns(self, paragraph: list[Row]) -> None:
+        """With a row for each die, the games may run down as well as across."""
+        width = len(paragraph[0].numbers)
+        is_table = all(len(row.numbers) == width for row in paragraph)
+        if is_table and len(paragraph) == self._count > 1 and width not in (1, self._count):
+            raise at(paragraph[0].line, "games-in-columns", height=self._count, width=width)
+
+    def _miscount(self, found: int, taken: list[Row], following: Row) -> InputError:
+        first, last = taken[0].line, taken[-1].line
+        if found < self._count and following.heading and following.heading.text:
+            ending = quoted(following.heading.text)
+            return at(first, "dice-end-early", found=found, count=self._count, text=ending)
+        if first == last:
+            return at(first, "dice-in-line", found=found, count=self._count)
+        return at(first, "dice-in-lines", found=found, count=self._count, last=last)
+
+
+def _skip_scores(rows: Rows) -> bool:
+    """Takes the lone numbers after an arrow or an answer word, and says whether there were any."""
+    first = rows.next
+    while (row := rows.next).is_lone and row.numbers[0] not in _FACES and (row is first or not row.heading):
+        rows.take(1)
+    return row is not first
+
+
+def _check_faces(row: Row, is_first: bool) -> None:
+    for number in row.numbers:
+        if number in _FACES:
             continue
-        if odd := [face for face in faces if face not in _FACES]:
-            raise (
-                row.stray("lone-die")
-                if row.is_lone and not dice and odd[0] > 9
-                else at(row.line, "no-die", number=odd[0])
-            )
-        first_line, last_line = first_line if dice else row.line, row.line
-        dice += faces
-        if len(dice) == dice_count:
-            yield dice, first_line, None
-            dice = []
-        elif len(dice) > dice_count or row.is_bracketed:
-            raise miscount(row._replace(heading=None))
+        if is_first and row.is_lone and number >= _LEAST_SCORE_LIKE:
+            raise at(row.line, "lone-die", number=number)
+        raise at(row.line, "no-die", number=number)

@@ -1,196 +1,310 @@
-"""Makes rows and headings of tokens. Every number goes into a row, is excused by a rule, or is refused.
+"""Reads a line of free text as a row or as a heading.
 
-The rules: a label or an ordinal before a row; an answer or a remark after it; a heading; a declaration; the
-answer or the argument beside a literal or a string; a row that is commented out within a literal.
+A row is the longest run of cells on its line. A label may stand before it and a remark after it, and those
+may hold single numbers. Any other number or mark beside it is refused. So is a heading that looks like a row.
 """
 
 import re
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator, Sequence
+from itertools import islice, pairwise, takewhile
+from typing import NamedTuple
 
+from .. import _native
 from .decode import at, quoted
-from .rows import Heading, Row
-from .tokens import Tokens, read_numbers
+from .rows import Heading, Item, Row
+from .tokens import Kind, Token, tokens
 
-_LABEL = r"[^mN]*(?:[:>l]|[nw][)\]]|o)|[wl][^mN]*?(?<![x!])"
-_ROW = rf"#*+(?P<label>|{_LABEL}|[^nmNq]*)[#(]?(?P<row>q+|[nmN](?:/[nmN])*+)/?(?P<remark>(?:[>:(#aw)].*)?)"
-_MARKED_AS_ANSWER = r"(?:^#*>|a[:>]?)$"
-_OPENING = r"(?:(?:\[|(?<!w)\()[\n#]*+){1,9}+"
-_LITERAL = rf"{_OPENING}(?:[mNs]|q[qs]|(?<=\[)[x!nq]{{1,9}}[nmx!q]|(?<=[\[(]\[)[nqx!w]|(?<=\n)[nq])"
-_LITERAL += r"|\[\n*+(?:#[^\n]*+\n++){1,9}+\["
-_LONGEST_LINE = 400
-"""Tokens. This keeps the patterns above from backtracking far."""
+MOST_TOKENS = 20_000
+_MOST_NUMBERS_IN_A_HEADING = 4
+_PLAIN_ROW = re.compile(r"[ \t]*+((?:[0-9]{1,18}+[ \t]++){0,4200}+[0-9]{0,18}+)\n")
+_RUN_TOGETHER = re.compile(r"(?<![\w/=.])(?:[1-5]{7,}|[1-5](?:-[1-5]){4,})(?!\w)")
+_MOVE_CAPTION = re.compile(r"[0-9]\. (?:up|down|left|right|위|아래|왼쪽|오른쪽)(?: |$)")
+"""As malpan prints above the board that a move has made."""
+_SIZE = re.compile(r"[nN] *[=:] *([0-9]{1,9})")
+
+_WORDS = {Kind.WORD, Kind.ANSWER_WORD, Kind.CASE_LABEL, Kind.DATE}
+_ANNOUNCERS = {Kind.ARROW, Kind.ANSWER_WORD}
+_DAMAGE = {Kind.BAD_NUMBER, Kind.CELL_WORD, Kind.BLANK_CELL, Kind.ELLIPSIS}
+_PREFIXES = {Kind.COMMENT, Kind.BULLET}
+_WRAPPING = {Kind.QUOTE, Kind.SEPARATOR, Kind.SLASH, Kind.COMMENT_END}
+_LABEL_ENDS = _WORDS | _PREFIXES | {Kind.ARROW, Kind.COLON, Kind.ORDINAL, Kind.OPEN, Kind.CLOSE}
+_REMARK_STARTS = _WORDS | {Kind.ARROW, Kind.COLON, Kind.COMMENT, Kind.OPEN, Kind.CLOSE}
+_DASHES = ("-", "--", "–", "—")  # noqa: RUF001
+
+
+class _Run(NamedTuple):
+    """Cells that belong together: one row, or several with slashes between them."""
+
+    first: int
+    last: int
+    """These two are places among the line's tokens."""
+    rows: list[list[int]]
+
+    @property
+    def numbers(self) -> list[int]:
+        return [number for row in self.rows for number in row]
+
+
+class LineReader:
+    """Reads the lines of one text in order, since a line's neighbours help to tell what it is."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._width = 0
+        """Of the row just above, if there is one."""
+        self._is_commented = False
+        """Whether that row stands in a comment."""
+        self._is_announced = False
+        """Whether it stands after an arrow or an answer word."""
+        self._marks: list[Token] = []
+        """The line just above, if it is nothing but single marks."""
+
+    def read_plain(self, start: int, line: int) -> tuple[Row | None, int] | None:
+        """If the line that begins here is blank or only numbers: what it is, and where the next begins."""
+        plain = _PLAIN_ROW.match(self._text, start)
+        if not plain or self._marks:
+            return None
+        numbers = list(map(int, plain[1].split()))
+        self._width, self._is_commented, self._is_announced = len(numbers), False, False
+        return Row(line, numbers) if numbers else None, plain.end()
+
+    def read(self, start: int, line: int) -> list[Item]:
+        """The rows of the line that begins here, or its heading."""
+        on_line = takewhile(lambda token: token.kind is not Kind.NEWLINE, tokens(self._text, start))
+        parts = list(islice(on_line, MOST_TOKENS + 1))
+        if len(parts) > MOST_TOKENS:
+            raise at(line, "line-too-long", limit=MOST_TOKENS)
+        run = max(_runs(parts, line), key=lambda run: len(run.numbers), default=None)
+        if run and self._is_row(parts, run):
+            return self._rows(parts, run, line)
+        _check_heading(parts, self._width, line)
+        marks = parts if len(parts) > 1 and all(map(_is_single_mark, parts)) else []
+        _check_marks(marks, self._width, line)
+        self._width, self._is_commented, self._is_announced, self._marks = 0, False, False, marks
+        return [self._heading(parts, line)]
+
+    def _is_row(self, parts: list[Token], run: _Run) -> bool:
+        numbers = run.numbers
+        if len(numbers) > 2:
+            return True
+        if len(run.rows) > 1:  # As in "1 / 8", but not in "1/2" or "page 1 / 2".
+            return len(parts) == 3 and parts[0].end < parts[1].start
+        if len(numbers) == 1:
+            return self._is_lone_row(parts, run)
+        if _follows_hash(parts, run) and not self._is_among_comments(parts):
+            return False  # "#1 16" is how Samsung's problems print an answer.
+        has_words = any(part.kind in _WORDS for part in parts)
+        return not has_words or self._width == 2 or _could_be_cells(numbers)
+
+    def _is_lone_row(self, parts: list[Token], run: _Run) -> bool:
+        """Whether a single number is a size, a die or a cell, and not part of a title."""
+        label = [part for part in parts[: run.first] if part.kind not in _WRAPPING]
+        if any(part.kind not in _PREFIXES for part in label):
+            return False
+        if label and not self._is_among_comments(parts):
+            return False
+        after = next((part for part in parts[run.last + 1 :] if part.kind not in _WRAPPING), None)
+        if after and after.text == "(":
+            return run.numbers[0] <= _native.MAX_SIDE
+        return not after or after.kind in _ANNOUNCERS or after.kind is Kind.COMMENT
+
+    def _is_among_comments(self, parts: list[Token]) -> bool:
+        """Whether the line and a neighbour are both in comments, which then hold a whole case."""
+        if parts[0].kind not in _PREFIXES:
+            return False
+        following = tokens(self._text, self._text.index("\n", parts[-1].end))
+        below = next((token for token in following if token.kind is not Kind.NEWLINE), None)
+        return self._is_commented or (below is not None and below.kind in _PREFIXES)
+
+    def _rows(self, parts: list[Token], run: _Run, line: int) -> list[Item]:
+        label, remark = parts[: run.first], parts[run.last + 1 :]
+        _check_label(label, line)
+        _check_remark(remark, line)
+        _check_marks(self._marks, len(run.rows[0]), line - 1)
+        items: list[Item] = []
+        is_announced = _announces(label)
+        if is_announced and not self._is_announced:
+            items.append(Heading(line, self._span(label), announces_answer=True))
+        if len(run.rows) > 1:
+            items += (Row(line, numbers, "mark") for numbers in run.rows)
+        else:
+            items.append(Row(line, run.rows[0], may_be_numbered=_follows_hash(parts, run)))
+        self._width, self._is_announced, self._marks = len(run.rows[-1]), is_announced, []
+        self._is_commented = parts[0].kind in _PREFIXES
+        if remark and remark[-1].kind is Kind.ARROW:
+            items.append(Heading(line, remark[-1].text, announces_answer=True))
+        return items
+
+    def _heading(self, parts: list[Token], line: int) -> Heading | None:
+        """A line of mere ornament, such as a rule or a code fence, counts as blank."""
+        if not any(part.kind in _WORDS or part.kind is Kind.ARROW or _has_digit(part) for part in parts):
+            return None
+        text = self._span(parts)
+        if size := _SIZE.fullmatch(text):
+            return Heading(line, text, size=int(size[1]))
+        if _MOVE_CAPTION.search(text):
+            return Heading(line, text, announces_answer=True)
+        parts = _without_remark(parts)
+        numbered = [place for place, part in enumerate(parts) if part.kind is Kind.CELLS]
+        before = parts[: numbered[-1]] if numbered else parts
+        if not numbered or not _announces(before):
+            return Heading(line, text, announces_answer=_announces(parts))
+        # In "Output 2" the number may count the cases. After a colon or an arrow, it is the answer.
+        may_count = before[-1].kind is not Kind.COLON and before[-1].kind is not Kind.ARROW
+        return Heading(line, text, may_count, parts[numbered[-1]].numbers(line)[-1])
+
+    def _span(self, parts: Sequence[Token]) -> str:
+        return self._text[parts[0].start : parts[-1].end].strip()
+
+
+def read_string(text: str, line: int) -> Iterator[Item]:
+    """The rows of a quoted text, which all stand on one line of the text around it."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n").strip() + "\n"
+    reader, start = LineReader(text), 0
+    while start < len(text):
+        if plain := reader.read_plain(start, line):
+            row, start = plain
+            yield row
+        else:
+            yield from reader.read(start, line)
+            start = text.index("\n", start) + 1
+
+
+def _runs(parts: list[Token], line: int) -> Iterator[_Run]:
+    place = 0
+    while place < len(parts):
+        if parts[place].kind is Kind.CELLS:
+            first, rows = place, [parts[place].numbers(line)]
+            while [part.kind for part in parts[place + 1 : place + 3]] == [Kind.SLASH, Kind.CELLS]:
+                place += 2
+                rows.append(parts[place].numbers(line))
+            yield _Run(first, place, rows)
+        place += 1
 
 
 def _could_be_cells(numbers: list[int]) -> bool:
-    return all(number <= 5 or number.bit_count() == 1 for number in numbers)
+    return all(number <= _native.FACES or number.bit_count() == 1 for number in numbers)
 
 
-class Lines:
-    def __init__(self, text: str, first_line: int) -> None:
-        self._tokens = Tokens(text)
-        self._shape, self._line = self._tokens.shape, first_line
+def _has_digit(token: Token) -> bool:
+    return token.kind in (Kind.CELLS, Kind.STRING, Kind.ORDINAL, Kind.BAD_NUMBER)
 
-    def items(self) -> Iterator[Row | Heading | None]:
-        """None stands for a blank line."""
-        shape, start, width, was_marked = self._shape, 0, 0, False
-        while start < len(shape):
-            end = shape.index("\n", start)
-            line = shape[start:end]
-            if not line.strip("#:/?"):
-                yield None
-            elif ("[" in line or "(" in line or "s" in line) and self._is_code(start, end):
-                end, width = (yield from self._code(start)), 0
-            else:
-                is_among_marked = line[0] == "#" and (
-                    was_marked or bool(re.compile(r"\n++#").match(shape, end))
-                )
-                items = self._plain(line, start, width, is_among_marked)
-                width = len(items[-1].numbers) if isinstance(items[-1], Row) else 0
-                was_marked = bool(width) and line[0] == "#"
-                yield from items
-            start, self._line = end + 1, self._line + 1
 
-    def _numbers(self, index: int) -> list[int]:
-        return self._tokens.numbers(index, self._line)
+def _is_single_mark(token: Token) -> bool:
+    return token.kind in (Kind.MARK, Kind.BULLET, Kind.CELL_WORD) and len(token.text.strip()) == 1
 
-    def _plain(self, line: str, start: int, width: int, is_among_marked: bool) -> list[Row] | list[Heading]:
-        """`width` is that of the row just above."""
-        tokens = self._tokens
-        if line in ("n", "m", "N"):
-            return [Row(self._line, self._numbers(start))]
-        found = re.fullmatch(_ROW, line) if len(line) <= _LONGEST_LINE else None
-        if not found or not self._is_row(found, start, width, is_among_marked):
-            return [self._heading(line, start, width)]
-        for index, kind in enumerate(found["remark"], start + found.start("remark")):
-            is_marked = kind != "N" and re.search("[>:(#a]", self._shape[start + found.end("row") : index])
-            if kind in "nmN" and _could_be_cells(self._numbers(index)) and not (is_marked and kind == "n"):
-                if not (is_marked and re.search("[wa]", found["remark"])):
-                    raise tokens.damage(index, self._line)
-            elif kind in "N?":
-                raise tokens.damage(index, self._line)
-        indices = [index for index in range(*found.span("row")) if line[index] != "/"]
-        rows = [self._numbers(start + index) for index in indices]
-        is_glued = found.start("row") == 1 and bool(re.match("#[0-9]", tokens.text(start, start + 1)))
-        rows = [[number for (number,) in rows]] if "q" in found["row"] else rows
-        return [Row(self._line, numbers, may_be_numbered=is_glued) for numbers in rows]
 
-    def _is_row(self, found: re.Match[str], start: int, width: int, is_among_marked: bool) -> bool:
-        label, row, remark = found["label"], found["row"], found["remark"]
-        if re.search(_MARKED_AS_ANSWER, found.string[: found.start("row")]) or re.search("[x!?]$", label):
+def _without_remark(parts: list[Token]) -> list[Token]:
+    """Up to a comment that follows a number."""
+    for place, (earlier, part) in enumerate(pairwise(parts), 1):
+        if earlier.kind is Kind.CELLS and part.kind is Kind.COMMENT:
+            return parts[:place]
+    return parts
+
+
+def _follows_hash(parts: list[Token], run: _Run) -> bool:
+    return (
+        run.first > 0
+        and parts[run.first - 1].text == "#"
+        and parts[run.first - 1].end == parts[run.first].start
+    )
+
+
+def _announces(parts: Sequence[Token]) -> bool:
+    """Whether these end in an answer word, or have an arrow with no number after it."""
+    for place, part in enumerate(reversed(parts)):
+        if part.kind is Kind.CELLS:
             return False
-        if "N" in row or "m/" in row or "/m" in row or "qq" in row:
+        if part.kind is Kind.ARROW:
             return True
-        if row == "m":
-            is_numbered = not is_among_marked and re.match(
-                "#[0-9]", self._tokens.text(start, start + len(label) + 1)
-            )
-            is_bare = not label and not remark.startswith(("w", "("))
-            could_be = is_bare or width == 2 or _could_be_cells(self._numbers(start + found.start("row")))
-            return could_be and not is_numbered
-        is_alone = found.string[0] == "#" and not is_among_marked
-        is_enclosed = found.string[: found.start("row")].endswith("(") or re.match(r"\)|[:w]", remark)
-        is_adorned = re.match(r"\s*([^\w\s])\1+ *\d+ *\1+\s*$", self._tokens.line_at(start))
-        return len(row) == 1 and not (label or is_alone or is_enclosed or is_adorned)
+        if part.kind is Kind.ANSWER_WORD:
+            return not any(later.kind in _WORDS for later in parts[len(parts) - place :])
+    return False
 
-    def _heading(self, line: str, start: int, width: int) -> Heading:
-        tokens, text = self._tokens, self._tokens.text(start, start + len(line) - 1)
-        words = len(text.split(maxsplit=_LONGEST_LINE))
-        is_answer = re.match(r"[^nmN]*a|#*>", line[:_LONGEST_LINE])
-        cells = [index for index, kind in enumerate(line, start) if kind in "nmNq"]
-        cells = [index for index in cells[:_LONGEST_LINE] if _could_be_cells(self._numbers(index))]
-        count = sum(len(self._numbers(index)) for index in cells)
-        is_damaged_row = (
-            ("N" in line and not is_answer)
-            or (count > 4 and not is_answer)
-            or re.match("#*(?:[nm?]+[x!]|[x!][nmx!?])", line)
-            or (re.search("[x!?]", line) and not re.search("[wal:>o]", line) and line != "x")
-            or (cells and width > 1 and width == words and re.fullmatch("[nm][nmw]*", line))
-        )
-        run_together = re.search(r"(?<![\w/=.])(?:[1-5]{7,}|[1-5](?:-[1-5]){4,})(?!\w)", text)
-        if run_together:
-            raise at(self._line, "run-together", word=quoted(run_together[0]))
-        if is_damaged_row:
-            culprit = re.search("[x!?]", line) or re.search("(?<=[nmN]).", line) or re.search("[nmN]", line)
-            raise tokens.damage(start + (culprit.start() if culprit else 0), self._line)
-        size = re.fullmatch(r"[nN] *[=:] *([0-9]{1,9})", text)
-        announces = ("a" in line or line == ">") and not re.search("[:>][nmN]", line)
-        return Heading(self._line, text, announces, size and int(size[1]), 2 * count >= words > 1)
 
-    def _is_code(self, start: int, end: int) -> bool:
-        """Brackets after a row of plain numbers are a remark on it."""
-        line = self._shape[start:end]
-        if re.match("#*[mN]", line) and not re.search(r"[\[(][mN]", line):
-            return False
-        return "s" in line or any(
-            re.compile(_LITERAL).match(self._shape, start + bracket.start())
-            for bracket in re.finditer(r"[\[(]", line)
-        )
+def _check_label(label: list[Token], line: int) -> None:
+    """Refuses what stands before a row unless it names or numbers it."""
+    if label and label[0].text in (",", ";"):
+        raise label[0].refusal(line)
+    core = [part for part in label if part.kind not in _WRAPPING]
+    if len(core) > 1 and core[-1].text in _DASHES and core[-2].kind in _WORDS:
+        core.pop()
+    if core and core[-1].kind not in _LABEL_ENDS:
+        raise core[-1].refusal(line)
+    if core and core[0].kind is Kind.CELLS and core[-1].kind is Kind.WORD:
+        raise core[-1].refusal(line)  # As in "2 vier 4 4".
+    for run in _runs(label, line):
+        if len(run.numbers) > 2 or (len(run.numbers) == 2 and _could_be_cells(run.numbers)):
+            raise label[run.first].refusal(line)
 
-    def _code(self, index: int) -> Generator[Row | Heading, None, int]:
-        """Reads the literals and strings of a line. Returns the end of the line on which they end."""
-        shape, is_commented, is_paired = self._shape, self._shape[index] == "#", False
-        while (kind := shape[index]) != "\n":
-            if kind in "[(" and re.compile(_LITERAL).match(shape, index):
-                index = yield from self._literal(index, is_commented)
-            elif kind == "s" or (kind == "q" and re.compile(r"q[^\nq]{0,9}s").match(shape, index)):
-                yield from self._string(index)
-                is_paired = True
-            elif kind in "N?" or (
-                kind == "m" and not re.search("[w#a].{0,9}$", shape[max(0, index - 10) : index])
-            ):
-                raise self._tokens.damage(index, self._line)
-            index += 1
-        if is_paired and shape[index - 1] != "s":
-            yield Heading()
-        return index
 
-    def _string(self, index: int) -> Iterator[Row]:
-        for part in self._tokens.text(index).split("\\n"):
-            if numbers := read_numbers(part, self._line):
-                yield Row(self._line, numbers)
+def _check_remark(remark: list[Token], line: int) -> None:
+    """Refuses what stands after a row unless it is a remark, or an answer of one number."""
+    core = [part for part in remark if part.kind not in _WRAPPING]
+    if len(core) > 1 and core[0].text in _DASHES and core[1].kind in _WORDS:
+        core.pop(0)
+    if core and core[0].kind not in _REMARK_STARTS:
+        raise core[0].refusal(line)
+    for run in _runs(remark, line):
+        before = {part.kind for part in remark[: run.first]}
+        is_marked = bool(before & {*_ANNOUNCERS, Kind.COLON, Kind.COMMENT, Kind.OPEN})
+        if len(run.numbers) == 1:
+            is_excused = is_marked or not _could_be_cells(run.numbers)
+        else:
+            is_in_a_sentence = is_marked and Kind.WORD in before and not before & _ANNOUNCERS
+            is_excused = len(run.numbers) == 2 and is_in_a_sentence
+        if not is_excused:
+            raise remark[run.first].refusal(line)
 
-    def _literal(self, first: int, is_commented: bool) -> Generator[Row | Heading, None, int]:
-        """Returns the index of its last bracket."""
-        shape, tokens = self._shape, self._tokens
-        stack: list[tuple[str, Row, list[str]]] = []  # The closer, the numbers, and the kinds of the items.
-        is_skipping = False
-        for index in range(first, len(shape)):
-            kind = shape[index]
-            if kind == "\n":
-                self._line += 1
-            if kind in "\n#":
-                is_skipping = kind == "#" and not (is_commented and shape[index - 1] in "\n#")
-            elif is_skipping:
-                continue
-            elif kind in "[(":
-                if len(stack) >= 8:
-                    raise at(self._line, "nests-too-deeply")
-                if stack and not stack[-1][2]:
-                    stack[-1][2].append("[")
-                    yield Heading()
-                stack.append(
-                    ({"[": "]", "{": "}", "(": ")"}[tokens.text(index)[-1]], Row(self._line, []), [])
-                )
-            elif kind == "s" or (kind == "q" and re.compile(r"q[\n#]*s").match(shape, index)):
-                stack[-1][2][:] = "s"
-                yield from self._string(index)
-            elif kind in "nmNq" and len(stack[-1][1].numbers) < 5000:
-                stack[-1][1].numbers.extend(self._numbers(index))
-            elif kind not in "])":
-                raise tokens.damage(index, self._line)
-            else:
-                closer, row, holds = stack.pop()
-                if tokens.text(index) != closer:
-                    raise at(self._line, "unmatched", word=quoted(tokens.text(index)), opened=row.line)
-                if (
-                    len(row.numbers) > (closer == ")" or holds == ["s"]) and holds
-                ):  # A case may pair with its answer.
-                    raise at(row.line, "outside-brackets", number=row.numbers[0])
-                if not holds and not row.numbers:
-                    raise at(row.line, "empty-list")
-                yield Heading() if holds else row._replace(is_bracketed=bool(stack))
-                if re.compile(r" *\* *[0-9]").match(tokens.source, tokens.end(index)):
-                    raise at(self._line, "repeated-list")
-                if not stack:
-                    return index
-        raise at(stack[-1][1].line, "never-closed")
+
+def _check_heading(parts: list[Token], width: int, line: int) -> None:
+    """Refuses a line that is no row, but may have been one. `width` is that of the row just above."""
+    for part in parts:
+        if together := _RUN_TOGETHER.search(part.text):
+            raise at(line, "run-together", word=quoted(together[0]))
+    core = [part for part in parts if part.kind not in _PREFIXES and part.kind not in _WRAPPING]
+    if culprit := _damage_among_cells(core) or _word_among_cells(core, width, line):
+        raise culprit.refusal(line)
+
+
+def _damage_among_cells(core: list[Token]) -> Token | None:
+    """A mark that stands with cells or alone, where no word makes a title of the line."""
+    kinds = [part.kind for part in core]
+    is_title = any(kind in _WORDS or kind in (Kind.ARROW, Kind.COLON) for kind in kinds)
+    if is_title and not all(kind is Kind.CELLS or kind in _DAMAGE for kind in kinds[:2]):
+        return None
+    for part in core[:2] if is_title else core:
+        if (
+            part.kind is Kind.CELL_WORD
+            and Kind.CELLS not in kinds
+            and (len(core) == 1 or _is_single_mark(part))
+        ):
+            continue
+        if part.kind in _DAMAGE or (_is_single_mark(part) and Kind.CELLS in kinds and not is_title):
+            return part
+    return None
+
+
+def _word_among_cells(core: list[Token], width: int, line: int) -> Token | None:
+    """What breaks up a line that has more cells than a title would, or that fills out the row above."""
+    cells = [part for part in core if part.kind is Kind.CELLS and _could_be_cells(part.numbers(line))]
+    count = sum(len(part.numbers(line)) for part in cells)
+    others = [part for part in core if part.kind is not Kind.CELLS]
+    is_like_the_row_above = (
+        bool(cells)
+        and cells[0] is core[0]
+        and count + len(others) == width
+        and all(part.kind is Kind.WORD for part in others)
+    )
+    damaged = [part for part in others if part.kind is Kind.BAD_NUMBER]
+    if damaged and count + len(damaged) > _MOST_NUMBERS_IN_A_HEADING:
+        return damaged[0]
+    if count > _MOST_NUMBERS_IN_A_HEADING or is_like_the_row_above:
+        return next((part for part in others if part.start > cells[0].start), cells[-1])
+    return None
+
+
+def _check_marks(marks: list[Token], width: int, line: int) -> None:
+    """Refuses a line such as "- - -" beside rows whose own first dash would pass for a bullet."""
+    if width and len(marks) == width + 1:
+        raise marks[0].refusal(line)

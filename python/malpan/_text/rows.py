@@ -1,99 +1,107 @@
-"""Rows of numbers, as the grammars of cases get them."""
+"""Rows of numbers: what every form of text is reduced to, and what cases are made from."""
 
 from collections import deque
-from collections.abc import Iterator, Sequence
-from itertools import islice, takewhile
-from typing import NamedTuple, TypeAlias, TypeVar
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Literal, NamedTuple, TypeAlias
 
-from .._errors import InputError
-from .._messages import Message
 from .decode import at
-
-_T = TypeVar("_T")
-Found: TypeAlias = tuple[_T, int, Message | None]
-"""A board or a list of dice, the line on which it begins, and any doubt about it that is no error."""
-Cells: TypeAlias = Sequence[Sequence[int | str]]
-"""A table, in which a blank cell is ''."""
 
 
 class Heading(NamedTuple):
-    """Whatever parts two rows, other than blank lines."""
+    """Whatever parts two rows, other than blank lines. With no text, it is only the end of a case."""
 
     line: int = 0
     text: str = ""
-    announces_answers: bool = False
+    announces_answer: bool = False
+    """Whether it ends in an arrow or an answer word, so that what follows may be an answer."""
+    number: int | None = None
+    """The number after that word, as in "Output 2". It may be the answer, or count the cases."""
     size: int | None = None
-    has_cells: bool = False
-    """Whether its numbers could be those of a damaged row."""
+    """What it gives as the size, as in "N = 4"."""
+
+
+BOUNDARY = Heading()
+
+Ending: TypeAlias = Literal["line", "mark", "bracket"]
+"""What ends a row. A line may break anywhere in a case, a slash or a table's edge ends a true row, and
+brackets also give the shape of the whole."""
 
 
 class Row(NamedTuple):
     line: int
     numbers: list[int]
-    is_bracketed: bool = False
-    """Whether it is one of the lists in a list of lists."""
+    ending: Ending = "line"
     may_be_numbered: bool = False
     """Its first number follows a #, which may also begin a comment."""
     blanks: int = 0
+    """How many blank lines stand before it."""
     heading: Heading | None = None
-    """This and the blank lines stand before it."""
+    """The last one before it, if any parts it from the row above."""
 
     @property
     def is_lone(self) -> bool:
-        return len(self.numbers) == 1 and not self.is_bracketed
+        return len(self.numbers) == 1 and self.ending != "bracket"
 
-    def stray(self, key: str) -> InputError:
-        return at(self.line, key, number=self.numbers[0])
+
+Item: TypeAlias = Row | Heading | None
+"""None stands for a blank line."""
 
 
 class Rows:
-    """Only the rows that are looked ahead at are held. The last is empty, and has the last heading."""
+    """A stream of rows that can be looked ahead in. It ends in an empty row, which has the last heading."""
 
-    def __init__(self, items: Iterator[Row | Heading | None]) -> None:
-        self._rows, self._ahead = self._joined(items), deque[Row]()
+    def __init__(self, items: Iterable[Item]) -> None:
+        self._stream = _with_headings(items)
+        self._ahead = deque[Row]()
 
-    @staticmethod
-    def _joined(items: Iterator[Row | Heading | None]) -> Iterator[Row]:
-        blanks = 0
-        heading: Heading | None = Heading()
-        for item in items:
-            if isinstance(item, Row):
-                yield Row(*item[:4], blanks, heading)
-                blanks, heading = 0, None
-            elif item is None:
-                blanks += 1
-            elif item.text or not heading:
-                heading = item
-        yield Row(0, [], heading=heading or Heading())
+    @property
+    def next(self) -> Row:
+        if not self._ahead:
+            self._ahead.append(next(self._stream))
+        return self._ahead[0]
 
     def peek(self, count: int) -> list[Row]:
-        self._ahead.extend(islice(self._rows, max(0, count - len(self._ahead))))
+        """The next rows, as many as there are."""
+        self._ahead.extend(islice(self._stream, max(0, count - len(self._ahead))))
         return list(islice(self._ahead, count))
 
     def block(self, most: int) -> list[Row]:
         """The next row, and those that follow it with no heading between."""
-        self.peek(1)
-        block = [self._ahead[0], *takewhile(lambda row: row.heading is None, islice(self._ahead, 1, most))]
-        while len(self._ahead) == len(block) < most and block[-1].numbers:
-            self._ahead.append(row := next(self._rows))
-            block += [row] * (row.heading is None)
+        block = [self.next]
+        while len(block) < most and block[-1].numbers:
+            if len(block) == len(self._ahead):
+                self._ahead.append(next(self._stream))
+            row = self._ahead[len(block)]
+            if row.heading:
+                break
+            block.append(row)
         return block
 
     def take(self, count: int) -> None:
         for _ in range(count):
             self._ahead.popleft()
 
-    @property
-    def next(self) -> Row:
-        return self._ahead[0] if self._ahead else self.peek(1)[0]
+
+def _with_headings(items: Iterable[Item]) -> Iterator[Row]:
+    """Gives each row the heading and the blank lines that stand before it."""
+    blanks = 0
+    heading: Heading | None = BOUNDARY
+    for item in items:
+        if item is None:
+            blanks += 1
+        elif isinstance(item, Heading):
+            if item.text or not heading:
+                heading = item
+        elif blanks or heading:
+            yield Row(item.line, item.numbers, item.ending, item.may_be_numbered, blanks, heading)
+            blanks, heading = 0, None
+        else:
+            yield item
+    yield Row(0, [], heading=heading or BOUNDARY)
 
 
-def counted(cases: Iterator[Found[_T]], count: Row | None, noun: str) -> Iterator[Found[_T]]:
-    found = 0
-    for case in cases:
-        found += 1
-        yield case
-    if count and count.numbers[0] != found:
-        raise at(count.line, f"miscounted-{noun}", count=count.numbers[0], found=found)
-    if not found:
-        raise InputError(Message(f"no-{noun}").text())
+def check_widths(rows: Iterable[Row], width: int, reason: object) -> None:
+    for row in rows:
+        if len(row.numbers) != width:
+            raise at(row.line, "other-width", count=len(row.numbers), reason=reason)

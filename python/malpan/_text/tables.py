@@ -1,174 +1,225 @@
-"""Finds the tables and the JSON in a text, and leaves the rest to `lines`.
+"""Reads tables: those with commas, semicolons, tabs or bars through `csv`, and those that pandas prints."""
 
-Here a number may be excused as a table's header, index or column of answers, or as a field beside `input`.
-"""
-
+import csv
 import re
-from array import array
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache
-from itertools import chain, pairwise, product, takewhile
-from typing import TypeAlias
+from collections.abc import Generator, Iterator
+from itertools import chain, islice, pairwise
+from typing import Any, NamedTuple
 
-from .decode import at, quoted
-from .lines import Lines
-from .rows import Cells, Heading, Row
+from . import frames, values
+from .decode import at
+from .frames import Layout, Record
+from .grammar import Grammar
+from .rows import BOUNDARY, Item
 
-Fits: TypeAlias = Callable[[Cells], bool]
-"""Whether this is a whole case, or cases."""
-
-_CELL = r"[^\n,;\t|\[\]{}()]{0,40}+"
-_DELIMITED = (
-    rf"{_CELL}(?P<mark>[,;\t|])(?:{_CELL}(?P=mark))*+{_CELL}\n(?:(?: *\n)?(?:{_CELL}(?P=mark))++{_CELL}\n)++"
-)
-_PRINTED = r" +0(?: +[0-9]+)*+ *\n0 .*\n(?:[1-9][0-9]* .*\n)*+"
-"""As pandas prints a frame."""
-_NO_ROW = r" *$|[ |:]*---"
-_MORE_THAN_A_CELL = r"[0-9]+ |(?:#|[-*>]) *[0-9]|//|/\*|# |-*>| *#? *$|.*[:=]"
-_INDEX_NAME = r"(?i)|unnamed.*|index|idx|id|no\.?|row|case|game|번호"
-_ANSWER_NAME = r"(?i)ans(wer)?|expected|output|result|score|정답|답|출력|결과|점수"
+_DELIMITER = re.compile(r'(?:"[^"]{0,99999}+"|[^\n,;\t|\[\]{}()"]){0,200}+([,;\t|])')
+_PRINTED_HEADER = re.compile(r" *+(?:[01](?: ++[0-9]++)*+|[^\W\d]\S*+)(?: ++[^\W\d]\S*+)*+ *+\n")
+_RULE = re.compile(r"[ |:+]*+[-=]{2}[-=|:+ ]*+\n")
+_OUTER_BARS = re.compile(r" *\|(.*)\| *\n")
+_MORE_THAN_A_CELL = re.compile(r"[0-9] +\S|\S +[0-9]|->|=>|//|/\*|[\[\](){}:=]")
+_LONGEST_RECORD = 1 << 17
 
 
-def items(text: str, fits: Fits) -> Iterator[Row | Heading | None]:
-    start, line = 0, 1
-    while found := re.compile(r'(?m)^ *(\{)\s*"(?:input|verdict)"').search(text, start):
-        import json
-
-        yield from _tables(text[start : found.start()], fits, line)
-        line += text.count("\n", start, found.start())
-        try:
-            value, start = json.JSONDecoder().raw_decode(text, found.start(1))
-            case = value["input"]
-        except (ValueError, KeyError, RecursionError):
-            raise at(line, "not-our-json") from None
-        written = case if isinstance(case, str) else "" if case is None else json.dumps(case)
-        yield from chain([Heading()], Lines(written.strip().replace("\n", "/") + "\n", line).items())
-        line += text.count("\n", found.start(), start)
-    yield from _tables(text[start:], fits, line)
+class _Line(NamedTuple):
+    record: Record
+    follows_blank: bool
+    end: int
+    """Where the text goes on after it."""
 
 
-def _tables(text: str, fits: Fits, line: int) -> Iterator[Row | Heading | None]:
-    text = text if text.endswith("\n") or not text else f"{text}\n"
-    start, counted, first = 0, 0, line
-    for run in re.finditer(rf"(?m)^(?:{_DELIMITED}|{_PRINTED})", text):
-        # Blank lines part tables, unless it takes all the parts to make a case.
-        is_whole = re.search(r"\n *\n", run[0]) and _table(run[0], run["mark"], fits, None)
-        for found in (
-            [run] if is_whole else re.compile(r"(?m)^(?: *[^ \n].*\n)++").finditer(text, *run.span())
-        ):
-            counted, first = found.start(), first + text.count("\n", counted, found.start())
-            if table := _table(found[0], run["mark"], fits, first):
-                yield from Lines(text[start : found.start()], line).items()
-                yield from (Row(first + offset, [_number(cell) for cell in cells]) for offset, cells in table)
-                yield Heading()
-                start, line = found.end(), first + found[0].count("\n")
-    yield from Lines(text[start:], line).items()
+class _Cursor:
+    """Hands out the lines of a text, as `csv` wants them, and keeps count of how far it has got."""
+
+    def __init__(self, text: str, start: int, line: int) -> None:
+        self._text = text
+        self.position, self.line = start, line
+
+    def __iter__(self) -> Iterator[str]:
+        while (end := self._text.find("\n", self.position, self.position + _LONGEST_RECORD) + 1) > 0:
+            line = self._text[self.position : end]
+            self.position, self.line = end, self.line + 1
+            if line[0] in " |:+-=":
+                line = _without_frame(line)
+            yield line
 
 
-def _number(cell: int | str) -> int:
-    return int(cell or 0)
+def _without_frame(line: str) -> str:
+    """A line of a table in Markdown, without its outer bars. A rule becomes a lone bar."""
+    if _RULE.fullmatch(line):
+        return "|\n" if "|" in line or "+" in line else "\n"
+    return f"{framed[1]}\n" if (framed := _OUTER_BARS.fullmatch(line)) else line
 
 
-def _cell(text: str) -> int | str:
-    number = re.fullmatch(r"\s*(?:([0-9]{1,18})(?:\.00?)?|NaN|<NA>|)\s*", text)
-    return text.strip() if not number else int(number[1]) if number[1] else ""
-
-
-def _counts(cells: Sequence[int | str]) -> bool:
-    """Whether these could number rows or columns, or name them."""
-    if all(isinstance(cell, str) and re.fullmatch(r"[^\W\d].*", cell) for cell in cells):
-        return True
-    return cells[0] in (0, 1) and all(isinstance(a, int) and b == a + 1 for a, b in pairwise(cells))
-
-
-def _grid(text: str, mark: str | None) -> tuple[Sequence[int], list[tuple[int | str, ...]]]:
-    """How many lines stand above each row, and the rows. A title is none."""
-    import csv
-    import io
-
-    offsets, grid, cell, shared = (
-        array("I"),
-        list[tuple[int | str, ...]](),
-        cache(_cell),
-        cache(lambda row: row),
+def _lines(text: str, start: int, line: int, delimiter: str | None) -> Iterator[_Line]:
+    """The records from here on. With no delimiter, spaces part the cells."""
+    cursor = _Cursor(text, start, line)
+    parsed = (
+        csv.reader(cursor, delimiter=delimiter, skipinitialspace=True)
+        if delimiter
+        else map(str.split, cursor)
     )
-    for offset, line in enumerate(io.StringIO(text)):
-        if not re.match(_NO_ROW, line):
-            line = re.sub(r"^ *\|(.*)\| *$", r"\1", line.rstrip("\n"))
-            first, *rest = map(
-                cell,
-                next(csv.reader([line], delimiter=mark), None) or [""]
-                if mark
-                else re.split(" +", line.rstrip()),
-            )
-            offsets.append(offset)
-            grid.append(shared((first, *rest)))
-    prose = list(takewhile(lambda row: all(isinstance(cell, str) for cell in row), grid[:9]))
-    titles = max((index + (not any(row[1:])) for index, row in enumerate(prose) if any(row)), default=0)
-    return offsets[titles:], grid[titles:]
+    follows_blank = False
+    try:
+        for cells in parsed:
+            if len(cells) < 2 and not "".join(cells).strip():
+                follows_blank = True
+            elif delimiter != "|" or cells != ["", ""]:
+                yield _Line(Record(line, cells), follows_blank, cursor.position)
+                follows_blank = False
+            line = cursor.line
+    except csv.Error:
+        return
 
 
-def _table(
-    text: str, mark: str | None, fits: Fits, line: int | None
-) -> Iterator[tuple[int, Sequence[int | str]]] | None:
-    """Each row after the number of lines above it, unless the lines read as well without their marks.
-    Without the number of the first `line`, only a whole case will do."""
-    offsets, grid = _grid(text, mark)
-    if len(grid) < 2 or len(set(map(len, grid))) > 1:
+class TableReader:
+    """Looks for a table at the start of a line."""
+
+    def __init__(self, text: str, grammar: Grammar[Any]) -> None:
+        self._text, self._grammar = text, grammar
+        self._resume_at = 0
+        """No table begins before this place."""
+
+    def read(self, start: int, line: int) -> Generator[Item, None, int] | None:
+        """The rows of the table that begins here, if one does. They end with where the text goes on."""
+        if start < self._resume_at:
+            return None
+        if delimited := _DELIMITER.match(self._text, start):
+            return self._table(_without_title(_lines(self._text, start, line, delimited[1])))
+        if _PRINTED_HEADER.match(self._text, start):
+            return self._printed(_lines(self._text, start, line, None))
         return None
-    head, has_blanks, shared = grid[0], any("" in row for row in set(grid)), cache(lambda row: row)
-    unanswered = [place for place, name in enumerate(head) if not re.fullmatch(_ANSWER_NAME, str(name))]
-    has_index = bool(re.fullmatch(_INDEX_NAME, str(head[0]))) and _counts([row[0] for row in grid[1:]])
-    names = head[has_index : len(head) - (head[-1] == "")]
-    has_header = bool(names) and (_counts(names) or len(unanswered) < len(head))
-    is_sized = head[0] == len(head) and not any(name != "" for name in head[1:])
-    is_named = has_header and (has_index or any(isinstance(name, str) and name for name in head))
-    if is_named:  # A column of notes holds no number.
-        notes = [
-            place
-            for place in unanswered[1:]
-            if head[place] and all(isinstance(row[place], str) for row in grid)
-        ]
-        unanswered = [
-            place for place in unanswered if place not in notes or not any(row[place] for row in grid[1:])
-        ]
-    readings = (
-        [(1, has_index)] if is_named else product((0, 1)[: 1 + (has_header or is_sized)], (False, True))
-    )
-    chosen, damage = None, None
-    for top, drops_index in readings:
-        if drops_index and not _counts([row[0] for row in grid[top:]]):
-            continue
-        body = [shared(tuple(row[place] for place in unanswered[drops_index:])) for row in grid[top:]]
-        words = (
-            (offset, cell)
-            for offset, row in zip(offsets[top:], body, strict=True)
-            for cell in row
-            if isinstance(cell, str) and cell
-        )
-        if word := next(words, None):
-            damage = damage or word
-        elif fitting := next(filter(fits, _trimmed(body)), None):
-            is_plain = not (top or drops_index or has_blanks or "." in text)
-            return None if is_plain else zip(offsets[top:], fitting, strict=False)
-        elif not chosen and any(cell != "" for row in set(body) for cell in row):
-            has_hole = mark != "\t" and any(a == "" != b for row in set(body) for a, b in pairwise(row))
-            chosen = zip(offsets[top:], body, strict=True) if is_named or "." in text or has_hole else None
-    if (
-        line
-        and damage
-        and not chosen
-        and (is_named or has_blanks)
-        and not re.match(_MORE_THAN_A_CELL, damage[1])
-    ):
-        raise at(line + damage[0], "not-a-number", word=quoted(damage[1]))
-    return chosen if line else None
+
+    def _printed(self, lines: Iterator[_Line]) -> Generator[Item, None, int] | None:
+        """Spaces make a table only where numbers count its columns or its rows."""
+        first_lines = list(islice(lines, 3))
+        if len(first_lines) < 2:
+            return None
+        header, *body = first_lines
+        titles = header.record.cells
+        body = [line for line in body if len(line.record.cells) == len(body[0].record.cells)]
+        has_index = len(body[0].record.cells) == len(titles) + 1
+        index = [line.record.cells[0] for line in body]
+        is_counted = frames.counts(index, 0) or (len(index) > 1 and frames.counts(index, 1))
+        has_numbered_columns = len(titles) > 1 and frames.counts(titles[:2], 0)
+        if not (has_numbered_columns or (has_index and is_counted)):
+            return None
+        if has_index:
+            first_lines[0] = header._replace(record=Record(header.record.line, ["", *titles]))
+        return self._table(chain(first_lines, lines), needs_header=True)
+
+    def _table(self, lines: Iterator[_Line], needs_header: bool = False) -> Generator[Item, None, int] | None:
+        first = next(lines, None)
+        if first is None or len(first.record.cells) < 2:
+            return None
+        has_header = frames.is_header(tuple(first.record.cells), self._grammar)
+        if needs_header and not has_header:
+            return None
+        head, rest, layout = self._head(first, self._body(first, lines, has_header), has_header)
+        if len(head) < 2:
+            return None
+        if (
+            has_header
+            and len(first.record.cells) == 2
+            and frames.counts([line.record.cells[0] for line in head], 0)
+        ):
+            has_header = False  # The first line is "0,1" by chance.
+            layout = self._layout(head, has_header)
+        cells = head[1].record.cells
+        if has_header and None in map(frames.number_in, cells) and any(map(values.is_written_case, cells)):
+            return self._records(first, chain(head[1:], rest))
+        if self._is_table(head, has_header, layout):
+            return self._rows(head, rest, layout)
+        ends = (line.end for line, below in pairwise(head[1:]) if below.follows_blank > line.follows_blank)
+        self._resume_at = next(ends, head[-1].end)
+        return None
+
+    def _head(
+        self, first: _Line, body: Iterator[_Line], has_header: bool
+    ) -> tuple[list[_Line], Iterator[_Line], Layout]:
+        """The lines that decide the layout, the others, and the layout.
+
+        A blank line ends the head if that is whole by then, unless the table is double-spaced.
+        """
+        head = [first]
+        for line in body:
+            is_full = len(head) == frames.HEAD
+            if is_full or (line.follows_blank and len(head) > 1 and not head[1].follows_blank):
+                layout = self._layout(head, has_header)
+                if is_full or self._grammar.fits(*layout.shape):
+                    return head, chain([line], body), layout
+            head.append(line)
+        return head, body, self._layout(head, has_header)
+
+    def _layout(self, head: list[_Line], has_header: bool) -> Layout:
+        return frames.layout([line.record for line in head], has_header, self._grammar)
+
+    def _body(self, first: _Line, lines: Iterator[_Line], has_header: bool) -> Iterator[_Line]:
+        """The lines that belong to the same table as the first."""
+        for line in lines:
+            cells = line.record.cells
+            if len(cells) != len(first.record.cells):
+                return
+            if line.follows_blank and frames.is_header(tuple(cells), self._grammar):
+                return
+            if not has_header and frames.number_in(cells[-1]) is None:
+                return
+            yield line
+
+    def _is_table(self, head: list[_Line], has_header: bool, layout: Layout) -> bool:
+        """Whether the lines must be read as a table, and not as rows with labels and remarks."""
+        body = head[layout.top : layout.bottom]
+        cells = {line.record.cells[column] for line in body for column in layout.columns}
+        words = [cell for cell in cells if frames.number_in(cell) is None]
+        if not cells or any(map(_MORE_THAN_A_CELL.search, words)):
+            return False
+        if has_header:
+            return True
+        first_column = [line.record.cells[0] for line in head]
+        return not words and (self._grammar.fits(*layout.shape) or frames.counts(first_column, 0))
+
+    def _rows(self, head: list[_Line], rest: Iterator[_Line], layout: Layout) -> Generator[Item, None, int]:
+        height, width = layout.shape
+        is_open_ended = len(head) == frames.HEAD or self._grammar.fits(height + 1, width)
+        if not is_open_ended:
+            yield from (layout.row(line.record) for line in head[layout.top : layout.bottom])
+            if layout.top > 0:
+                yield BOUNDARY
+            return head[-1].end
+        # With nothing to excuse, a line that is not all numbers is left to the reader of lines.
+        is_bare = layout.top == 0 and width == len(head[0].record.cells)
+        end = head[-1].end
+        for line in chain(head[layout.top :], rest):
+            if is_bare and None in map(frames.number_in, line.record.cells):
+                break
+            yield layout.row(line.record) if any(map(str.strip, line.record.cells)) else None
+            end = line.end
+        return end
+
+    def _records(self, header: _Line, body: Iterator[_Line]) -> Generator[Item, None, int]:
+        """A table in which one cell of each line holds a whole case."""
+        titles = [title.strip() for title in header.record.cells]
+        if len(set(titles)) < len(titles):
+            raise at(header.record.line, "no-case-in-record")
+        end = header.end
+        for line in body:
+            fields = dict(zip(titles, line.record.cells, strict=True))
+            yield from values.read_record(fields, line.record.line, self._grammar)
+            end = line.end
+        return end
 
 
-def _trimmed(body: Cells) -> Iterator[Cells]:
-    """As it is, then without the blank rows and columns around it that a spreadsheet may add."""
-    rows = [index for index, row in enumerate(body) if any(cell != "" for cell in row)]
-    columns = [place for row in set(body) for place, cell in enumerate(row) if cell != ""]
-    if rows:
-        yield body
-        yield [row[min(columns) : max(columns) + 1] for row in body[rows[0] : rows[-1] + 1]]
+def _without_title(lines: Iterator[_Line]) -> Iterator[_Line]:
+    """Passes over a title that a spreadsheet has filled up with blank cells, and the blank rows after it."""
+    first = next(lines, None)
+    if first is None:
+        return
+    title, *others = first.record.cells
+    if not (others and re.search(r"[^\W\d]{2}", title) and not any(map(str.strip, others))):
+        yield first
+        yield from lines
+        return
+    for line in lines:
+        if any(map(str.strip, line.record.cells)):
+            yield line
+            break
+    yield from lines

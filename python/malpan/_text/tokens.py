@@ -1,85 +1,138 @@
-"""Lexes a text. A token's kind is one character, so that a grammar is a pattern over the text's `shape`."""
+"""Splits free text into tokens. Every character but a space is part of one."""
 
 import re
-from array import array
+from collections.abc import Iterator
+from enum import Enum, auto
+from typing import NamedTuple
 
 from .._errors import InputError
 from .decode import at, quoted
 
-_END = r"(?![\w²³]|[-+.*^]+\w|\.\s*[]0-9]|,0\d\d)"
-_NEXT = rf"(?:[ \t]*+[,;|]?[ \t]*+[0-9]++{_END})"
-_QUOTED = r"(?:[ \t,]|\\[rnt])"
-_TOKENS = {
-    "\n": r"\n",
-    # A date, which then counts as a word.
-    "d": r"[12][0-9]{3}[-./][01]?[0-9][-./][0-3]?[0-9]\b(?:[ T][0-9]+(?::[0-9]+)+)?",
-    "N": rf"[0-9]++{_END}{_NEXT}{{2,4200}}+",  # Three numbers or more, but never many more than a board has.
-    "m": rf"[0-9]++{_END}{_NEXT}",
-    "o": r"[0-9]{1,3}\.(?=\s)(?!\s+[0-9]+\.)",  # An ordinal.
-    "n": rf"[0-9]++{_END}",
-    "q": rf"""["'`]{_QUOTED}*+[0-9]++{_QUOTED}*+["'`]""",
-    "s": rf"""["'`]{_QUOTED}*+[0-9]++(?:{_QUOTED}++[0-9]*+){{1,4200}}+["'`]""",
-    "?": r"(?<=[0-9\" ])[,;|][ \"]*+[,;|][,;| \"]{0,99}+(?=[0-9])",  # A cell is blank.
-    ">": r"(?<![-=])[-=]{1,9}+>(?=[ \t]*+\S)|^[ \t]*+[-=]{1,9}+>|[→⇒⟶➡➔]",
-    "#": r"#+|//+|/\*+|<!--|^[ \t]*+(?:[>%]|[-*•·]++(?=\s))",
-    "/": r"/|(?:\\r)?\\n",
-    ":": r"[:=]+",
-    "[": r"(?:new +\w+(?:\[\w*\])+ *)?[\[{]",
-    "]": r"[\]}]",
-    "(": r"\(",
-    ")": r"\)",
-    "a": r"(?i:(?<!wrong )(?:ans(?:wers?)?|out(?:puts?)?|expected|results?|score)(?![a-z])"
-    "|정답|답|(?:예제)?출력|결과)",
-    # A label that numbers a case.
-    "l": r"(?i:(?:case|test|tc|example|sample|game|예제|케이스|테스트) *#? *[0-9]++(?![\w.]))",
-    "x": r"(?i:zero|one|two|three|four|five|eight|sixteen|nan|none|null)\b|[OIl][OIl0-9]*\b",
+
+class Kind(Enum):
+    NEWLINE = auto()
+    DATE = auto()
+    ORDINAL = auto()
+    CELLS = auto()
+    """One or more numbers or dots, with only separators between them."""
+    STRING = auto()
+    """Quoted numbers: a row, or a whole case."""
+    ELLIPSIS = auto()
+    BLANK_CELL = auto()
+    ARROW = auto()
+    COMMENT = auto()
+    COMMENT_END = auto()
+    BULLET = auto()
+    SLASH = auto()
+    COLON = auto()
+    SEPARATOR = auto()
+    QUOTE = auto()
+    OPEN = auto()
+    CLOSE = auto()
+    ANSWER_WORD = auto()
+    CASE_LABEL = auto()
+    CELL_WORD = auto()
+    """What people write for a cell, and is no number."""
+    WORD = auto()
+    BAD_NUMBER = auto()
+    MARK = auto()
+
+
+ANSWER_WORDS = r"(?:ans(?:wers?)?|out(?:puts?)?|expected|results?|score)(?![a-z])|정답|답|(?:예제)?출력|결과"
+CELL_WORDS = r"(?i:zero|one|two|three|four|five|eight|sixteen|nan|n/a|none|null|[xo_]+)|[OIl][OIl0-9]*"
+LONGEST_RUN = 4200
+"""A few more numbers than a board has. A longer run is split, and so refused."""
+
+_NUMBER = r"[0-9]++(?![\w²³]|[-+.*^]+\w|\.\s*[]0-9]|\.\.|,0\d\d)"
+_DOT = r"(?<![^\s,;|])\.(?![^\s,;|/])"
+_STAR = r"\*(?=\s)"  # malpan marks a tile with it.
+_CELL = rf"""(?:{_NUMBER}(?:{_STAR})?|{_DOT}|\*\*[0-9]+\*\*|"[0-9]+"|'[0-9]+'|`[0-9]+`)"""
+_QUOTED_GAP = r"(?:[ \t,/]|\\[rnt])"
+
+_PATTERNS = {
+    Kind.NEWLINE: r"\n",
+    Kind.DATE: r"[12][0-9]{3}[-./][01]?[0-9][-./][0-3]?[0-9]\b(?:[ T][0-9]+(?::[0-9]+)+)?",
+    Kind.ORDINAL: r"[0-9]{1,3}\.(?=\s)(?![ \t]+[0-9]+\.)",
+    Kind.CELLS: rf"{_CELL}(?:[ \t]*+[,;|│]?[ \t]*+{_CELL}){{0,{LONGEST_RUN}}}+",
+    Kind.STRING: rf"""["'`]{_QUOTED_GAP}*+(?:[0-9]++{_QUOTED_GAP}*+){{1,{LONGEST_RUN}}}+["'`]""",
+    Kind.ELLIPSIS: r"\.{2,}|[…⋯⋮‥]+",
+    Kind.BLANK_CELL: r"(?<=[0-9\" ])[,;|][ \"]*+[,;|][,;| \"]{0,99}+(?=[0-9])",
+    Kind.COMMENT_END: r"\*+/|(?<=\s)-->(?=[ \t]*$)",
+    Kind.ARROW: r"(?<![-=])[-=]{1,9}+>|==(?!=)(?=[ \t]*[\w\[{(])|[→⇒⟶➡➔]",
+    Kind.COMMENT: r"#+|//+|/\*+|<!--",
+    Kind.BULLET: r"^[ \t]*+(?:[>%][> ]*+|[-*•·]++(?=\s))",
+    Kind.SLASH: r"/|(?:\\r)?\\n",
+    Kind.COLON: r"[:=]+",
+    Kind.SEPARATOR: r"[,;|│]",
+    Kind.QUOTE: r"""["'`“”‘’]+|\*\*""",  # noqa: RUF001
+    Kind.OPEN: r"(?:new +\w+(?:\[\w*\])+ *)?[\[{(]",
+    Kind.CLOSE: r"[\]})]",
+    Kind.ANSWER_WORD: rf"(?i:(?<!wrong )(?:{ANSWER_WORDS}))",
+    Kind.CASE_LABEL: r"(?i:case|test|tc|example|sample|game|예제|케이스|테스트) *#? *[0-9]++(?!\w|\.\w)",
+    Kind.CELL_WORD: rf"(?:{CELL_WORDS})(?![\w\[(])(?! *[:=])",
     # The sizes in a declaration belong to its name.
-    "w": r"https?://\S+|[^\W\d][\w.-]*+(?:\[[\w+]*\])*+|[0-9]++(?![0-9OoIl²³]*+\b)[^\W\d]\w*+",
-    "!": r"[-+−–.]?\d(?:[\w.+*^-]|,0\d\d)*+",  # noqa: RUF001
+    Kind.WORD: r"https?://\S+|</?[a-z]+ ?/?>|[^\W\d](?:[\w.]|-(?!>))*+(?:\[[\w+]*\])*+"
+    r"|[0-9]++(?![0-9OoIl²³]*+\b|[eE][-+]?[0-9])[^\W\d]\w*+",
+    Kind.BAD_NUMBER: r"[-+−–.]?\d(?:[\w.+*^-]|,0\d\d)*+",  # noqa: RUF001
+    Kind.MARK: r"(?P<mark>\S)(?P=mark)*+",
 }
-"""The first that matches wins. x and ! are damaged numbers, and what matches none is ornament."""
-_SIGNIFICANT = re.compile("[1-9][0-9]*|0(?![0-9])")
+"""The first that matches wins."""
+_TOKEN = re.compile(
+    "|".join([*(f"(?P<{kind.name}>{pattern})" for kind, pattern in _PATTERNS.items()), r"[ \t]++"]), re.M
+)
+_CELL_TEXT = re.compile(r"[1-9][0-9]*|0(?![0-9])|\.")
+_MOST_DIGITS = 18
+
+_CAUSES_BY_KIND = {
+    Kind.CELLS: "left-over",
+    Kind.STRING: "left-over",
+    Kind.ELLIPSIS: "ellipsis",
+    Kind.BLANK_CELL: "blank-cell",
+    Kind.SEPARATOR: "blank-cell",
+}
+_CAUSES_BY_LOOK = {
+    r"^[-−–]\d": "minus-sign",  # noqa: RUF001
+    r"\.\.": "ellipsis",
+    r"\d\.|\.\d": "decimal-point",
+    r"^\d*[OoIl][\dOoIl]*$": "letter",
+    r"^[\W_]+$": "stray-mark",
+}
 
 
-class Tokens:
-    def __init__(self, text: str) -> None:
-        self.source, self._starts, self._ends, shape = text, array("I"), array("I"), bytearray()
-        kinds = f" {''.join(_TOKENS)}".encode()
-        table = "|".join(f"({pattern})" for pattern in _TOKENS.values())
-        for token in re.finditer(rf"(?m)(?:{table})(?:(?<!\n)[ \t]*+)?|[ \t]++", text):
-            if kind := token.lastindex:
-                shape.append(kinds[kind])
-                self._starts.append(token.start())
-                self._ends.append(token.end(kind))
-        self.shape = shape.decode().replace("d", "w")
+class Token(NamedTuple):
+    kind: Kind
+    text: str
+    start: int
 
-    def text(self, first: int, last: int | None = None) -> str:
-        return self.source[self._starts[first] : self._ends[first if last is None else last]]
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
 
-    def end(self, index: int) -> int:
-        return self._ends[index]
+    def numbers(self, line: int) -> list[int]:
+        """Those of its cells. A dot is 0."""
+        return read_numbers(self.text, line)
 
-    def line_at(self, index: int) -> str:
-        start = self._starts[index]
-        return self.source[self.source.rfind("\n", 0, start) + 1 : self.source.index("\n", start)]
+    def refusal(self, line: int) -> InputError:
+        """Why it cannot stand where it does."""
+        if key := _CAUSES_BY_KIND.get(self.kind):
+            return at(line, key, word=quoted(self.text))
+        return not_a_number(self.text.strip(), line)
 
-    def numbers(self, index: int, line: int) -> list[int]:
-        return read_numbers(self.text(index), line)
 
-    def damage(self, index: int, line: int) -> InputError:
-        word = self.text(index)
-        causes = {r"^[-−–]\d": "minus-sign", r"\d\.|\.\d": "decimal-point", r"^\d*[OoIl][\dOoIl]*$": "letter"}  # noqa: RUF001
-        key = next((key for pattern, key in causes.items() if re.search(pattern, word)), "not-a-number")
-        key = (
-            "blank-cell" if self.shape[index] == "?" else "left-over" if self.shape[index] in "nmNqs" else key
-        )
-        return at(line, key, word=quoted(word), letter=word.lstrip("0123456789")[:1])
+def tokens(text: str, start: int) -> Iterator[Token]:
+    for found in _TOKEN.finditer(text, start):
+        if found.lastgroup:
+            yield Token(Kind[found.lastgroup], found[0], found.start())
 
 
 def read_numbers(text: str, line: int) -> list[int]:
-    words = _SIGNIFICANT.findall(text)
-    if max(map(len, words), default=0) > 18:
-        for word in words:
-            if len(word) > 19 or int(word) >= 2**63:
-                raise at(line, "number-too-large", word=quoted(word))
-    return list(map(int, words))
+    words = _CELL_TEXT.findall(text)
+    for word in words:
+        if len(word) > _MOST_DIGITS and (len(word) > _MOST_DIGITS + 1 or int(word) >= 2**63):
+            raise at(line, "number-too-large", word=quoted(word))
+    return [0 if word == "." else int(word) for word in words]
+
+
+def not_a_number(word: str, line: int) -> InputError:
+    key = next((key for look, key in _CAUSES_BY_LOOK.items() if re.search(look, word)), "not-a-number")
+    return at(line, key, word=quoted(word), letter=word.lstrip("0123456789")[:1])

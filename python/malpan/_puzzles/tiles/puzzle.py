@@ -12,8 +12,9 @@ from ..._errors import refusal
 from ..._games import Game2048
 from ..._messages import Message
 from ..._solve import max_tile, solve_2048
-from ..._text import boards
-from ..._text.rows import Found
+from ..._text import read
+from ..._text.boards import Boards
+from ..._text.grammar import Found
 from ..._types import Board, FrozenBoard
 from ..base import Puzzle
 
@@ -33,7 +34,7 @@ class Tiles(Puzzle[FrozenBoard]):
         self.judges_seconds = 1 if max_moves in (5, 10) else None
 
     def read(self, text: bytes) -> Iterator[Found[Board]]:
-        return boards.read(text)
+        return read(text, Boards())
 
     def answer(self, case: FrozenBoard, timeout: float | None = None) -> int:
         return max_tile(case, self._moves, timeout=timeout)

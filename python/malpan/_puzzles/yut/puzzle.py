@@ -13,8 +13,9 @@ from ..._errors import refusal
 from ..._games import GameYut
 from ..._messages import Message
 from ..._solve import max_score, solve_yut
-from ..._text import dice
-from ..._text.rows import Found
+from ..._text import read
+from ..._text.dice import Games
+from ..._text.grammar import Found
 from ..._types import Dice
 from ..base import Puzzle
 
@@ -31,7 +32,7 @@ class Yut(Puzzle[Dice]):
         self.judges_seconds = 2 if (dice_count, pieces) == (DICE, PIECES) else None
 
     def read(self, text: bytes) -> Iterator[Found[list[int]]]:
-        return dice.read(text, self._dice_count)
+        return read(text, Games(self._dice_count))
 
     def answer(self, case: Dice, timeout: float | None = None) -> int:
         return max_score(case, pieces=self._pieces)
