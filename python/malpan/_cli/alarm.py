@@ -29,8 +29,12 @@ else:
         return lambda: signal.setitimer(signal.ITIMER_REAL, 0)
 
 
+class _Rang(BaseException):
+    """No `TimeoutError` yet: libraries take that for an `OSError`, and pass over it."""
+
+
 def _ring(*_: object) -> None:
-    raise TimeoutError(Message("out-of-time").text())
+    raise _Rang
 
 
 @contextmanager
@@ -43,5 +47,7 @@ def alarm(seconds: float | None) -> Iterator[None]:
     cancel = _start_timer(seconds)
     try:
         yield
+    except _Rang:
+        raise TimeoutError(Message("out-of-time").text()) from None
     finally:
         cancel()

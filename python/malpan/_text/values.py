@@ -17,7 +17,7 @@ from .frames import Record
 from .grammar import Grammar
 from .lines import read_string
 from .rows import BOUNDARY, Heading, Item, Row
-from .tokens import not_a_number
+from .tokens import LONGEST_RUN, not_a_number
 
 # These keep a parser's value and tree within bounds. A larger text is read a record at a time.
 _MOST_JSON_BYTES = 230 << 20
@@ -196,6 +196,8 @@ class _Walk:
         line = self._lines.of(cells)
         if not cells:
             raise at(line, "empty-list")
+        if len(cells) > LONGEST_RUN:
+            raise at(line, "list-too-long", count=len(cells))
         if all(type(cell) is int and 0 <= cell < 2**63 for cell in cells):
             numbers = cells if isinstance(cells, list) else list(cells)
             return Row(line, numbers, "bracket" if is_inner else "line")
@@ -276,7 +278,7 @@ class _Walk:
             for record in records:
                 yield from self._record(record, line, 0)
             return
-        if not titles or any(record.keys() != records[0].keys() for record in records):
+        if not 0 < len(titles) <= LONGEST_RUN or any(record.keys() != records[0].keys() for record in records):
             raise at(line, "no-case-in-record")
         head = [Record(line, [_cell(record[title]) for title in titles]) for record in records[: frames.HEAD]]
         layout = frames.layout([Record(line, list(map(str, titles))), *head], True, self._grammar)

@@ -86,6 +86,7 @@ SENTENCES = {
     "unmatched": "{word} does not match the bracket of line {opened}",
     "outside-brackets": "the number {number} stands outside the brackets of a row",
     "empty-list": "a list is empty",
+    "list-too-long": "a list of {count:,} numbers is no row and no case. Give each its own brackets",
     "repeated-list": "a list is repeated with '*': write it out",
     "never-closed": "a bracket is never closed",
     "bad-record": "this record is neither JSON nor a Python literal, or it repeats a key",

@@ -94,6 +94,7 @@ SENTENCES = {
     "unmatched": "{word} 괄호가 {opened}번째 줄의 괄호와 짝이 맞지 않습니다",
     "outside-brackets": "{number:이/가} 행의 괄호 밖에 있습니다",
     "empty-list": "빈 리스트가 있습니다",
+    "list-too-long": "수가 {count:,}개인 리스트는 행도 케이스도 될 수 없습니다. 하나씩 괄호로 묶으세요",
     "repeated-list": "'*'로 반복한 리스트는 읽지 못합니다. 풀어서 쓰세요",
     "never-closed": "닫히지 않은 괄호가 있습니다",
     "bad-record": "JSON이나 Python 리터럴로 읽을 수 없거나, 같은 키가 두 번 나옵니다",
