@@ -10,6 +10,9 @@ from .._messages import Message
 _LONGEST = 1e6
 """Seconds. The system's timers take no more."""
 
+_AGAIN = 0.5
+"""Python drops an exception that is raised within a finalizer, so the alarm repeats."""
+
 if sys.platform == "win32":
     _SIGNAL = signal.SIGBREAK
 
@@ -25,7 +28,7 @@ else:
     _SIGNAL = signal.SIGALRM
 
     def _start_timer(seconds: float) -> Callable[[], object]:
-        signal.setitimer(signal.ITIMER_REAL, seconds)
+        signal.setitimer(signal.ITIMER_REAL, seconds, _AGAIN)
         return lambda: signal.setitimer(signal.ITIMER_REAL, 0)
 
 

@@ -10,6 +10,7 @@ from .grammar import Found, Grammar
 from .rows import Row, Rows
 
 _FACES = frozenset(range(1, _native.FACES + 1))
+_MOST_DIGITS_OF_A_SCORE = 5
 _LEAST_SCORE_LIKE = 10
 """A lone number from here up is more likely a score than a mistyped die."""
 
@@ -108,6 +109,8 @@ def _check_faces(row: Row, is_first: bool) -> None:
     for number in row.numbers:
         if number in _FACES:
             continue
+        if len(str(number)) > _MOST_DIGITS_OF_A_SCORE:
+            raise at(row.line, "run-together", word=quoted(str(number)))
         if is_first and row.is_lone and number >= _LEAST_SCORE_LIKE:
             raise at(row.line, "lone-die", number=number)
         raise at(row.line, "no-die", number=number)

@@ -11,16 +11,18 @@ from typing import NamedTuple
 
 from .. import _native
 from .decode import at, quoted
-from .rows import Heading, Item, Row
+from .rows import BOUNDARY, Heading, Item, Row
 from .tokens import Kind, Token, tokens
 
 MOST_TOKENS = 20_000
 _MOST_NUMBERS_IN_A_HEADING = 4
 _PLAIN_ROW = re.compile(r"[ \t]*+((?:[0-9]{1,18}+[ \t]++){0,4200}+[0-9]{0,18}+)\n")
 _RUN_TOGETHER = re.compile(r"(?<![\w/=.])(?:[1-5]{7,}|[1-5](?:-[1-5]){4,})(?!\w)")
-_MOVE_CAPTION = re.compile(r"[0-9]\. (?:up|down|left|right|위|아래|왼쪽|오른쪽)(?: |$)")
-"""As malpan prints above the board that a move has made."""
-_SIZE = re.compile(r"[nN] *[=:] *([0-9]{1,9})")
+_MOVE_CAPTION = re.compile(
+    r"[0-9]\. (?:up|down|left|right|위|아래|왼쪽|오른쪽)(?: |$)|(?i:^after\b)|이동 ?후|밀면:?$"
+)
+"""What stands above a board that a move has made, also in malpan's own output."""
+_SIZE = re.compile(r"(?i:n|size|크기) *[=:] *([0-9]{1,9})")
 
 _WORDS = {Kind.WORD, Kind.ANSWER_WORD, Kind.CASE_LABEL, Kind.DATE}
 _ANNOUNCERS = {Kind.ARROW, Kind.ANSWER_WORD}
@@ -57,7 +59,7 @@ class LineReader:
         self._is_announced = False
         """Whether it stands after an arrow or an answer word."""
         self._marks: list[Token] = []
-        """The line just above, if it is nothing but single marks."""
+        """The line just above, if it only repeats one mark or word."""
 
     def read_plain(self, start: int, line: int) -> tuple[Row | None, int] | None:
         """If the line that begins here is blank or only numbers: what it is, and where the next begins."""
@@ -78,7 +80,9 @@ class LineReader:
         if run and self._is_row(parts, run):
             return self._rows(parts, run, line)
         _check_heading(parts, self._width, line)
-        marks = parts if len(parts) > 1 and all(map(_is_single_mark, parts)) else []
+        marks = [part for part in parts if part.kind is not Kind.SEPARATOR]
+        if len({mark.text.strip() for mark in marks}) != 1:
+            marks = []
         _check_marks(marks, self._width, line)
         self._width, self._is_commented, self._is_announced, self._marks = 0, False, False, marks
         return [self._heading(parts, line)]
@@ -127,6 +131,8 @@ class LineReader:
             items.append(Heading(line, self._span(label), announces_answer=True))
         if len(run.rows) > 1:
             items += (Row(line, numbers, "mark") for numbers in run.rows)
+            if len(run.rows) == len(run.rows[0]):
+                items.append(BOUNDARY)
         else:
             items.append(Row(line, run.rows[0], may_be_numbered=_follows_hash(parts, run)))
         self._width, self._is_announced, self._marks = len(run.rows[-1]), is_announced, []
@@ -241,7 +247,10 @@ def _check_label(label: list[Token], line: int) -> None:
 def _check_remark(remark: list[Token], line: int) -> None:
     """Refuses what stands after a row unless it is a remark, or an answer of one number."""
     core = [part for part in remark if part.kind not in _WRAPPING]
-    if len(core) > 1 and core[0].text in _DASHES and core[1].kind in _WORDS:
+    follows_string = len(core) > 1 and remark[0].kind is Kind.QUOTE and core[0].text == "."
+    if follows_string:
+        core.pop(0)  # As in a call of `.split()`.
+    elif len(core) > 1 and core[0].text in _DASHES and core[1].kind in _WORDS:
         core.pop(0)
     if core and core[0].kind not in _REMARK_STARTS:
         raise core[0].refusal(line)
@@ -305,6 +314,6 @@ def _word_among_cells(core: list[Token], width: int, line: int) -> Token | None:
 
 
 def _check_marks(marks: list[Token], width: int, line: int) -> None:
-    """Refuses a line such as "- - -" beside rows whose own first dash would pass for a bullet."""
+    """Refuses a line such as "- - -" beside rows whose own empty cell would pass for a bullet or a remark."""
     if width and len(marks) == width + 1:
         raise marks[0].refusal(line)

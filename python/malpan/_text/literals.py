@@ -22,11 +22,11 @@ _GAP = r"(?:\s|/\*[^\n]{0,200}?\*/|(?:#|//)[^\n]*+){0,200}+"
 _OPENER = rf"(?:new +\w+(?:\[\w*\])+ *)?[\[{{(]{_GAP}"
 _CELLS = r"""["']?[0-9][0-9.]*+["']?(?:\s*+,\s*+|\s++)["']?[-+.0-9]"""
 _QUOTED_ROW = r"""["'][0-9]++(?:[ ,]++|\\[rnt])"""
-_RECORD = r"""\{\s*+(?:"[^"\n]{0,99}"|'[^'\n]{0,99}')\s*+:"""
+_RECORD = r"""\{\s*+(?:"[^"\n]{0,99}"|'[^'\n]{0,99}'|[^\W\d]\w*+)\s*+:(?!:)"""
 _CALL = r"(?<=[\w>])\("
 _LITERAL = re.compile(
     rf"(?!{_CALL})(?:{_RECORD}|(?:{_OPENER}){{1,9}}(?:{_CELLS}|{_QUOTED_ROW}|{_RECORD})"
-    rf"|(?:{_OPENER}){{2,9}}+[\w.'\"-]|[\[{{]\s*+(?:\n\s*+[0-9]|(?i:nan|none|null)\b))"
+    rf"|(?:{_OPENER}){{2,9}}+[\w.'\"-]|\[[0-9]++\] *\*|[\[{{]\s*+(?:\n\s*+[0-9]|(?i:nan|none|null)\b))"
 )
 _IS_RECORD = re.compile(_RECORD)
 _MAY_BE_CODE = re.compile(r"""[^\n\[{("'`]*+[^\n]""")
@@ -47,6 +47,11 @@ def is_code(text: str, start: int) -> bool:
 
 def _opens_literal(text: str, token: Token) -> bool:
     return token.kind is Kind.OPEN and _LITERAL.match(text, token.start) is not None
+
+
+def _leaves_case(token: Token) -> bool:
+    """Whether a comment begins or a call ends, so that another board on the line is likely a result."""
+    return token.kind is Kind.COMMENT or token.text == ")"
 
 
 class _List:
@@ -76,19 +81,21 @@ class CodeReader:
         """Returns where the next line begins."""
         earlier: Token | None = None
         announcer: Token | None = None
-        has_string = False
+        has_case = has_string = False
         while (token := next(self._tokens)).kind is not Kind.NEWLINE:
             if token.kind is Kind.STRING or _opens_literal(self._text, token):
                 if announcer:
                     yield Heading(self.line, announcer.text, announces_answer=True)
-                has_string = token.kind is Kind.STRING
+                has_case, has_string = True, token.kind is Kind.STRING
                 yield from self._string(token) if has_string else self._literal(token)
                 announcer = None
             elif token.kind is Kind.CELLS:
                 yield from self._beside(token, has_string)
                 announcer = None
-            elif token.kind in (Kind.ARROW, Kind.ANSWER_WORD):
+            elif token.kind in (Kind.ARROW, Kind.ANSWER_WORD) or (has_case and _leaves_case(token)):
                 announcer = token
+            elif token.text == ";":
+                has_case, announcer = False, None
             elif token.kind in (Kind.COMMENT, Kind.BULLET) and not earlier:
                 self._is_commented = True
             earlier = token
@@ -161,7 +168,7 @@ class CodeReader:
             yield from self._add_part(self._open[-1])
         if _IS_RECORD.match(self._text, token.start):
             record = values.record_at(self._text, token.start, self.line)
-            rows = values.read(values.without_comments(record), self.line, self._grammar)
+            rows = values.read(values.as_plain_record(record), self.line, self._grammar)
             if rows is None:
                 raise at(self.line, "bad-record")
             yield from rows

@@ -43,7 +43,7 @@ CELL_WORDS = r"(?i:zero|one|two|three|four|five|eight|sixteen|nan|n/a|none|null|
 LONGEST_RUN = 4200
 """A few more numbers than a board has. A longer run is split, and so refused."""
 
-_NUMBER = r"[0-9]++(?![\w²³]|[-+.*^]+\w|\.\s*[]0-9]|\.\.|,0\d\d)"
+_NUMBER = r"[0-9]++(?![\w²³]|[-+.*^]+\w|\.\s*[]0-9]|\.[.,]|,0\d\d)"
 _DOT = r"(?<![^\s,;|])\.(?![^\s,;|/])"
 _STAR = r"\*(?=\s)"  # malpan marks a tile with it.
 _CELL = rf"""(?:{_NUMBER}(?:{_STAR})?|{_DOT}|\*\*[0-9]+\*\*|"[0-9]+"|'[0-9]+'|`[0-9]+`)"""
@@ -58,8 +58,8 @@ _PATTERNS = {
     Kind.ELLIPSIS: r"\.{2,}|[…⋯⋮‥]+",
     Kind.BLANK_CELL: r"(?<=[0-9\" ])[,;|][ \"]*+[,;|][,;| \"]{0,99}+(?=[0-9])",
     Kind.COMMENT_END: r"\*+/|(?<=\s)-->(?=[ \t]*$)",
-    Kind.ARROW: r"(?<![-=])[-=]{1,9}+>|==(?!=)(?=[ \t]*[\w\[{(])|[→⇒⟶➡➔]",
-    Kind.COMMENT: r"#+|//+|/\*+|<!--",
+    Kind.ARROW: r"(?<![-=])[-=]{1,9}+>|==(?!=)(?=[ \t]*[\w\[{(])|[→⇒⟶➡➔↓⇓⇩⬇▼👉]",
+    Kind.COMMENT: r"#+|//+|/\*+|<!--|<-+|←",
     Kind.BULLET: r"^[ \t]*+(?:[>%][> ]*+|[-*•·]++(?=\s))",
     Kind.SLASH: r"/|(?:\\r)?\\n",
     Kind.COLON: r"[:=]+",

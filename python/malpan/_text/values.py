@@ -27,7 +27,7 @@ _DEEPEST = 8
 
 _CASE_KEY = re.compile(r"(?i)inputs?|boards?|grid|dice|data|cases|games|tests|입력|보드|주사위")
 _RESULT_KEY = re.compile(rf"{frames.ANSWER_NAME.pattern}|after|final|end|next|moved")
-_OWN_KEYS = ("moves", "findings", "got", "error_output", "index", "columns")
+_OWN_KEYS = ("moves", "index", "columns")
 """The lists that malpan and pandas write beside a case."""
 _WRITTEN_CASE = re.compile(r"[\s\[({]*+[0-9]++(?:[\s,;|/\[\](){}]++[0-9]++)++[\s\])}]*+")
 _STRING = r""""(?:[^"\\\n]++|\\.)*+"|'(?:[^'\\\n]++|\\.)*+'"""
@@ -63,8 +63,13 @@ def record_at(text: str, start: int, line: int) -> str:
     raise at(line, "never-closed")
 
 
-def without_comments(record: str) -> str:
-    return _BRACKET.sub(lambda part: "" if part["comment"] else part[0], record)
+def as_plain_record(record: str) -> str:
+    """Without its comments, and with quotes around the keys that JavaScript leaves bare."""
+
+    def plain(part: re.Match[str]) -> str:
+        return "" if part["comment"] else f'"{part[0]}"' if part["key"] else part[0]
+
+    return re.sub(rf"{_STRING}|(?P<comment>{_COMMENT})|(?P<key>[^\W\d]\w*+(?= *:))", plain, record)
 
 
 def read_record(record: dict[str, str], line: int, grammar: Grammar[Any]) -> Iterator[Item]:
@@ -238,6 +243,8 @@ class _Walk:
 
     def _case_keys(self, record: dict[Any, Any], line: int) -> list[Any]:
         """The field that is named for the case, or else every field that holds numbers."""
+        if _is_part(record.get("input")):
+            return ["input"]
         keys = [key for key, field in record.items() if key not in _OWN_KEYS and _holds_cells(field)]
         named = [key for key in record if _CASE_KEY.fullmatch(str(key)) and _is_part(record[key])]
         if not named:
@@ -278,7 +285,9 @@ class _Walk:
             for record in records:
                 yield from self._record(record, line, 0)
             return
-        if not 0 < len(titles) <= LONGEST_RUN or any(record.keys() != records[0].keys() for record in records):
+        if not 0 < len(titles) <= LONGEST_RUN or any(
+            record.keys() != records[0].keys() for record in records
+        ):
             raise at(line, "no-case-in-record")
         head = [Record(line, [_cell(record[title]) for title in titles]) for record in records[: frames.HEAD]]
         layout = frames.layout([Record(line, list(map(str, titles))), *head], True, self._grammar)
