@@ -4,6 +4,10 @@
 #[derive(Clone, Copy, Debug)]
 pub struct Effort(pub(super) u64);
 
+/// The work was given up.
+#[derive(Clone, Copy, Debug)]
+pub struct OutOfEffort;
+
 impl Effort {
     /// Enough for one piece of work, and little enough that Ctrl-C is not kept waiting.
     pub const JOB: Self = Self(30_000_000);

@@ -3,7 +3,7 @@
 //! A beam search over sets of models. Each set is held against a few answers first, and only the best
 //! go on to more. It may miss a fit, but what it returns contradicts no answer.
 
-use super::{Effort, Puzzle, Role, Rules};
+use super::{Effort, Modelled, Role, Rules};
 use crate::budget::{Budget, Stop};
 use hashbrown::HashSet;
 
@@ -27,7 +27,7 @@ struct Candidate<R> {
     loss: u64,
 }
 
-struct Fitting<'fit, P: Puzzle> {
+struct BeamSearch<'fit, P: Modelled> {
     puzzle: &'fit P,
     answers: &'fit [(P::Case, u64)],
     spent: u64,
@@ -35,27 +35,27 @@ struct Fitting<'fit, P: Puzzle> {
 
 /// Every smallest set of changes that was found to give all these answers, and the effort spent.
 /// Past the `allowance` only single changes are tried. Put quick cases first.
-pub fn fit<P: Puzzle>(
+pub fn fit<P: Modelled>(
     puzzle: &P,
     answers: &[(P::Case, u64)],
     allowance: u64,
     budget: &Budget,
 ) -> Result<(Vec<Vec<usize>>, u64), Stop> {
-    let mut fitting = Fitting { puzzle, answers, spent: 0 };
+    let mut search = BeamSearch { puzzle, answers, spent: 0 };
     let mut right =
         Candidate { changes: Vec::new(), rules: P::Rules::default(), missed: Vec::new(), loss: 0 };
-    fitting.hold(&mut right, &Vec::from_iter(0..answers.len()), false);
+    search.hold(&mut right, &Vec::from_iter(0..answers.len()), false);
     let (mut parents, mut tried) = (vec![right.clone()], HashSet::from([right.rules]));
     for size in 1..=MOST_CHANGES {
         let mut children = Vec::new();
         for parent in &parents {
-            if size == 1 || fitting.spent < allowance {
-                children.extend(fitting.extend(parent, size == MOST_CHANGES, &mut tried, budget)?);
+            if size == 1 || search.spent < allowance {
+                children.extend(search.extend(parent, size == MOST_CHANGES, &mut tried, budget)?);
             }
         }
         if children.iter().any(|child| child.missed.is_empty()) {
             let exact = children.into_iter().filter(|child| child.missed.is_empty());
-            return Ok((exact.map(|child| child.changes).collect(), fitting.spent));
+            return Ok((exact.map(|child| child.changes).collect(), search.spent));
         }
         children.sort_by_key(|child| child.loss);
         // Variants that miss the same answers would fill the beam with one idea.
@@ -63,14 +63,14 @@ pub fn fit<P: Puzzle>(
         children.retain(|child| ideas.insert((child.loss, child.missed.clone())));
         children.truncate(BEAM.get(size - 1).copied().unwrap_or(0));
         if size == 1 {
-            children.extend(fitting.best_known(&children));
+            children.extend(search.best_known(&children));
         }
         parents = children;
     }
-    Ok((Vec::new(), fitting.spent))
+    Ok((Vec::new(), search.spent))
 }
 
-impl<P: Puzzle> Fitting<'_, P> {
+impl<P: Modelled> BeamSearch<'_, P> {
     /// The exact children of a parent, and the best of the others.
     fn extend(
         &mut self,

@@ -7,11 +7,13 @@ mod effort;
 mod fit;
 mod model;
 mod puzzle;
+mod sample;
 pub mod tiles;
 pub mod yut;
 
-pub use choose::{choose, random_cases, rarity, witnesses};
-pub use effort::Effort;
+pub use choose::{choose_for_known_mistakes, choose_for_probes};
+pub use effort::{Effort, OutOfEffort};
 pub use fit::fit;
 pub use model::{Model, Role, Rules};
-pub use puzzle::Puzzle;
+pub use puzzle::Modelled;
+pub use sample::{random_cases, rarity, witnesses};

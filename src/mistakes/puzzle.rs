@@ -1,11 +1,11 @@
 //! What the choice of cases needs to know of a puzzle.
 
-use super::{Effort, Model, Rules};
+use super::{Effort, Model, OutOfEffort, Rules};
 use fastrand::Rng;
 use std::hash::Hash;
 
 /// A puzzle with its options fixed.
-pub trait Puzzle: Send + Sync {
+pub trait Modelled: Send + Sync {
     /// An input.
     type Case: Clone + Eq + Hash + Send + Sync;
     /// What its models play by.
@@ -33,7 +33,14 @@ pub trait Puzzle: Send + Sync {
     fn vary(&self, case: &Self::Case, rng: &mut Rng) -> Self::Case;
     /// The answer under these rules, or `None` if the effort runs out.
     fn predict(&self, case: &Self::Case, rules: &Self::Rules, effort: &mut Effort) -> Option<u64>;
-    /// The positions of those `rules` that were shown to be wrong on a case; some may be missed.
-    /// `None` is a case that the real solver would take too long over.
-    fn expose(&self, case: &Self::Case, rules: &[&Self::Rules], effort: &mut Effort) -> Option<Vec<usize>>;
+    /// Whether the real solver is quick on a case.
+    fn is_cheap(&self, case: &Self::Case, effort: &mut Effort) -> bool;
+    /// The positions of those `rules` that were shown to be wrong on a case. One that is too costly to play
+    /// is left out. If even the right answer is, nothing has been learnt.
+    fn expose(
+        &self,
+        case: &Self::Case,
+        rules: &[&Self::Rules],
+        effort: &mut Effort,
+    ) -> Result<Vec<usize>, OutOfEffort>;
 }

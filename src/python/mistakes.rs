@@ -1,145 +1,202 @@
 //! The models of wrong programs, for the checker. Only malpan's own Python calls this.
+//!
+//! A model is a list of changes from one catalogue. The empty list is the right rules.
 
 use super::convert::{Case, Value, read_moves, read_pieces};
 use super::host::{Arg, Limits};
 use crate::budget::{Budget, Stop};
 use crate::message::Message;
-use crate::mistakes::{self, Effort, Model, Puzzle, Role, Rules, tiles, yut};
-use crate::tiles::{Board, Direction};
-use crate::yut::{Die, MAX_DICE};
+use crate::mistakes::{
+    Effort, Modelled, Role, Rules, choose_for_known_mistakes, choose_for_probes, fit, random_cases, rarity,
+    tiles, witnesses, yut,
+};
+use crate::tiles::Direction;
+use crate::yut::MAX_DICE;
+use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
+
+type Object<'py> = PyResult<Bound<'py, PyAny>>;
+type Model = Vec<Py<Change>>;
+
+/// One entry of a catalogue.
+#[pyclass(frozen, eq, hash, module = "malpan._native")]
+#[derive(PartialEq, Hash)]
+pub(super) struct Change {
+    position: usize,
+    #[pyo3(get)]
+    claims: Vec<Message>,
+    #[pyo3(get)]
+    name: Option<&'static str>,
+    #[pyo3(get)]
+    is_probe: bool,
+    #[pyo3(get)]
+    is_rare: bool,
+}
+
+enum Puzzle {
+    Tiles(tiles::Tiles),
+    Yut(yut::Yut),
+}
+
+/// The catalogue of one puzzle.
+#[pyclass(frozen, module = "malpan._native")]
+pub(super) struct Models(Puzzle);
+
+/// Compiles an expression for each puzzle, since pyo3 has no generic classes.
+macro_rules! for_either {
+    ($models:expr, $puzzle:ident => $work:expr) => {
+        match &$models.0 {
+            Puzzle::Tiles($puzzle) => $work,
+            Puzzle::Yut($puzzle) => $work,
+        }
+    };
+}
+
+#[pymethods]
+impl Models {
+    #[staticmethod]
+    fn of_tiles(max_moves: Arg) -> PyResult<Self> {
+        Ok(Self(Puzzle::Tiles(tiles::Tiles::new(read_moves(max_moves)?))))
+    }
+
+    #[staticmethod]
+    fn of_yut(dice_count: Arg, pieces: Arg) -> PyResult<Self> {
+        let dice_count = Value::argument("dice_count", dice_count).integer_in(1..=MAX_DICE)?;
+        Ok(Self(Puzzle::Yut(yut::Yut::new(dice_count, read_pieces(pieces)?))))
+    }
+
+    fn catalogue(&self) -> Vec<Change> {
+        for_either!(self, puzzle => changes(puzzle, 0..puzzle.catalogue().len()))
+    }
+
+    fn choose_for_known_mistakes<'py>(&self, py: Python<'py>, count: usize, seed: u64) -> Object<'py> {
+        for_either!(self, puzzle => {
+            find_cases(py, |budget| choose_for_known_mistakes(puzzle, count, seed, budget))
+        })
+    }
+
+    fn choose_for_probes<'py>(&self, earlier: Arg<'_, 'py>, count: usize, seed: u64) -> Object<'py> {
+        for_either!(self, puzzle => {
+            let cases = read_cases(earlier)?;
+            find_cases(earlier.py(), |budget| choose_for_probes(puzzle, &cases, count, seed, budget))
+        })
+    }
+
+    fn random_cases<'py>(&self, py: Python<'py>, count: usize, seed: u64) -> Object<'py> {
+        for_either!(self, puzzle => find_cases(py, |budget| random_cases(puzzle, count, seed, budget)))
+    }
+
+    fn witnesses<'py>(
+        &self,
+        model: Model,
+        base: Model,
+        hints: Arg<'_, 'py>,
+        count: usize,
+        seed: u64,
+    ) -> Object<'py> {
+        for_either!(self, puzzle => {
+            let (rules, cases) = (rules_of(puzzle, &model), read_cases(hints)?);
+            let base = (!base.is_empty()).then(|| rules_of(puzzle, &base));
+            let base = base.as_ref();
+            find_cases(hints.py(), |budget| witnesses(puzzle, &rules, base, &cases, count, seed, budget))
+        })
+    }
+
+    fn fit(&self, cases: Arg, answers: Vec<u64>, allowance: u64) -> PyResult<(Vec<Vec<Change>>, u64)> {
+        for_either!(self, puzzle => {
+            let answers = Vec::from_iter(read_cases(cases)?.into_iter().zip(answers));
+            let (fits, spent) = finish(cases.py(), |budget| fit(puzzle, &answers, allowance, budget))?;
+            Ok((fits.into_iter().map(|fit| changes(puzzle, fit)).collect(), spent))
+        })
+    }
+
+    fn rarity(&self, py: Python, model: Model) -> PyResult<(usize, usize)> {
+        for_either!(self, puzzle => {
+            let rules = rules_of(puzzle, &model);
+            finish(py, |budget| rarity(puzzle, &rules, budget))
+        })
+    }
+
+    fn is_cheap(&self, case: Arg) -> PyResult<bool> {
+        for_either!(self, puzzle => Ok(puzzle.is_cheap(&read_case(case)?, &mut { Effort::JOB })))
+    }
+
+    /// Those of the changes that were shown to give a wrong answer, or `None` if the case is too costly.
+    fn expose(&self, case: Arg, changes: Vec<Py<Change>>) -> PyResult<Option<Vec<Py<Change>>>> {
+        let exposed = for_either!(self, puzzle => {
+            let rules = changes.iter().map(|change| &puzzle.catalogue()[change.get().position].rules);
+            puzzle.expose(&read_case(case)?, &Vec::from_iter(rules), &mut { Effort::JOB })
+        });
+        Ok(exposed
+            .ok()
+            .map(|found| found.into_iter().map(|index| changes[index].clone_ref(case.py())).collect()))
+    }
+
+    /// The answer of each model, or `None` where that is too costly.
+    fn predict(&self, case: Arg, models: Vec<Model>) -> PyResult<Vec<Option<u64>>> {
+        for_either!(self, puzzle => {
+            let own = read_case(case)?;
+            let rules = Vec::from_iter(models.iter().map(|model| rules_of(puzzle, model)));
+            let predict = |index: usize| puzzle.predict(&own, &rules[index], &mut { Effort::JOB });
+            finish(case.py(), |budget| budget.map(rules.len(), predict))
+        })
+    }
+
+    /// The moves up to the one at which a model goes wrong, and what it makes of that one.
+    fn divergence<'py>(&self, case: Arg<'_, 'py>, model: Model) -> Object<'py> {
+        let py = case.py();
+        match &self.0 {
+            Puzzle::Tiles(puzzle) => {
+                let (board, rules) = (read_case(case)?, rules_of(puzzle, &model));
+                let found = finish(py, |budget| Ok(puzzle.divergence(&board, &rules, budget)))?;
+                let names = |line: Vec<Direction>| Vec::from_iter(line.into_iter().map(Direction::name));
+                found.map(|(line, instead)| (names(line), instead.map(Case))).into_bound_py_any(py)
+            }
+            Puzzle::Yut(puzzle) => {
+                let (dice, rules) = (read_case::<Vec<_>>(case)?, rules_of(puzzle, &model));
+                let found = finish(py, |budget| Ok(puzzle.divergence(&dice, &rules, budget)))?;
+                let labelled = |(square, points): (crate::yut::Square, i32)| (square.label(), points);
+                found.map(|(line, instead)| (line, instead.map(labelled))).into_bound_py_any(py)
+            }
+        }
+    }
+}
 
 fn finish<T>(py: Python, work: impl FnOnce(&Budget) -> Result<T, Stop>) -> PyResult<T> {
     Limits::default().check(py)?.finish(work)
 }
 
-fn wrapped<C>(cases: Vec<C>) -> Vec<Case<C>> {
-    cases.into_iter().map(Case).collect()
+fn find_cases<'py, C>(py: Python<'py>, work: impl FnOnce(&Budget) -> Result<Vec<C>, Stop>) -> Object<'py>
+where
+    Case<C>: IntoPyObject<'py>,
+{
+    Vec::from_iter(finish(py, work)?.into_iter().map(Case)).into_bound_py_any(py)
 }
 
-fn unwrapped<C>(cases: Vec<Case<C>>) -> Vec<C> {
-    cases.into_iter().map(|case| case.0).collect()
+fn read_case<C>(case: Arg) -> PyResult<C>
+where
+    Case<C>: for<'a, 'py> FromPyObject<'a, 'py, Error = PyErr>,
+{
+    Ok(case.extract::<Case<C>>()?.0)
 }
 
-/// pyo3 has no generic classes, so each puzzle gets its own two: its catalogue, and a model from it.
-macro_rules! classes {
-    ($Models:ident($Puzzle:ty), $Model:ident($Rules:ty), $Case:ty, { $($own:tt)* }) => {
-        #[pyclass(frozen, eq, hash, from_py_object, module = "malpan._native")]
-        #[derive(Clone, PartialEq, Hash)]
-        pub(super) struct $Model(Model<$Rules>);
+fn read_cases<C>(cases: Arg) -> PyResult<Vec<C>>
+where
+    Case<C>: for<'a, 'py> FromPyObject<'a, 'py, Error = PyErr>,
+{
+    cases.try_iter()?.map(|case| read_case(&case?)).collect()
+}
 
-        #[pymethods]
-        impl $Model {
-            #[getter]
-            fn claims(&self) -> Vec<Message> {
-                self.0.claims.clone()
-            }
-
-            #[getter]
-            fn name(&self) -> Option<&str> {
-                self.0.name()
-            }
-
-            #[getter]
-            fn is_probe(&self) -> bool {
-                self.0.is_probe()
-            }
-
-            #[getter]
-            fn is_rare(&self) -> bool {
-                self.0.role == Role::Rare
-            }
-        }
-
-        #[pyclass(frozen, module = "malpan._native")]
-        pub(super) struct $Models($Puzzle);
-
-        #[pymethods]
-        impl $Models {
-            $($own)*
-
-            fn catalogue(&self) -> Vec<$Model> {
-                self.0.catalogue().iter().cloned().map($Model).collect()
-            }
-
-            fn choose(&self, py: Python, known: bool, earlier: Vec<$Case>, count: usize, seed: u64) -> PyResult<Vec<$Case>> {
-                finish(py, |budget| mistakes::choose(&self.0, known, &unwrapped(earlier), count, seed, budget)).map(wrapped)
-            }
-
-            fn random_cases(&self, py: Python, count: usize, seed: u64) -> PyResult<Vec<$Case>> {
-                finish(py, |budget| mistakes::random_cases(&self.0, count, seed, budget)).map(wrapped)
-            }
-
-            /// The model with all these changes.
-            fn combine(&self, changes: Vec<$Model>) -> $Model {
-                let rules = changes.iter().fold(<$Rules>::default(), |all, change| all.and(&change.0.rules));
-                $Model(Model { rules, claims: Vec::new(), role: Role::Rival })
-            }
-
-            fn fit(&self, py: Python, answers: Vec<($Case, u64)>, allowance: u64) -> PyResult<(Vec<Vec<$Model>>, u64)> {
-                let answers = Vec::from_iter(answers.into_iter().map(|(case, answer)| (case.0, answer)));
-                let model = |position: usize| $Model(self.0.catalogue()[position].clone());
-                let (fits, spent) = finish(py, |budget| mistakes::fit(&self.0, &answers, allowance, budget))?;
-                Ok((fits.into_iter().map(|changes| changes.into_iter().map(model).collect()).collect(), spent))
-            }
-
-            fn rarity(&self, py: Python, model: $Model) -> PyResult<(usize, usize)> {
-                finish(py, |budget| mistakes::rarity(&self.0, &model.0.rules, budget))
-            }
-
-            fn witnesses(&self, py: Python, model: $Model, base: Option<$Model>, hints: Vec<$Case>, count: usize, seed: u64) -> PyResult<Vec<$Case>> {
-                let (rules, base, hints) = (&model.0.rules, base.map(|base| base.0.rules), unwrapped(hints));
-                finish(py, |budget| mistakes::witnesses(&self.0, rules, base.as_ref(), &hints, count, seed, budget)).map(wrapped)
-            }
-
-            /// Those of the models that were shown to be wrong, or `None` for a case that is slow to solve.
-            fn expose(&self, case: $Case, models: Vec<Py<$Model>>, py: Python) -> Option<Vec<Py<$Model>>> {
-                let rules = Vec::from_iter(models.iter().map(|model| &model.get().0.rules));
-                let exposed = self.0.expose(&case.0, &rules, &mut { Effort::JOB })?;
-                Some(exposed.into_iter().map(|index| models[index].clone_ref(py)).collect())
-            }
-
-            fn predict(&self, py: Python, case: $Case, models: Vec<$Model>) -> PyResult<Vec<Option<u64>>> {
-                let predict = |index: usize| self.0.predict(&case.0, &models[index].0.rules, &mut { Effort::JOB });
-                finish(py, |budget| budget.map(models.len(), predict))
-            }
-        }
+fn changes(puzzle: &impl Modelled, positions: impl IntoIterator<Item = usize>) -> Vec<Change> {
+    let change = |position: usize| {
+        let model = &puzzle.catalogue()[position];
+        let (claims, is_rare) = (model.claims.clone(), model.role == Role::Rare);
+        Change { position, claims, name: model.name(), is_probe: model.is_probe(), is_rare }
     };
+    positions.into_iter().map(change).collect()
 }
 
-type Divergence<Move, Result> = Option<(Vec<Move>, Option<Result>)>;
-
-classes!(TileModels(tiles::Tiles), TileModel(tiles::Rules), Case<Board>, {
-    #[new]
-    fn new(max_moves: Arg) -> PyResult<Self> {
-        Ok(Self(tiles::Tiles::new(read_moves(max_moves)?)))
-    }
-
-    fn divergence(
-        &self,
-        py: Python,
-        case: Case<Board>,
-        model: TileModel,
-    ) -> PyResult<Divergence<&str, Case<Board>>> {
-        let found = finish(py, |budget| Ok(self.0.divergence(&case.0, &model.0.rules, budget)))?;
-        Ok(found.map(|(line, instead)| (line.into_iter().map(Direction::name).collect(), instead.map(Case))))
-    }
-});
-
-classes!(YutModels(yut::Yut), YutModel(yut::Rules), Case<Vec<Die>>, {
-    #[new]
-    fn new(dice_count: Arg, pieces: Arg) -> PyResult<Self> {
-        let dice_count = Value::argument("dice_count", dice_count).integer_in(1..=MAX_DICE)?;
-        Ok(Self(yut::Yut::new(dice_count, read_pieces(pieces)?)))
-    }
-
-    fn divergence(
-        &self,
-        py: Python,
-        case: Case<Vec<Die>>,
-        model: YutModel,
-    ) -> PyResult<Divergence<usize, (&str, i32)>> {
-        let found = finish(py, |budget| Ok(self.0.divergence(&case.0, &model.0.rules, budget)))?;
-        Ok(found.map(|(line, instead)| (line, instead.map(|(square, points)| (square.label(), points)))))
-    }
-});
+fn rules_of<P: Modelled>(puzzle: &P, model: &Model) -> P::Rules {
+    let rules = model.iter().map(|change| &puzzle.catalogue()[change.get().position].rules);
+    rules.fold(P::Rules::default(), |all, one| all.and(one))
+}

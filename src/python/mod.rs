@@ -2,6 +2,7 @@
 
 mod convert;
 mod host;
+mod memory;
 mod mistakes;
 mod tiles;
 mod yut;
@@ -18,7 +19,7 @@ mod _native {
     #[pymodule_export]
     use super::host::check_seconds;
     #[pymodule_export]
-    use super::mistakes::{TileModel, TileModels, YutModel, YutModels};
+    use super::mistakes::{Change, Models};
     #[pymodule_export]
     use super::tiles::{
         check_board, max_tile, max_tile_batch, play_2048, slide, solve_2048, trace_slide, vector_path,

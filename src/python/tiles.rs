@@ -3,10 +3,14 @@
 use super::SearchTimeout;
 use super::convert::{Value, read_board, read_direction, read_moves};
 use super::host::{Arg, Limits};
+use super::memory;
 use crate::budget::Stop;
+use crate::tiles::Packed;
 use crate::tiles::{self, Board, Direction, Tile, Unfinished};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
+use pyo3::types::PyList;
+use std::sync::atomic::AtomicU8;
 
 /// The most moves that can be replayed.
 const MAX_LINE: usize = 1000;
@@ -70,21 +74,24 @@ pub(super) fn max_tile_batch<'py>(
     timeout: Option<Arg<'_, 'py>>,
     threads: Option<Arg<'_, 'py>>,
     make_bar: Option<Arg<'_, 'py>>,
-) -> PyResult<Vec<u64>> {
-    let (host, moves) = (Limits { timeout, threads, make_bar }.check(boards.py())?, read_moves(max_moves)?);
-    let mut checked = Vec::new();
-    let is_read =
-        Value::argument("boards", boards).for_each_case(boards.py(), "boards", host.deadline, |board| {
-            checked.push(read_board(board)?);
-            Ok(checked[checked.len() - 1].cells().len())
-        })?;
+) -> PyResult<Bound<'py, PyList>> {
+    let py = boards.py();
+    let (host, moves) = (Limits { timeout, threads, make_bar }.check(py)?, read_moves(max_moves)?);
+    let mut checked = Packed::default();
+    let is_read = Value::argument("boards", boards).for_each_case(py, "boards", host.deadline, |board| {
+        let board = read_board(board)?;
+        checked.push(&board).map_err(memory::exhausted)?;
+        Ok(board.cells().len())
+    })?;
     if !is_read {
-        let (best, bound) = (checked[0].largest(), tiles::ceiling(checked[0].cells(), moves));
+        let first = checked.board(0);
+        let (best, bound) = (first.largest(), tiles::ceiling(first.cells(), moves));
         return Err(timed_out(Unfinished { cause: Stop::TimedOut, best, bound }, Some(0)));
     }
-    let answers = host.run(|budget| tiles::max_tile_batch(&checked, moves, budget))?;
-    let answers = answers.map_err(|(index, stopped)| timed_out(stopped, Some(index)))?;
-    Ok(answers.into_iter().map(Tile::value).collect())
+    let ranks = memory::collect((0..checked.count()).map(|_| AtomicU8::new(0)))?;
+    let solved = host.run(|budget| tiles::max_tile_batch(&checked, moves, &ranks, budget))?;
+    solved.map_err(|(index, stopped)| timed_out(stopped, Some(index)))?;
+    memory::list(py, ranks.into_iter().map(|rank| rank.into_inner().into()), |rank| (1_u64 << rank) >> 1)
 }
 
 #[pyfunction]

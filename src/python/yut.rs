@@ -2,10 +2,13 @@
 
 use super::convert::{Value, append_dice, read_dice, read_pieces};
 use super::host::{Arg, Limits};
+use super::memory;
 use crate::message::{Message, message};
 use crate::yut::{self, Die, Game, JUDGE_DICE, MAX_DICE, Pieces, Square, Table};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
+use pyo3::types::PyList;
+use std::sync::atomic::AtomicU16;
 
 /// The die, the piece, the points, and the squares from the origin to the target.
 type Turn = (usize, usize, u16, Vec<&'static str>);
@@ -37,17 +40,20 @@ pub(super) fn max_score_batch<'py>(
     pieces: Arg,
     threads: Option<Arg<'_, 'py>>,
     make_bar: Option<Arg<'_, 'py>>,
-) -> PyResult<Vec<u16>> {
+) -> PyResult<Bound<'py, PyList>> {
     let py = dice_lists.py();
     let (host, pieces) = (Limits { timeout: None, threads, make_bar }.check(py)?, read_pieces(pieces)?);
     let (mut dice, mut ends) = (Vec::new(), vec![0]);
     Value::argument("dice_lists", dice_lists).for_each_case(py, "games", None, |list| {
+        dice.try_reserve(yut::MAX_DICE).and(ends.try_reserve(1)).map_err(memory::exhausted)?;
         append_dice(list, &mut dice)?;
         ends.push(dice.len());
         Ok(dice.len() - ends[ends.len() - 2])
     })?;
-    let games: Vec<_> = ends.windows(2).map(|ends| &dice[ends[0]..ends[1]]).collect();
-    host.finish(|budget| yut::max_score_batch(&games, pieces, budget))
+    let games = yut::Games { dice: &dice, ends: &ends };
+    let scores = memory::collect((1..ends.len()).map(|_| AtomicU16::new(0)))?;
+    host.finish(|budget| yut::max_score_batch(games, pieces, &scores, budget))?;
+    memory::list(py, scores.into_iter().map(|score| score.into_inner().into()), |score| score as u64)
 }
 
 /// An `array('H')`.

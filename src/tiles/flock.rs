@@ -14,7 +14,7 @@ use super::board::{Board, Tile};
 use super::kernel::{CROSSWISE, Kernel, REVERSED, bands, memory_needed, store, with_kernel};
 use super::lines::load;
 use super::rules::Direction;
-use super::transpose::{Cell, Chunk, LANES, Sources, place_of};
+use super::transpose::{Cell, Chunk, LANES, Sources, lanes, place_of};
 use fearless_simd::{Level, prelude::*, u8x32};
 
 /// With more moves than this, it pays to look for boards that come twice.
@@ -162,15 +162,6 @@ fn hopeful<S: Simd, const BANDS: usize>(kernel: &Kernel<S, BANDS>, best: u8x32<S
     let paired = best.saturating_sub(left as u8 - 1);
     let has_no_scale = paired.simd_eq(0).to_bitmask() as u32;
     kernel.weigh(&paired.to_array(), 1 << (left - 1)).hopeful.map(|lanes| lanes | has_no_scale)
-}
-
-#[inline(always)]
-fn lanes(mut bits: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lane = (bits != 0).then_some(bits.trailing_zeros() as usize)?;
-        bits &= bits - 1;
-        Some(lane)
-    })
 }
 
 /// What some turns are on the board as it was given.

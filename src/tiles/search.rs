@@ -6,10 +6,11 @@ use super::flock;
 use super::frontier::{Batch, Frontier, Plan};
 use super::kernel::{Kernel, Weights, bands, memory_needed, with_kernel};
 use super::seen::{Allowance, FIRST_BYTES, Seen};
-use super::transpose::{LANES, Sources, scattered};
+use super::transpose::{LANES, Sources, lanes, scattered};
 use crate::budget::Step;
 use fearless_simd::{Level, Simd};
 use std::array::from_fn;
+use std::borrow::Cow;
 
 /// A step plays about this many chunks in each lane, which takes some tens of microseconds.
 const CHUNKS_PER_STEP: usize = 512;
@@ -58,8 +59,9 @@ pub(super) struct Search<'call> {
     /// The highest rank seen, or the question's `beaten`.
     pub best: u8,
     pub frontier: Frontier,
-    /// The first board, until it has been played.
-    root: Option<&'call Board>,
+    /// The first board, if this search has it.
+    root: Option<Cow<'call, Board>>,
+    is_root_waiting: bool,
     /// Whether to dive first. On a small board a dive mostly finds the answer, and often that is the ceiling.
     dives: bool,
     moves: usize,
@@ -79,6 +81,7 @@ impl<'call> Search<'call> {
             best: question.beaten,
             frontier: Frontier::new(bands * bands),
             root: None,
+            is_root_waiting: false,
             dives: false,
             moves: question.moves,
             enough: question.enough,
@@ -91,13 +94,14 @@ impl<'call> Search<'call> {
     }
 
     pub fn new(question: Question<'call>, allowance: &'call Allowance) -> Self {
-        let may_climb = question.enough > question.beaten + 1;
-        let dives = may_climb && bands(question.board) <= 2 && question.moves > flock::MOST_MOVES;
-        Self {
-            root: (question.moves > 0).then_some(question.board),
-            dives,
-            ..Self::idle(question, allowance)
-        }
+        Self::idle(question, allowance).starting_from(Cow::Borrowed(question.board))
+    }
+
+    /// Gives an idle search the board of its question.
+    pub fn starting_from(self, root: Cow<'call, Board>) -> Self {
+        let may_climb = self.enough > self.best + 1;
+        let dives = may_climb && self.bands <= 2 && self.moves > flock::MOST_MOVES;
+        Self { root: Some(root), is_root_waiting: self.moves > 0, dives, ..self }
     }
 
     pub fn has_enough(&self) -> bool {
@@ -115,55 +119,42 @@ impl<'call> Search<'call> {
     /// 2. note the best tile, and the one that the next move would make;
     /// 3. weigh the new boards, to learn on which axes they still have hope;
     /// 4. keep their turns in the kernel if they fit there, and else queue the boards that are new.
+    ///
+    /// A dive is the same loop, except that in step 4 it drops the turns that do not fit. So it proves
+    /// nothing, and if it dropped any, the search starts again from the root with the best tile that it found.
     #[inline(always)]
     fn play<S: Simd, const BANDS: usize>(&mut self, simd: S) -> Step {
         // For the smallest boards, an allocation would be a tenth of the whole search.
         let mut on_stack = [0; memory_needed(1)];
+        let mut on_heap = std::mem::take(&mut self.memory);
         if BANDS != 1 {
-            self.memory.resize(memory_needed(self.bands), 0);
+            on_heap.resize(memory_needed(self.bands), 0);
         }
-        let memory = if BANDS == 1 { &mut on_stack[..] } else { &mut self.memory };
-        let mut kernel = Kernel::<S, BANDS>::new(simd, self.bands, memory);
-        let (chunks, mut loaded) = (kernel.chunks(), None);
-        let (root, last_batch) = (self.root, self.batches + CHUNKS_PER_STEP / chunks);
-        while loaded.is_some() || self.root.is_some() || self.batches < last_batch {
-            if loaded.is_none()
-                && let Some(root) = self.root.take()
-            {
-                kernel.load_everywhere(root);
-                loaded = Some(Loaded { count: 4, turns: from_fn(|lane| lane as u8 % 4), moves: self.moves });
-                self.dives &= self.batches == 0;
-            }
-            self.batches += 1;
-            let Loaded { count, turns, moves } = match loaded.take() {
-                Some(loaded) => loaded,
-                None => {
-                    let Some(moves) = self.frontier.next_layer() else { return Step::Done };
-                    let layer = self.frontier.layer(moves);
-                    let Batch { starts, turns, count, rest } = layer.batch(chunks, self.best);
-                    if count > 0 {
-                        kernel.load(Sources::new(simd, &layer.entries, &starts, 1));
-                    }
-                    layer.entries.truncate(rest);
-                    Loaded { count, turns, moves }
-                }
+        let memory = if BANDS == 1 { &mut on_stack[..] } else { &mut on_heap };
+        let step = self.play_on(simd, &mut Kernel::<S, BANDS>::new(simd, self.bands, memory));
+        self.memory = on_heap;
+        step
+    }
+
+    #[inline(always)]
+    fn play_on<S: Simd, const BANDS: usize>(&mut self, simd: S, kernel: &mut Kernel<S, BANDS>) -> Step {
+        let last_batch = self.batches + CHUNKS_PER_STEP / kernel.chunks();
+        let mut loaded = None;
+        while loaded.is_some() || self.is_root_waiting || self.batches < last_batch {
+            let Some(Loaded { count, turns, moves }) = loaded.take().or_else(
+                #[inline(always)]
+                || self.load_next(simd, kernel),
+            ) else {
+                return Step::Done;
             };
+            self.batches += 1;
             if count == 0 {
                 continue;
             }
             let (slid, moves) = (kernel.slide(&turns), moves - 1);
 
-            self.best = self.best.max(slid.highest);
-            // The last move is not played: it gains something only if it merges two of the best tiles.
-            let looks_ahead = moves == 1 || (moves > 1 && self.batches <= EAGER_BATCHES);
-            if looks_ahead
-                && slid.highest == self.best
-                && kernel.can_merge(&[self.best.max(1); LANES]) != [0; 2]
-            {
-                self.best += 1;
-            }
-            if self.best >= self.enough {
-                self.best = self.enough;
+            self.note_best(kernel, slid.highest, moves);
+            if self.has_enough() {
                 return Step::Done;
             }
             if moves <= 1 {
@@ -183,11 +174,8 @@ impl<'call> Search<'call> {
             let mut lanes_by_turn = kernel.next_turns(&slid, hopeful);
             let fits = lanes_by_turn.map(u32::count_ones).iter().sum::<u32>() <= LANES as u32;
             if self.dives && !fits {
-                // A dive drops turns, so it proves nothing, and the search begins again after it.
-                self.root = root;
-                if slid.merged & (hopeful[0] | hopeful[1]) != 0 {
-                    lanes_by_turn = lanes_by_turn.map(|lanes| lanes & slid.merged);
-                }
+                self.is_root_waiting = true;
+                lanes_by_turn = preferring(slid.merged, hopeful, lanes_by_turn);
             }
             if self.dives || (fits && self.frontier.is_unused()) {
                 let (count, sources, turns) = list_turns(lanes_by_turn);
@@ -195,12 +183,9 @@ impl<'call> Search<'call> {
                 loaded = Some(Loaded { count, turns, moves });
                 continue;
             }
-            let (boards, layer) = (kernel.scatter(), self.frontier.layer(moves));
             let paired = scale.map_or(0, |scale| scale.paired);
-            let mut lanes = lanes_by_turn.into_iter().fold(0, |all, lanes| all | lanes);
-            while lanes != 0 {
-                let lane = lanes.trailing_zeros() as usize;
-                lanes &= lanes - 1;
+            let (boards, layer) = (kernel.scatter(), self.frontier.layer(moves));
+            for lane in lanes(lanes_by_turn.into_iter().fold(0, |all, lanes| all | lanes)) {
                 let turns = (0..4).map(|turn| (lanes_by_turn[turn] >> lane & 1) << turn).sum::<u32>() as u8;
                 let plan = Plan { turns, weights: [weights.along[lane], weights.across[lane]], paired };
                 let is_new =
@@ -210,6 +195,54 @@ impl<'call> Search<'call> {
         }
         Step::More
     }
+
+    /// Loads the root, or else the next turns of the frontier. `None` is the end of the search.
+    #[inline(always)]
+    fn load_next<S: Simd, const BANDS: usize>(
+        &mut self,
+        simd: S,
+        kernel: &mut Kernel<S, BANDS>,
+    ) -> Option<Loaded> {
+        if std::mem::take(&mut self.is_root_waiting)
+            && let Some(root) = &self.root
+        {
+            kernel.load_everywhere(root);
+            self.dives &= self.batches == 0;
+            return Some(Loaded { count: 4, turns: from_fn(|lane| lane as u8 % 4), moves: self.moves });
+        }
+        let moves = self.frontier.next_layer()?;
+        let layer = self.frontier.layer(moves);
+        let Batch { starts, turns, count, rest } = layer.batch(kernel.chunks(), self.best);
+        if count > 0 {
+            kernel.load(Sources::new(simd, &layer.entries, &starts, 1));
+        }
+        layer.entries.truncate(rest);
+        Some(Loaded { count, turns, moves })
+    }
+
+    /// Notes the `highest` rank in the kernel, or the one above it if one of the `moves` left would make that.
+    #[inline(always)]
+    fn note_best<S: Simd, const BANDS: usize>(
+        &mut self,
+        kernel: &Kernel<S, BANDS>,
+        highest: u8,
+        moves: usize,
+    ) {
+        self.best = self.best.max(highest);
+        // The last move is not played: it gains something only if it merges two of the best tiles.
+        let looks_ahead = moves == 1 || (moves > 1 && self.batches <= EAGER_BATCHES);
+        if looks_ahead && highest == self.best && kernel.can_merge(&[self.best.max(1); LANES]) != [0; 2] {
+            self.best += 1;
+        }
+        self.best = self.best.min(self.enough);
+    }
+}
+
+/// The turns of the `favoured` lanes, if any of those has hope, and else all.
+#[inline(always)]
+fn preferring(favoured: u32, hopeful: [u32; 2], lanes_by_turn: [u32; 4]) -> [u32; 4] {
+    let has_hope = favoured & (hopeful[0] | hopeful[1]) != 0;
+    if has_hope { lanes_by_turn.map(|lanes| lanes & favoured) } else { lanes_by_turn }
 }
 
 /// Up to 32 turns, the crosswise ones first: how many, and for each its lane and which turn it is.

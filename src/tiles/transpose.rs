@@ -95,3 +95,13 @@ pub(super) const fn place_of(lane: usize) -> usize {
 pub(super) fn scattered(blocks: &[Block], lane: usize) -> impl ExactSizeIterator<Item = Chunk> {
     blocks.iter().map(move |block| block.as_flattened().as_chunks().0[place_of(lane)])
 }
+
+/// The lanes whose bits are set, in order.
+#[inline(always)]
+pub(super) fn lanes(mut bits: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lane = (bits != 0).then_some(bits.trailing_zeros() as usize)?;
+        bits &= bits - 1;
+        Some(lane)
+    })
+}

@@ -15,7 +15,7 @@ mod table;
 pub(crate) mod testing;
 mod track;
 
-pub use batch::max_score_batch;
+pub use batch::{Games, max_score_batch};
 pub use rules::{Game, IllegalMove, Pieces, Turn};
 pub use solve::{best_play, max_score};
 pub use table::Table;

@@ -4,7 +4,7 @@ use super::cases::{self, Kind};
 use super::slide::LONGEST;
 use super::solver::{ANY_TILE, Solver};
 use super::{Rules, catalogue};
-use crate::mistakes::{Effort, Model, Puzzle};
+use crate::mistakes::{Effort, Model, Modelled, OutOfEffort};
 use crate::tiles::{self, Board, Direction, MAX_MOVES, Tile};
 use fastrand::Rng;
 
@@ -46,7 +46,7 @@ impl Tiles {
     }
 }
 
-impl Puzzle for Tiles {
+impl Modelled for Tiles {
     type Case = Board;
     type Rules = Rules;
 
@@ -100,19 +100,24 @@ impl Puzzle for Tiles {
         Some(Solver::new(rules, self.moves, ANY_TILE, effort).solve(board.cells())?.value())
     }
 
-    fn expose(&self, board: &Board, all: &[&Rules], effort: &mut Effort) -> Option<Vec<usize>> {
-        let (right, side) = (right_tile(board, self.moves, effort)?, board.width());
+    fn is_cheap(&self, board: &Board, effort: &mut Effort) -> bool {
+        right_tile(board, self.moves, effort).is_some()
+    }
+
+    fn expose(&self, board: &Board, all: &[&Rules], effort: &mut Effort) -> Result<Vec<usize>, OutOfEffort> {
+        let right = right_tile(board, self.moves, effort).ok_or(OutOfEffort)?;
+        let side = board.width();
         // Large boards are slow, so among many models they serve only those that small ones cannot expose.
-        let is_cheap = side <= SMALL || all.len() < MANY_MODELS;
+        let is_affordable = side <= SMALL || all.len() < MANY_MODELS;
         let is_relevant = |rules: &Rules| match rules.from_side {
-            0 => is_cheap || rules.overlooks.is_some() || rules.slides[0].inert != Tile::EMPTY,
+            0 => is_affordable || rules.overlooks.is_some() || rules.slides[0].inert != Tile::EMPTY,
             from_side => side >= from_side || !rules.changes_only_slides(),
         };
         let mut exposed = Vec::from_iter((0..all.len()).filter(|&index| is_relevant(all[index])));
         let mut solve = |rules: &Rules, guide: &[Direction]| {
             // One costly model must leave effort for the others.
             let allowed = effort.0.min(Effort::JOB.0 / all.len().isqrt() as u64);
-            let enough = if is_cheap && !rules.plays_fair() { right.doubled() } else { right };
+            let enough = if is_affordable && !rules.traits().plays_fair { right.doubled() } else { right };
             let mut share = Effort(allowed);
             let mut solver = Solver::new(rules, self.moves, right..=enough, &mut share);
             solver.guide = guide;
@@ -123,7 +128,7 @@ impl Puzzle for Tiles {
         let best_line =
             (exposed.len() > 1).then(|| solve(&Rules::default(), &[])).flatten().unwrap_or_default().1;
         exposed.retain(|&index| solve(all[index], &best_line).is_some_and(|(tile, _)| tile != right));
-        Some(exposed)
+        Ok(exposed)
     }
 }
 

@@ -145,27 +145,45 @@ impl Rules {
         *self == Self { slides: self.slides, from_side: self.from_side, ..Self::default() }
     }
 
-    /// Whether earlier moves decide what is skipped.
-    pub(super) fn looks_back(&self) -> bool {
-        self.skipped_after != [0; 4] || self.dropped.is_some_and(|dropped| dropped != Dropped::Idle)
+    /// Every field is named here, so that a new one cannot be left out of what the solver relies on.
+    #[inline]
+    pub(super) fn traits(&self) -> Traits {
+        let Self {
+            slides,
+            extra_moves,
+            plays_side_moves,
+            skipped_after,
+            dropped,
+            undo,
+            cut,
+            from_side: _,
+            skipped_at: _,
+            greed: _,
+            order: _,
+            counts_only_merges: _,
+            reads_only_at_end: _,
+            reads_greatest_row: _,
+            overlooks: _,
+        } = self;
+        let merges_again = |slide: &Slide| slide.has(Slip::MergesAgain) || slide.has(Slip::Cascades);
+        let counts_too_few = *extra_moves > 0 || *plays_side_moves;
+        Traits {
+            looks_back: *skipped_after != [0; 4] || dropped.is_some_and(|dropped| dropped != Dropped::Idle),
+            plays_fair: *slides == [Slide::default(); 4] && *undo == Undo::Always && !counts_too_few,
+            outruns_moves: *undo != Undo::Always || slides.iter().any(merges_again),
+            links_branches: *cut != Cut::Never || matches!(undo, Undo::Never | Undo::FromSharedBackup),
+        }
     }
+}
 
-    /// Whether the program only plays legal lines, so that it cannot beat the right answer.
-    pub(super) fn plays_fair(&self) -> bool {
-        self.slides == [Slide::default(); 4]
-            && self.undo == Undo::Always
-            && self.extra_moves <= 0
-            && !self.plays_side_moves
-    }
-
-    /// Whether a tile can double more than once for each move that the search counts.
-    pub(super) fn outruns_moves(&self) -> bool {
-        self.undo != Undo::Always
-            || self.slides.iter().any(|slide| slide.has(Slip::MergesAgain) || slide.has(Slip::Cascades))
-    }
-
-    /// Whether what happens in one branch changes what happens in a later one.
-    pub(super) fn links_branches(&self) -> bool {
-        self.cut != Cut::Never || matches!(self.undo, Undo::Never | Undo::FromSharedBackup)
-    }
+/// What decides which shortcuts a solver may take with some rules.
+pub(super) struct Traits {
+    /// Earlier moves decide what is skipped.
+    pub looks_back: bool,
+    /// The program only plays legal lines, so it cannot beat the right answer.
+    pub plays_fair: bool,
+    /// A tile can double more than once for each move that the search counts.
+    pub outruns_moves: bool,
+    /// What happens in one branch changes what happens in a later one.
+    pub links_branches: bool,
 }

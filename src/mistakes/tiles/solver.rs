@@ -76,7 +76,10 @@ impl<'run> Solver<'run> {
         if self.rules.slides.iter().any(|slide| slide.leaves_a_copy()) {
             return Tile::LARGEST;
         }
-        ceiling(cells, if self.rules.outruns_moves() && moves_left > 0 { MAX_MOVES } else { moves_left })
+        ceiling(
+            cells,
+            if self.rules.traits().outruns_moves && moves_left > 0 { MAX_MOVES } else { moves_left },
+        )
     }
 
     /// `made` is the largest tile that the last move merged.
@@ -98,7 +101,7 @@ impl<'run> Solver<'run> {
         if moves_left == 0 {
             return Some(());
         }
-        if self.shortcuts && !self.rules.links_branches() {
+        if self.shortcuts && !self.rules.traits().links_branches {
             let ceiling = self.ceiling(cells, moves_left);
             if ceiling <= self.best || ceiling < *self.wanted.start() {
                 return Some(());
@@ -109,7 +112,7 @@ impl<'run> Solver<'run> {
         }
         // A second search with this key would find nothing new: what the rules remember between branches
         // only ever cuts more.
-        let seen = if self.rules.looks_back() { last(&self.line, 2) } else { &[] };
+        let seen = if self.rules.traits().looks_back { last(&self.line, 2) } else { &[] };
         let key = (cells.clone(), depth, seen.to_vec());
         self.effort.spend(200)?;
         if let Some(left_behind) = self.searched.get(&key) {

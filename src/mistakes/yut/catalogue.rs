@@ -161,6 +161,7 @@ fn add_changes(all: &mut Catalogue<Rules>) {
     all.add(Role::Common, &[message!("piece-never-moved")], [Rules { extra_pieces: -1, ..right() }]);
     all.add(Role::Probe, &[message!("piece-too-many")], [Rules { extra_pieces: 1, ..right() }]);
     all.add(Role::Rival, &[message!("last-die-unplayed")], [Rules { unplayed_dice: 1, ..right() }]);
+    all.add(Role::Rival, &[message!("needs-every-die")], [Rules { needs_every_die: true, ..right() }]);
     for shared in scoring_squares() {
         all.add(Role::Common, &[shared_claim(shared)], [Rules::sharing(|at, _, _| at == shared)]);
         let stays = message!("one-square-stays-taken", square = shared.label());

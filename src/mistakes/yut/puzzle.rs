@@ -4,7 +4,7 @@ use super::rules::RIGHT;
 use super::solver::{ANY_SCORE, Solver, replay};
 use super::{Rules, cases, catalogue};
 use crate::budget::Budget;
-use crate::mistakes::{Effort, Model, Puzzle};
+use crate::mistakes::{Effort, Model, Modelled, OutOfEffort};
 use crate::yut::{self, Die, JUDGE_DICE, Pieces, SQUARES, Square};
 use fastrand::Rng;
 
@@ -22,7 +22,7 @@ impl Yut {
     }
 }
 
-impl Puzzle for Yut {
+impl Modelled for Yut {
     type Case = Vec<Die>;
     type Rules = Rules;
 
@@ -77,12 +77,18 @@ impl Puzzle for Yut {
     }
 
     /// The real solver is quick on every case, even where the models are not.
-    fn expose(&self, dice: &Vec<Die>, all: &[&Rules], effort: &mut Effort) -> Option<Vec<usize>> {
-        if all.is_empty() {
-            return Some(Vec::new());
-        }
+    fn is_cheap(&self, _dice: &Vec<Die>, _effort: &mut Effort) -> bool {
+        true
+    }
+
+    fn expose(
+        &self,
+        dice: &Vec<Die>,
+        all: &[&Rules],
+        effort: &mut Effort,
+    ) -> Result<Vec<usize>, OutOfEffort> {
         let mut solver = Solver::new(&RIGHT, dice, ANY_SCORE, effort);
-        let Some(right) = solver.solve(self.pieces) else { return Some(Vec::new()) };
+        let right = solver.solve(self.pieces).ok_or(OutOfEffort)?;
         let line = solver.best_line;
         let is_exposed = |&index: &usize| {
             let (rules, is_fair) = (all[index], all[index].plays_fair());
@@ -97,7 +103,7 @@ impl Puzzle for Yut {
             let mut solver = Solver::new(rules, dice, right..=right + i32::from(!is_fair), effort);
             solver.solve(self.pieces).is_some_and(|answer| answer != right)
         };
-        Some((0..all.len()).filter(is_exposed).collect())
+        Ok((0..all.len()).filter(is_exposed).collect())
     }
 }
 

@@ -117,8 +117,7 @@ impl<'run> Solver<'run> {
     fn visit(&mut self, state: State, score: i32) -> Option<()> {
         self.effort.spend(50)?;
         let (rules, die) = (self.rules, self.dice.get(self.line.len()));
-        let is_over = || die.is_none() || state.pieces().iter().all(|piece| piece.square == Square::GOAL);
-        if score > self.best && (!rules.needs_every_die || is_over()) {
+        if score > self.best && (!rules.needs_every_die || die.is_none()) {
             self.best = score;
             self.best_line.clone_from(&self.line);
         }

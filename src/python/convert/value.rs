@@ -42,6 +42,13 @@ enum Source<'a, 'py> {
     Slab(Slab<'a>),
 }
 
+enum Container<'a, 'py> {
+    Slab(Slab<'a>),
+    Array(Array),
+    /// With its length.
+    Sequence(Bound<'py, PyAny>, usize),
+}
+
 /// Something that the caller passed, not yet checked.
 #[derive(Clone, Copy)]
 pub struct Value<'a, 'py> {
@@ -158,68 +165,63 @@ impl<'a, 'py> Value<'a, 'py> {
         lengths: RangeInclusive<usize>,
         mut visit: impl FnMut(Value<'_, 'py>, usize) -> PyResult<()>,
     ) -> PyResult<()> {
-        let not_a_sequence = || self.wrong_type(&format!("sequence-of-{items}"));
-        let array;
-        let slab = match self.source {
-            Source::Slab(slab) => slab,
-            Source::Object(object) => {
-                if object.is_instance_of::<PyString>()
-                    || object.is_instance_of::<PyBytes>()
-                    || object.is_instance_of::<PyByteArray>()
-                {
-                    return Err(not_a_sequence());
+        let container = self.container(items, *lengths.end())?;
+        let slab = match &container {
+            Container::Slab(slab) => *slab,
+            Container::Array(array) => array.whole(),
+            Container::Sequence(sequence, len) => {
+                for index in 0..self.check_length(*len, items, lengths)? {
+                    visit(self.item(index, Source::Object(&sequence.get_item(index)?)), *len)?;
                 }
-                if let Some(plain) = self.as_plain(object, items, *lengths.end())? {
-                    return Value { source: Source::Object(&plain), place: self.place }
-                        .for_each_again(items, lengths, &mut visit);
-                }
-                array = if object.is_instance_of::<PyTuple>() { None } else { Array::open(object) };
-                let Some(array) = &array else {
-                    // NumPy's arrays are no `Sequence`. Those of floats get their error at the first cell.
-                    let is_sequence = object.cast::<PySequence>().is_ok()
-                        || object.hasattr(intern!(object.py(), "__array_interface__"))?;
-                    let len = object.len().ok().filter(|_| is_sequence).ok_or_else(not_a_sequence)?;
-                    for index in 0..self.check_length(len, items, lengths)? {
-                        visit(self.item(index, Source::Object(&object.get_item(index)?)), len)?;
-                    }
-                    return Ok(());
-                };
-                array.whole()
+                return Ok(());
             }
         };
-        let len = self.check_length(slab.len().ok_or_else(not_a_sequence)?, items, lengths)?;
+        let len = self.check_length(slab.len().ok_or_else(|| self.not_a_sequence(items))?, items, lengths)?;
         (0..len).try_for_each(|index| visit(self.item(index, Source::Slab(slab.item(index))), len))
     }
 
-    fn for_each_again(
-        &self,
-        items: &str,
-        lengths: RangeInclusive<usize>,
-        visit: &mut dyn FnMut(Value<'_, 'py>, usize) -> PyResult<()>,
-    ) -> PyResult<()> {
-        self.for_each(items, lengths, visit)
+    /// How the items of this value are to be reached.
+    fn container(&self, items: &str, most: usize) -> PyResult<Container<'a, 'py>> {
+        let object = match self.source {
+            Source::Slab(slab) => return Ok(Container::Slab(slab)),
+            Source::Object(object) => self.as_plain(object, items, most)?,
+        };
+        if object.is_instance_of::<PyString>()
+            || object.is_instance_of::<PyBytes>()
+            || object.is_instance_of::<PyByteArray>()
+        {
+            return Err(self.not_a_sequence(items));
+        }
+        if !object.is_instance_of::<PyTuple>()
+            && let Some(array) = Array::open(&object)
+        {
+            return Ok(Container::Array(array));
+        }
+        // NumPy's arrays are no `Sequence`. Those of floats get their error at the first cell.
+        let is_sequence = object.cast::<PySequence>().is_ok()
+            || object.hasattr(intern!(object.py(), "__array_interface__"))?;
+        let len = object.len().ok().filter(|_| is_sequence).ok_or_else(|| self.not_a_sequence(items))?;
+        Ok(Container::Sequence(object, len))
     }
 
-    /// An iterator as a list, and a frame or a series of pandas as an array.
-    fn as_plain(
-        &self,
-        object: &Bound<'py, PyAny>,
-        items: &str,
-        most: usize,
-    ) -> PyResult<Option<Bound<'py, PyAny>>> {
+    #[cold]
+    fn not_a_sequence(&self, items: &str) -> PyErr {
+        self.wrong_type(&format!("sequence-of-{items}"))
+    }
+
+    /// An iterator as a list, a frame or a series of pandas as an array, and anything else as it is.
+    fn as_plain(&self, object: &Bound<'py, PyAny>, items: &str, most: usize) -> PyResult<Bound<'py, PyAny>> {
         let py = object.py();
-        if object.is_instance_of::<PyTuple>() {
-            Ok(None)
-        } else if let Ok(iterator) = object.cast::<PyIterator>() {
+        if let Ok(iterator) = object.cast::<PyIterator>() {
             let list = iterator.clone().take(most + 1).collect::<PyResult<Vec<_>>>()?;
             if list.len() > most {
                 return Err(self.refuse(message!("too-long", items = items, most = most)));
             }
-            Ok(Some(PyList::new(py, list)?.into_any()))
-        } else if object.get_type().hasattr(intern!(py, "iloc"))? {
-            object.call_method0(intern!(py, "to_numpy")).map(Some)
+            Ok(PyList::new(py, list)?.into_any())
+        } else if !object.is_instance_of::<PyTuple>() && object.get_type().hasattr(intern!(py, "iloc"))? {
+            object.call_method0(intern!(py, "to_numpy"))
         } else {
-            Ok(None)
+            Ok(object.clone())
         }
     }
 
