@@ -13,13 +13,6 @@ os.environ["MALPAN_LOCALE"] = "en"
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
-@pytest.fixture(autouse=True)
-def single_changes(request, monkeypatch):
-    """Looking for several changes at once takes seconds, so it is left to the tests that are about it."""
-    if request.path.name != "test_mistakes.py":
-        monkeypatch.setattr("malpan._check.fit._EFFORT", 0)
-
-
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     report = yield

@@ -11,7 +11,8 @@ import pytest
 from hypothesis import strategies as st
 
 import malpan
-from malpan._puzzles import describe
+from malpan._cases import puzzle_named
+from malpan._cases.space import space_of
 
 ROOT = Path(__file__).parent.parent
 DATA = Path(__file__).parent / "data"
@@ -46,7 +47,7 @@ def full_board(side, seed=0):
 def known_mistakes(puzzle):
     """The variants of each."""
     known = {}
-    for model in describe(puzzle).models.catalogue():
+    for model in space_of(puzzle_named(puzzle)).models.catalogue():
         if model.name:
             known.setdefault(model.name, []).append(model)
     return known

@@ -6,11 +6,14 @@ import signal
 import subprocess
 import sys
 import time
+from types import SimpleNamespace
 
 import pytest
 from support import DOUBLES, ROOT, check_source, needs, run_malpan
 
 import malpan
+
+RIGHT_2048 = "import malpan; print(malpan.max_tile(*malpan.parse_2048(open(0).read())))"
 
 
 def test_a_right_function_passes_and_gets_its_own_copy():
@@ -39,10 +42,21 @@ def test_the_cases_can_run_out():
     assert malpan.check("yut", malpan.max_score, dice_count=2).runs == 25
 
 
-def test_looking_ends_at_the_timeout():
+def test_a_check_that_runs_out_of_time_too_soon_is_inconclusive():
     report = malpan.check("yut", malpan.max_score, timeout=0)
-    assert report.runs == 1
-    assert "before all 200 cases had run" in report.warnings[0]
+    assert (report.verdict, report.runs, len(report.warnings)) == ("inconclusive", 1, 1)
+    assert (
+        malpan.check("yut", malpan.max_score, timeout=0, inputs=[[1] * 10, [2] * 10]).verdict
+        == "inconclusive"
+    )
+    assert run_malpan("check", "2048", "--timeout", 0, "--", sys.executable, "-c", RIGHT_2048).returncode == 3
+
+
+def test_a_check_that_runs_out_of_time_after_the_essential_cases_passes(monkeypatch):
+    tried = []
+    monkeypatch.setattr("malpan._check.session.time", SimpleNamespace(monotonic=lambda: len(tried)))
+    report = malpan.check("yut", lambda dice: tried.append(dice) or malpan.max_score(dice), timeout=30)
+    assert (report.verdict, report.runs, len(report.warnings)) == ("passed", 30, 1)
 
 
 def test_an_interruption_keeps_the_failure_that_was_found():
@@ -79,11 +93,6 @@ def test_a_source_in_latin_1(tmp_path, start):
     assert check_source(tmp_path, f"{start}\n{DOUBLES}", encoding="latin-1").verdict == "passed"
 
 
-def test_a_program_imports_its_neighbours(tmp_path):
-    (tmp_path / "helper.py").write_text(DOUBLES)
-    assert check_source(tmp_path, "import helper").verdict == "passed"
-
-
 @pytest.mark.parametrize(
     ("source", "verdict", "told"),
     [
@@ -92,7 +101,7 @@ def test_a_program_imports_its_neighbours(tmp_path):
         (f"{DOUBLES}raise SystemExit(7)", "runtime-error", "exit status 7"),
         ("while True: pass", "time-limit", "stopped after 0.5 s"),
         ("while True: print('x' * 99999)", "output-limit", "past the output limit"),
-        ("open('/'.join(['', 'no', 'such']))", "runtime-error", "looks for a file"),
+        ("open(chr(47) + 'no-such-file')", "runtime-error", "looks for a file"),
         ("input(); input()", "runtime-error", "reads past the end"),
         ("print(190)", "wrong-answer", "one answer to every input"),
         ("print(1, 190)", "wrong-answer", "got       1 190"),
@@ -119,7 +128,7 @@ if sys.platform == "linux":
 @needs("g++")
 @pytest.mark.parametrize(("puzzle", "name"), [("2048", "tiles_rotating.cpp"), ("yut", "yut_table.cpp")])
 def test_right_cpp_programs_pass(puzzle, name):
-    report = malpan.check(puzzle, ROOT / "benches/programs" / name, runs=60, timeout=None)
+    report = malpan.check(puzzle, ROOT / "tests/programs" / name, runs=60, timeout=None)
     assert (report.verdict, report.runs, report.warnings) == ("passed", 60, ())
 
 
@@ -138,6 +147,8 @@ def test_right_cpp_programs_pass(puzzle, name):
         ),
         ({"inputs": [[1] * 10, [1]]}, malpan.InputError, r"inputs\[1\]: there are 1 dice"),
         ({"inputs": []}, malpan.InputError, "holds no case"),
+        ({"max_moves": 7}, malpan.InputError, "max_moves is no option of yut"),
+        ({"puzzle": 2048, "pieces": 3}, malpan.InputError, "pieces is no option of 2048"),
         ({"runs": 0}, malpan.InputError, "runs is 0"),
         ({"time_limit": -1}, malpan.InputError, "time_limit is -1"),
         ({"seed": 1.0}, TypeError, "seed must be an integer"),
@@ -171,6 +182,7 @@ import os, time
 os.makedirs("kept/in"); os.chmod("kept", 0o500)
 while not os.path.exists({beat!r}): time.sleep(0.01)
 """
+"""It runs as a command, since a source would be kept from writing to the test's folder."""
 
 
 def assert_stopped(beat):
@@ -183,19 +195,19 @@ def assert_stopped(beat):
 def test_no_descendant_outlives_the_check(tmp_path):
     beat = tmp_path / "beat"
     (tmp_path / "my.py").write_text(HEARTBEAT.format(beat=beat.as_posix()) + DOUBLES)
-    assert malpan.check("yut", tmp_path / "my.py", runs=1, dice_count=1).verdict == "passed"
+    assert malpan.check("yut", [sys.executable, tmp_path / "my.py"], runs=1, dice_count=1).verdict == "passed"
     assert_stopped(beat)
 
 
 if os.name == "posix":
 
-    @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
+    @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGQUIT"])
     def test_no_process_or_file_outlives_an_interrupted_check(tmp_path, name):
         beat, scratch = tmp_path / "beat", tmp_path / "scratch"
         scratch.mkdir()
         (tmp_path / "my.py").write_text(HEARTBEAT.format(beat=beat.as_posix()) + "time.sleep(600)")
         with subprocess.Popen(
-            [sys.executable, "-m", "malpan", "check", "yut", tmp_path / "my.py"],
+            [sys.executable, "-m", "malpan", "check", "yut", "--", sys.executable, tmp_path / "my.py"],
             env=os.environ | {"TMPDIR": str(scratch)},
         ) as checker:
             while not beat.exists() and checker.poll() is None:

@@ -50,6 +50,8 @@ def test_files_are_read_in_order_and_a_bad_one_stops_all(tmp_path):
         (["solve", "2048", "--max-moves", "101"], "from 0 to 100"),
         (["solve", "2048", "--timeout", "nan"], "number of seconds"),
         (["solve", "yut", "--html", "no/such/page.html"], "there is no such folder"),
+        (["solve", "2048", "--pieces", "2"], "--pieces is no option of 2048"),
+        (["solve", "yut", "\x1b[2J.txt"], "\\x1b[2J.txt: No such file"),
         (["check", "yut"], "either a PROGRAM or a command"),
     ],
 )
@@ -57,12 +59,6 @@ def test_bad_usage(arguments, told):
     done = run_malpan(*arguments)
     assert (done.returncode, done.stdout) == (2, "")
     assert told in done.stderr
-
-
-def test_doubts_go_to_standard_error():
-    done = run_malpan("solve", "2048", "--pieces", "2", stdin="[[2, 0, 4], [0, 2, 8]]")
-    assert done.stdout == "16\n"
-    assert "--pieces has no effect" in done.stderr
 
 
 def test_a_timeout_keeps_earlier_answers():

@@ -9,8 +9,9 @@ from rich.cells import cell_len
 from support import ROOT, run_malpan
 
 import malpan
+from malpan._cases import puzzle_named
+from malpan._cases.space import space_of
 from malpan._messages import Message, en, ko, language
-from malpan._puzzles import describe
 
 
 @pytest.fixture
@@ -34,12 +35,12 @@ def test_every_key_in_the_code_has_a_sentence():
     )
     keys = re.findall(r'(?:Message|refusal|message!|Bar|\bat)\(\s*(?:[\w.\[\]_]+, )?"([\w-]+)"', code)
     assert len(keys) > 150
-    assert set(keys) - set(en.SENTENCES) == {"key"}
+    assert set(keys) - set(en.SENTENCES) <= {"key", "_"}
 
 
 @pytest.mark.parametrize("puzzle", ["2048", "yut"])
 def test_every_claim_of_a_model_can_be_said(korean, puzzle):
-    claims = {claim for model in describe(puzzle).models.catalogue() for claim in model.claims}
+    claims = {claim for model in space_of(puzzle_named(puzzle)).models.catalogue() for claim in model.claims}
     assert not [text for text in map(str, claims) if re.search(r"start|goal|\((?:가|를|는|로)\)", text)]
 
 

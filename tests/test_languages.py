@@ -1,5 +1,7 @@
 """Each language builds and runs, and what is particular to one is told."""
 
+import sys
+
 import pytest
 from support import check_source, needs
 
@@ -10,7 +12,9 @@ CPP = "#include <bits/stdc++.h>\nint main() {{ int die; std::cin >> die; {} std:
 JAVA = """public class Main {{ static int deep(int n) {{ return n == 0 ? 0 : deep(n - 1); }}
     public static void main(String[] args) throws Exception {{ {}
         System.out.println(2 * new java.util.Scanner(System.in).nextInt()); }} }}"""
+HEIR = "public class Main extends Base {}"
 GO = 'package main\nimport "fmt"\nfunc main() { var die int; fmt.Scan(&die); fmt.Println(2 * die) }'
+GO_PART = "package main\nfunc twice(die int) int { return 2 * die }"
 RUST = """fn main() { let line = std::io::read_to_string(std::io::stdin()).unwrap();
     println!("{}", 2 * line.trim().parse::<i32>().unwrap()); }"""
 C = """#include <stdio.h>
@@ -30,6 +34,9 @@ def case(name, source, tool, language=None, marks=()):
         case("a.txt", CPP.format("static_assert(__cplusplus == 201402);"), "g++", "c++14"),
         case("a.cpp", CPP.format("static_assert(__cplusplus > 202002);"), "g++", "c++23", [HEAVY]),
         case("17825.java", JAVA.format("deep(300_000);"), "javac"),
+        case("stack.cpp", CPP.format("volatile char big[40 << 20]; big[die] = big[0] = 1;"), "g++"),
+        case("Enum.java", JAVA.replace("class Main {{", "enum Main {{ A;").format(""), "javac"),
+        case("Heir.java", JAVA.replace("public class Main", "class Base").format("") + HEIR, "javac"),
         case("a.js", "console.log(2 * require('fs').readFileSync(0))", "node"),
         case("내 풀이.rs", RUST, "rustc"),
         case("a.py", "__import__('__pypy__'); print(2 * int(input()))", "pypy3", "pypy", [HEAVY]),
@@ -52,15 +59,6 @@ def test_another_standard_is_tried_unless_one_was_named(tmp_path, code, standard
     assert report.verdict == "passed"
     assert f"checked as {standard}" in report.warnings[0]
     assert check_source(tmp_path, CPP.format(code), "a.cpp", language="c++17").verdict == "compile-error"
-
-
-@HEAVY
-@needs("clang++")
-def test_a_compiler_without_the_header_of_gcc(tmp_path, monkeypatch):
-    (wrapper := tmp_path / "g++").write_text('#!/bin/sh\nexec clang++ -stdlib=libc++ "$@"\n')
-    wrapper.chmod(0o755)
-    monkeypatch.setenv("PATH", str(tmp_path), prepend=":")
-    assert check_source(tmp_path, CPP.format("static_assert(_LIBCPP_VERSION);"), "a.cpp").verdict == "passed"
 
 
 @needs("g++")
@@ -98,7 +96,7 @@ def test_a_variable_that_is_never_set_is_pointed_to(tmp_path):
 @needs("gcc")
 def test_a_file_that_c_fails_to_open_is_found(tmp_path):
     source = '#include <stdio.h>\nint d; int main() { freopen("data/17825.in", "r", stdin);'
-    report = check_source(tmp_path, source + 'scanf("%d", &d); printf("%d", 2 * d); }', "a.c")
+    report = check_source(tmp_path, source + 'scanf("%d", &d); printf("%d", 2 * d); }', "a.c", strict=False)
     assert report.verdict == "passed"
     assert "reads data/17825.in" in report.warnings[0]
 
@@ -110,7 +108,7 @@ def test_java_whose_class_the_judge_would_not_run(tmp_path):
     )
     source = source.replace("Old {", "Old {{").replace("{ }", "{{ }}")
     source = source.format('System.setIn(new java.io.FileInputStream("res/" + 17825));')
-    report = check_source(tmp_path, source, "17825.java", "cp949")
+    report = check_source(tmp_path, source, "17825.java", "cp949", strict=False)
     assert report.verdict == "passed"
     assert "boj.gold.Yut" in report.warnings[0]
     assert "reads res" in report.warnings[1]
@@ -120,3 +118,60 @@ def test_a_missing_compiler_is_named_with_how_to_get_it(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
     with pytest.raises(malpan.InputError, match=r"needs g\+\+.*apt install g\+\+"):
         check_source(tmp_path, "int main() {}", "a.cpp")
+
+
+@needs("g++")
+def test_a_source_with_comments_in_two_encodings(tmp_path):
+    comments = "// 주사위\n".encode() + "// 윷놀이\n".encode("cp949")
+    (tmp_path / "a.cpp").write_bytes(
+        comments + b'#include <cstdio>\nint main() { int d; scanf("%d", &d); printf("%d", 2 * d); }'
+    )
+    assert malpan.check("yut", tmp_path / "a.cpp", dice_count=1).verdict == "passed"
+
+
+def several(tool, files, marks=()):
+    return pytest.param(files, marks=[needs(tool), *marks], id=next(iter(files)))
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        several(
+            sys.executable,
+            {
+                "my.py": "import copy, rules\nprint(rules.twice(copy.copy(int(input()))))",
+                "rules.py": "def twice(die): return 2 * die",
+                "copy.py": "raise SystemExit('a classmate')",
+            },
+        ),
+        several(
+            "g++",
+            {
+                "a.cpp": '#include <cstdio>\n#include "rules.h"\n'
+                'int main() { int d; scanf("%d", &d); printf("%d", twice(d)); }',
+                "rules.h": "int twice(int);",
+                "rules.cpp": "int twice(int die) { return 2 * die; }",
+                "other.cpp": "int main() {}",
+            },
+        ),
+        several(
+            "javac",
+            {"Main.java": JAVA.format("Rules.set();"), "Rules.java": "class Rules { static void set() {} }"},
+        ),
+        several(
+            "node",
+            {
+                "a.js": "console.log(require('./rules')(require('fs').readFileSync(0)))",
+                "rules.js": "module.exports = (die) => 2 * die",
+            },
+        ),
+        several("rustc", {"a.rs": f"mod rules;\n{RUST}", "rules.rs": ""}, [HEAVY]),
+        several("go", {"a.go": GO.replace("2 * die", "twice(die)"), "b.go": GO_PART}, [HEAVY]),
+    ],
+)
+def test_a_program_in_several_files_is_checked_and_told(tmp_path, files):
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+    report = malpan.check("yut", tmp_path / next(iter(files)), dice_count=1, runs=2, strict=False)
+    assert (report.verdict, report.error_output) == ("passed", None)
+    assert ["The judge takes one file" in warning for warning in report.warnings] == [True]

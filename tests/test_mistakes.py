@@ -10,8 +10,9 @@ import wrong_programs as wrong
 from support import ROOT, known_mistakes
 
 import malpan
-from malpan._check.cases import cases, ready_file
-from malpan._puzzles import describe
+from malpan._cases import puzzle_named
+from malpan._cases.space import space_of
+from malpan._cases.stream import cases, ready_file
 
 KNOWN = [("2048", *item) for item in wrong.TILES.items()] + [("yut", *item) for item in wrong.YUT.items()]
 
@@ -35,7 +36,7 @@ SEEN = {
 
 @cache
 def default_cases(puzzle):
-    return list(islice(cases(describe(puzzle), 0), 200))
+    return list(islice(cases(space_of(puzzle_named(puzzle)), 0), 200))
 
 
 def read(puzzle, report):
@@ -50,8 +51,7 @@ def read(puzzle, report):
         for index, known in enumerate(KNOWN)
     ],
 )
-def test_a_known_mistake_is_found_early_and_named(puzzle, name, program, monkeypatch):
-    monkeypatch.setattr("malpan._check.fit._MOST_CROSS_CHECKS", 16)  # More only refute, and take long.
+def test_a_known_mistake_is_found_early_and_named(puzzle, name, program):
     report = malpan.check(puzzle, program)
     assert (report.verdict, report.mistake) == ("wrong-answer", name)
     assert report.first_failure == report.runs <= 16
@@ -70,10 +70,13 @@ def test_every_known_mistake_has_a_wrong_program_here(puzzle, programs):
 
 @pytest.mark.parametrize(("puzzle", "seed"), [("2048", 0), ("12094", 0), ("yut", 0), ("yut", 1)])
 def test_the_first_cases_expose_every_variant_of_every_known_mistake(puzzle, seed):
-    described = describe(puzzle)
+    space = space_of(puzzle_named(puzzle))
     hidden = [model for variants in known_mistakes(puzzle).values() for model in variants]
-    for case in islice(cases(described, seed), 16):
-        answer, predictions = described.answer(case), described.models.predict(case, hidden)
+    for case in islice(cases(space, seed), 16):
+        answer, predictions = (
+            space.puzzle.answer(case),
+            space.models.predict(case, [[model] for model in hidden]),
+        )
         hidden = [model for model, got in zip(hidden, predictions, strict=True) if got in (answer, None)]
     assert hidden == []
 
@@ -83,7 +86,7 @@ def test_the_first_cases_expose_every_variant_of_every_known_mistake(puzzle, see
 )
 def test_the_chosen_cases_expose_nearly_every_probe(puzzle, count, most_missed):
     """Some cannot be exposed at all: no best play of ten dice needs to go from 38 to the goal, say."""
-    models, chosen = describe(puzzle).models, default_cases(puzzle)[:count]
+    models, chosen = space_of(puzzle_named(puzzle)).models, default_cases(puzzle)[:count]
     probes = [model for model in models.catalogue() if model.is_probe]
     missed = [probe for probe in probes if not any(models.expose(case, [probe]) for case in chosen)]
     assert len(missed) <= most_missed
@@ -179,12 +182,12 @@ def test_a_rare_fault_does_not_hide_a_commoner_one():
 
 def test_rivals_that_cannot_be_told_apart_say_what_they_share():
     """With three dice, many wrong arrows give the same answers as this one wrong move."""
-    puzzle = describe("yut", dice_count=3)
+    puzzle = puzzle_named("yut", dice_count=3)
     program = partial(
         wrong.yut, target=lambda square, die: reference.target(square, die + ((square, die) == ("10", 4)))
     )
     report = malpan.check("yut", program, dice_count=3)
-    assert len(puzzle.models.fit([((5, 4, 1), program([5, 4, 1]))], 0)[0]) > 1
+    assert len(space_of(puzzle).models.fit([(5, 4, 1)], [program([5, 4, 1])], 0)[0]) > 1
     assert "wrong: the" not in report.explanation
 
 
@@ -258,26 +261,25 @@ def test_the_default_test_set_needs_each_edge_and_corner_of_the_largest_board(is
 
 @pytest.mark.parametrize("puzzle", ["2048", "yut"])
 def test_the_slowest_case_comes_early(puzzle):
-    assert describe(puzzle).slowest() in default_cases(puzzle)[:20]
+    assert space_of(puzzle_named(puzzle)).slowest() in default_cases(puzzle)[:20]
 
 
 def test_a_model_shows_what_it_makes_of_the_move_that_matters():
     (twice, _), (shares,) = known_mistakes("2048")["merges-twice"], known_mistakes("yut")["nothing-blocks"]
     board = (2, 2, 4), (0, 0, 0), (0, 0, 0)
-    assert describe("2048", max_moves=1).models.divergence(board, twice) == (
+    assert space_of(puzzle_named("2048", max_moves=1)).models.divergence(board, [twice]) == (
         ["left"],
         ((8, 0, 0), *board[1:]),
     )
-    line, (square, points) = describe("yut", dice_count=10).models.divergence(
-        dice := (5,) * 4 + (1,) * 6, shares
+    line, (square, points) = space_of(puzzle_named("yut", dice_count=10)).models.divergence(
+        dice := (5,) * 4 + (1,) * 6, [shares]
     )
     with pytest.raises(malpan.InputError, match=f"would end on {square},"):
         malpan.play_yut(dice, line)
     assert points == reference.points(square)
 
 
-def test_a_bug_that_needs_the_largest_board_keeps_it(monkeypatch):
-    monkeypatch.setattr("malpan._check.fit._EFFORT", 0)
+def test_a_bug_that_needs_the_largest_board_keeps_it():
     report = malpan.check("2048", lambda board: malpan.max_tile([row[:19] for row in board]))
     board = read("2048", report)
     assert len(board) == 20

@@ -43,3 +43,9 @@ with contextlib.suppress(malpan.SearchTimeout):
     Watching(notebook, timeout=100).execute()
     assert shown[0]["text/html"].startswith("<progress")
     assert shown[-1] == {"text/plain": ""}
+
+
+def test_a_cell_with_blank_lines_above_its_magic_keeps_its_line_numbers():
+    cells = ["%load_ext malpan", "\n\n%%malpan yut --dice-count 1 --json\ninput()\nprint(1 // 0)"]
+    outputs = outputs_of(nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells))))
+    assert "line 5" in "".join(output.get("text", "") for output in outputs)

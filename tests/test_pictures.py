@@ -11,7 +11,7 @@ from playwright.sync_api import Error, sync_playwright
 from support import full_board, grid
 
 import malpan
-from malpan._puzzles.tiles.picture import marked_boards
+from malpan._views.tiles.picture import marked_boards
 
 TILES = malpan.play_2048(grid("2 2 4 / 0 0 0 / 0 16 8"), ["right", "right", "down"])
 YUT = malpan.solve_yut([5, 1, 2, 3, 4, 5, 5, 3, 2, 4])

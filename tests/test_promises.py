@@ -5,6 +5,7 @@ import inspect
 import json
 import pickle
 import re
+from functools import partial
 
 import pytest
 from support import DATA, run_malpan
@@ -26,7 +27,7 @@ SIGNATURES = {
     "parse_2048": "(text)",
     "parse_yut": "(text, *, dice_count=10)",
     "check": "(puzzle, solution, *, runs=200, timeout=60, time_limit=10, seed=0, max_moves=None, "
-    "dice_count=10, pieces=4, progress=True, language=None, inputs=None, strict=False)",
+    "dice_count=10, pieces=4, progress=True, language=None, inputs=None, strict=True)",
 }
 CLASSES = {"Game2048", "GameYut", "Turn", "Report", "InputError", "SearchTimeout"}
 REPORT_KEYS = {"verdict", "runs", "seed", "first_failure", "input", "expected", "got", "mistake"}
@@ -91,6 +92,23 @@ def test_pickles_of_format_2_load():
     assert report == dataclasses.replace(report, seconds=None)
 
 
+def test_a_report_of_format_1_with_no_mistake_is_a_changed_rule():
+    report = malpan.Report.__new__(malpan.Report)
+    report.__setstate__({"verdict": "wrong-answer", "runs": 1, "seed": 0, "explanation": "A rule."})
+    assert [finding["kind"] for finding in report.findings] == ["changed-rule"]
+
+
+@pytest.mark.parametrize("puzzle", ["2048", "yut"])
+def test_a_report_shows_the_same_after_pickling(puzzle):
+    programs = {"2048": partial(malpan.max_tile, max_moves=4), "yut": partial(malpan.max_score, pieces=3)}
+    report = malpan.check(puzzle, programs[puzzle])
+    data = pickle.dumps(report)
+    assert b"malpan._" not in data
+    loaded = pickle.loads(data)
+    assert (loaded, str(loaded), loaded._repr_html_()) == (report, str(report), report._repr_html_())
+    assert loaded._repr_html_().count("<img") == 2
+
+
 def test_pickles_name_no_private_module():
     assert b"malpan._" not in pickle.dumps([stored(1), stored(2)])
 
@@ -99,7 +117,7 @@ def test_pickles_name_no_private_module():
     ("command", "flags"),
     [
         ("solve", "--timeout --show --json --html --strict"),
-        ("check", "--runs --timeout --time-limit --seed --json --language --input --strict"),
+        ("check", "--runs --timeout --time-limit --seed --json --language --input --strict --no-strict"),
         ("tests", "--count --seed"),
     ],
 )

@@ -3,17 +3,18 @@
 from itertools import chain, islice
 from typing import Any
 
-from malpan._check.cases import bred, ready_file
+from malpan._cases import puzzle_named
+from malpan._cases.puzzle import Puzzle
+from malpan._cases.space import space_of
+from malpan._cases.stream import bred, ready_file
 from malpan._defaults import RUNS, SEED
-from malpan._puzzles import describe
-from malpan._puzzles.base import Puzzle
 
-PUZZLES = [describe(number) for number in (12100, 12094, 17825)]
+PUZZLES = [puzzle_named(number) for number in (12100, 12094, 17825)]
 
 
 def first_cases(puzzle: Puzzle[Any]) -> str:
-    cases = dict.fromkeys(islice(chain.from_iterable(bred(puzzle, SEED)), RUNS + RUNS // 4))
-    return "".join(f"{puzzle.pack(case)}\n" for case in islice(cases, RUNS))
+    cases = dict.fromkeys(islice(chain.from_iterable(bred(space_of(puzzle), SEED)), RUNS + RUNS // 4))
+    return "".join(f"{space_of(puzzle).pack(case)}\n" for case in islice(cases, RUNS))
 
 
 if __name__ == "__main__":

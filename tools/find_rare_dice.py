@@ -8,17 +8,17 @@ from pathlib import Path
 from random import Random
 
 from malpan._defaults import DICE, PIECES
-from malpan._native import YutModel, YutModels
-from malpan._types import Dice
+from malpan._native import Change, Models
+from malpan._values.types import Dice
 
 OUTPUT = Path(__file__).parent.parent / "src/mistakes/yut/rare_dice.txt"
-MODELS = YutModels(DICE, PIECES)
+MODELS = Models.of_yut(DICE, PIECES)
 SAMPLE, RARE_BELOW = 2000, 60
 QUICK_JOBS, PATIENT_JOBS = 8, 1000
 VARIATIONS = 20_000
 
 
-def rare_probes() -> list[YutModel]:
+def rare_probes() -> list[Change]:
     probes, games = [model for model in MODELS.catalogue() if model.is_probe], MODELS.random_cases(SAMPLE, 0)
     exposures = Counter(probe for game in games for probe in MODELS.expose(game, probes) or [])
     return [probe for probe in probes if exposures[probe] < RARE_BELOW]
@@ -32,7 +32,7 @@ def varied(game: Dice, rng: Random) -> Dice:
     return tuple(dice)
 
 
-def richest_witness(witnesses: list[Dice], probe: YutModel, wanted: list[YutModel], rng: Random) -> Dice:
+def richest_witness(witnesses: list[Dice], probe: Change, wanted: list[Change], rng: Random) -> Dice:
     """Wanders among the games that expose one probe, for the one that exposes most of those wanted."""
 
     def gain(game: Dice) -> int:
@@ -48,10 +48,10 @@ def richest_witness(witnesses: list[Dice], probe: YutModel, wanted: list[YutMode
 
 
 def main() -> None:
-    probes, witnesses, rng = rare_probes(), dict[YutModel, list[Dice]](), Random(0)
+    probes, witnesses, rng = rare_probes(), dict[Change, list[Dice]](), Random(0)
     for probe in probes:
-        if found := MODELS.witnesses(probe, None, [], QUICK_JOBS, 0) or MODELS.witnesses(
-            probe, None, [], PATIENT_JOBS, 1
+        if found := MODELS.witnesses([probe], [], [], QUICK_JOBS, 0) or MODELS.witnesses(
+            [probe], [], [], PATIENT_JOBS, 1
         ):
             witnesses[probe] = found
     wanted, games = sorted(witnesses, key=lambda probe: len(witnesses[probe])), list[str]()

@@ -9,9 +9,8 @@
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 from ._errors import InputError, SearchTimeout
-from ._games import Game2048, GameYut
 from ._native import VERSION as __version__
-from ._solve import (
+from ._solve.functions import (
     max_score,
     max_score_batch,
     max_tile,
@@ -23,6 +22,7 @@ from ._solve import (
     solve_yut,
     yut_table,
 )
+from ._solve.games import Game2048, GameYut
 from ._text import parse_2048, parse_yut
 
 __all__ = [
@@ -49,18 +49,18 @@ __all__ = [
 ]
 
 if _TYPE_CHECKING:
-    from ._check.session import check
-    from ._report import Report
-    from ._turn import Turn
+    from ._checking import check
+    from ._values.report import Report
+    from ._values.turn import Turn
 else:
 
     def __getattr__(name: str) -> object:
         # Importing these would double the time that `malpan solve` takes to start.
         modules = {
             "load_ipython_extension": "._cli.magic",
-            "check": "._check.session",
-            "Report": "._report",
-            "Turn": "._turn",
+            "check": "._checking",
+            "Report": "._values.report",
+            "Turn": "._values.turn",
         }
         if name not in modules:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

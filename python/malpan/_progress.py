@@ -1,5 +1,6 @@
 """A progress bar that only appears once the work has proved long, and only where someone watches."""
 
+import math
 import sys
 import time
 
@@ -72,11 +73,11 @@ class _NotebookView:
 class Bar:
     """Call `update` as often as you like, and `close` at the end."""
 
-    def __init__(self, label: str = "searching", news: str = "") -> None:
+    def __init__(self, label: str = "searching", news: str = "", is_wanted: bool = True) -> None:
         """`label` is the key of a sentence. A bar with `news` shows that, and itself, at once."""
         self._label, self._news = label, news
         self._share = 0.0
-        self._next_draw = time.monotonic() + _DELAY * (not news)
+        self._next_draw = (time.monotonic() + (0 if news else _DELAY)) if is_wanted else math.inf
         self._view: _TerminalView | _NotebookView | None = None
 
     def update(self, share: float) -> None:

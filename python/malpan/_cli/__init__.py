@@ -1,5 +1,6 @@
 """The command line. Each command imports what it needs only when it runs, so that `solve` starts fast."""
 
+import contextlib
 import errno
 import io
 import os
@@ -8,31 +9,41 @@ from argparse import Namespace
 from importlib import import_module
 from typing import Any
 
-from .._errors import InputError
+from .._cases import puzzle_named
+from .._cases.puzzle import Puzzle
+from .._errors import InputError, refusal
 from .._messages import Message, language
-from .._puzzles import describe
-from .._puzzles.base import Puzzle
+from .._views.printable import printable
 from . import arguments
 
-BAD_INPUT, OUT_OF_TIME, INTERRUPTED = 2, 3, 130
+FAILED = 1
+BAD_INPUT = 2
+OUT_OF_TIME = 3
+INTERRUPTED = 130
 
 
 def tell(message: object) -> None:
-    print(f"malpan: {message}", file=sys.stderr or io.StringIO(), flush=True)
+    with contextlib.suppress(OSError):  # Nobody is reading, which must not change the status.
+        print(printable(f"malpan: {message}"), file=sys.stderr or io.StringIO(), flush=True)
 
 
-def _is_closed_pipe(error: OSError) -> bool:
+def is_closed_pipe(error: OSError) -> bool:
     """Windows reports one as an invalid argument."""
     return error.errno == errno.EPIPE or (
         os.name == "nt" and error.errno == errno.EINVAL and not error.filename
     )
 
 
+def discard_output() -> None:
+    """For when the reader has seen enough. Without this, Python would try to flush again as it exits."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
 def puzzle_of(options: Namespace) -> Puzzle[Any]:
     given = {name: value for name in arguments.RULE_OPTIONS if (value := getattr(options, name)) is not None}
-    puzzle = describe(options.puzzle, **given)
+    puzzle = puzzle_named(options.puzzle, **given)
     for name in given.keys() - puzzle.options.keys():
-        tell(Message("no-effect", flag=f"--{name.replace('_', '-')}", puzzle=options.puzzle))
+        raise refusal("other-puzzles-option", option="--" + name.replace("_", "-"), puzzle=options.puzzle)
     return puzzle
 
 
@@ -53,7 +64,7 @@ def main() -> int:
         tell(": ".join([*getattr(error, "__notes__", []), str(error)]))
         return OUT_OF_TIME
     except OSError as error:
-        if not _is_closed_pipe(error):
+        if not is_closed_pipe(error):
             is_missing = error.errno == errno.ENOENT and language() == "ko"
             cause = (
                 Message("no-such-file", path=error.filename)
@@ -62,8 +73,7 @@ def main() -> int:
             )
             tell(cause if error.filename else error)
             return BAD_INPUT
-        # The reader has seen enough. Without this, Python would try to flush again as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        discard_output()
     except KeyboardInterrupt as error:
         for note in getattr(error, "__notes__", []):
             tell(note)

@@ -7,8 +7,8 @@ from functools import partial
 from typing import Any
 
 from .. import _defaults, _native
-from .._messages import Message, language, wrapped
-from .._puzzles import NAMES
+from .._cases import NAMES
+from .._messages import Message, language
 
 _RULES = {
     "max_moves": (0, _native.MAX_MOVES, _defaults.MOVES),
@@ -17,16 +17,16 @@ _RULES = {
 }
 RULE_OPTIONS = tuple(_RULES)
 _EXAMPLES = {
-    "": ["check 2048 my.py", "solve 12100 < input.txt", "solve yut --show input.txt", "tests yut my-tests"],
+    "": ["check 2048 my.py", "solve 12100 input.txt", "solve yut --show input.txt", "tests yut my-tests"],
     "solve": [
-        "solve 12100 < input.txt",
+        "solve 12100 input.txt",
         "solve 2048 boards.txt --max-moves 12 --timeout 30",
         "solve yut games.txt --html games.html",
     ],
     "check": [
         "check 2048 my.py",
         "check yut Main.java --input failed.txt",
-        "check 12100 submissions --strict",
+        "check 12100 submissions --no-strict",
         "check 12094 -- ruby solution.rb",
     ],
     "tests": ["tests 12100 test", "tests 2048 seven-moves --max-moves 7 --count 30 --seed 1"],
@@ -39,6 +39,8 @@ class _Formatter(argparse.RawDescriptionHelpFormatter):
         super().__init__(prog, width=80)
 
     def _split_lines(self, text: str, width: int) -> list[str]:
+        from .._views.terminal import wrapped
+
         return wrapped(text, width)
 
 
@@ -90,7 +92,7 @@ def _add_check(parser: argparse.ArgumentParser, add: Callable[..., None]) -> Non
     add(parser, "programs", nargs="*", default=[], metavar="PROGRAM")
     add(parser, "--language", metavar="NAME")
     add(parser, "--input", action="append", default=[], metavar="PATH")
-    add(parser, "--strict", action="store_true")
+    add(parser, "--strict", action=argparse.BooleanOptionalAction, default=True)
     add(parser, "--runs", default=_defaults.RUNS, **_whole_number(1, _defaults.MOST_RUNS))
     add(parser, "--timeout", default=_defaults.TIMEOUT, **_SECONDS)
     add(parser, "--time-limit", default=_defaults.TIME_LIMIT, **_SECONDS)

@@ -8,14 +8,15 @@ from collections.abc import Iterator
 from itertools import islice, zip_longest
 from typing import Any
 
+from .._cases.puzzle import Puzzle
 from .._errors import InputError, refusal
 from .._messages import Message
-from .._puzzles.base import Puzzle
+from .._text import read
 from .._text.decode import MAX_SIZE, at, quoted
 from . import tell
 
 
-def _read_bytes(name: str) -> bytes:
+def read_bytes(name: str) -> bytes:
     """One byte past the limit is enough to refuse it, and an endless stream never fills the memory."""
     if name != "-":
         with open(name, "rb") as file:
@@ -33,21 +34,21 @@ def read_cases(puzzle: Puzzle[Any], names: list[str], strict: bool = False) -> I
     for name in names:
         source = Message("standard-input") if name == "-" else name
         try:
-            texts.append((source, text := _read_bytes(name)))
+            texts.append((source, text := read_bytes(name)))
             if strict:
                 _validate(puzzle, text)
-            deque(puzzle.read(text), maxlen=0)
+            deque(read(text, puzzle.grammar), maxlen=0)
         except InputError as error:
             raise refusal("in-file", name=source, cause=error) from None
     return (
         (Message("place", name=source, line=line), value)
         for source, text in texts
-        for value, line in puzzle.read(text)
+        for value, line in read(text, puzzle.grammar)
     )
 
 
 def _validate(puzzle: Puzzle[Any], text: bytes) -> None:
-    (value, line), *others = islice(puzzle.read(text), 2)
+    (value, line), *others = islice(read(text, puzzle.grammar), 2)
     if others:
         raise at(others[0][1], "second-case")
     try:

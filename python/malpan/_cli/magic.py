@@ -6,11 +6,14 @@ import sys
 from contextlib import redirect_stderr
 from typing import Any
 
-from .._check.session import check_puzzle
+from .._checking import check_puzzle
 from .._errors import InputError
-from .._report import Report
+from .._values.report import Report
 from . import arguments, puzzle_of
 from .check import settings_of
+
+_running = {"cell": ""}
+"""The cell as it was typed. IPython strips its leading blank lines before a magic sees it."""
 
 
 def malpan(line: str, cell: str) -> Report | None:
@@ -19,9 +22,11 @@ def malpan(line: str, cell: str) -> Report | None:
     try:
         with redirect_stderr(complaint := io.StringIO()):
             words = shlex.split(line.replace("\\", "\\\\"))
-            _, options = arguments.parse(["check", *words, *["--", "cell"] * bool(words)])
-        # The blank line stands for this command's own, so that lines have the numbers that the editor shows.
-        report = check_puzzle(puzzle := puzzle_of(options), f"\n{cell}", settings_of(puzzle, options))
+            _, options = arguments.parse(["check", *words, *(["--", "cell"] if words else [])])
+        # Blank lines stand for those up to this command's own, so that lines have the editor's numbers.
+        above = _running["cell"].partition("%%malpan")[0].count("\n")
+        source = "\n" * (above + 1) + cell
+        report = check_puzzle(puzzle := puzzle_of(options), source, settings_of(puzzle, options))
     except SystemExit as end:
         if end.code:
             raise usage_error(complaint.getvalue().splitlines()[-1].split(": ", 2)[-1]) from None
@@ -38,3 +43,4 @@ def malpan(line: str, cell: str) -> Report | None:
 
 def load_ipython_extension(shell: Any) -> None:
     shell.register_magic_function(malpan, "cell")
+    shell.events.register("pre_run_cell", lambda info: _running.update(cell=info.raw_cell))

@@ -6,10 +6,10 @@ from argparse import Namespace
 from collections.abc import Callable
 from typing import Any
 
+from .._cases.puzzle import Puzzle
 from .._errors import refusal
-from .._games import Game2048, GameYut
 from .._messages import Message
-from .._puzzles.base import Puzzle
+from .._solve.games import Game
 from .alarm import alarm
 from .files import read_cases, refuse_to_overwrite, write_all
 
@@ -17,21 +17,22 @@ _GRACE = 0.25
 """Seconds in which a search of 2048 can stop by itself, and say what it knows."""
 
 
-def _print_game(answer: int, game: Game2048 | GameYut, options: Namespace) -> None:
+def _print_game(answer: int, game: Game, options: Namespace) -> None:
     if options.json:
         import json
 
         print(json.dumps(game.to_dict()))
     elif options.show:
+        from .._views import games
         from .._views.terminal import show
 
-        show(game._text)
+        show(lambda width: games.text(game, width))
     else:
         print(answer)
 
 
 def _solve_all(puzzle: Puzzle[Any], options: Namespace) -> None:
-    began, games = time.monotonic(), []
+    began, played = time.monotonic(), list[Game]()
     for index, (place, value) in enumerate(read_cases(puzzle, options.files, options.strict)):
         timeout = None if options.timeout is None else max(0, options.timeout - (time.monotonic() - began))
         try:
@@ -49,11 +50,11 @@ def _solve_all(puzzle: Puzzle[Any], options: Namespace) -> None:
             print()
         _print_game(answer, game, options)
         if options.html:
-            games.append(game)
+            played.append(game)
     if options.html:
-        from .._views.player import page
+        from .._views.games import page
 
-        write_all({options.html: page(game._film() for game in games)})
+        write_all({options.html: page(played)})
 
 
 def run(puzzle: Puzzle[Any], options: Namespace) -> tuple[int, Callable[[], None]]:

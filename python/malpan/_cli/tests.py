@@ -6,10 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from .. import _native
-from .._check.cases import cases
+from .._cases.puzzle import Puzzle
+from .._cases.space import space_of
+from .._cases.stream import cases
 from .._errors import refusal
 from .._messages import Message
-from .._puzzles.base import Puzzle
 from .files import refuse_to_overwrite, write_all
 
 _TABLE = "README"
@@ -17,14 +18,15 @@ _TABLE = "README"
 
 
 def _table(puzzle: Puzzle[Any], chosen: dict[str, Any], options: Namespace) -> str:
-    known: dict[str, list[object]] = {}
-    for model in puzzle.models.catalogue():
+    models = space_of(puzzle).models
+    known: dict[str, list[_native.Change]] = {}
+    for model in models.catalogue():
         if model.name:
             known.setdefault(model.name, []).append(model)
     flags = puzzle.options | {"count": options.count, "seed": options.seed}
     command = " ".join(f"--{name.replace('_', '-')} {value}" for name, value in flags.items())
     exposed = {
-        name: [mistake for mistake in known if puzzle.models.expose(case, known[mistake][:6])]
+        name: [mistake for mistake in known if models.expose(case, known[mistake][:6])]
         for name, case in chosen.items()
     }
     lines = [
@@ -53,7 +55,7 @@ def run(puzzle: Puzzle[Any], options: Namespace) -> tuple[int, Callable[[], None
         raise refusal("not-a-folder", path=folder)
     taken = [*(name + suffix for name in names for suffix in (".in", ".out")), _TABLE]
     refuse_to_overwrite([str(folder / name) for name in taken])
-    chosen = dict(zip(names, cases(puzzle, options.seed), strict=False))
+    chosen = dict(zip(names, cases(space_of(puzzle), options.seed), strict=False))
     files = {_TABLE: _table(puzzle, chosen, options)}
     for name, case in chosen.items():
         files |= {f"{name}.in": puzzle.write(case), f"{name}.out": f"{puzzle.answer(case)}\n"}

@@ -3,18 +3,14 @@
 import os
 import re
 import sys
-from collections.abc import Mapping, Sequence
 from importlib import import_module
 from string import Formatter
-from typing import Any
-
-_SQUARES = ("origin", "target", "right", "square")
-"""The facts that may be "start" or "goal"."""
 
 
 def language() -> str:
-    """The variables count in gettext's order."""
-    for name in ("MALPAN_LOCALE", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+    """The variables count in gettext's order. On Windows, only editors and shells set any but the first."""
+    names = ("MALPAN_LOCALE", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
+    for name in names[:1] if sys.platform == "win32" else names:
         if value := os.environ.get(name):
             return "ko" if re.match("(?i)ko(rean)?(?![a-z])", value) else "en"
     if sys.platform == "win32":
@@ -25,6 +21,11 @@ def language() -> str:
             "ko" if ctypes.windll.kernel32.GetUserDefaultUILanguage() & primary_language == korean else "en"
         )
     return "en"
+
+
+def _sentences() -> dict[str, str]:
+    sentences: dict[str, str] = import_module(f".{language()}", __name__).SENTENCES
+    return sentences
 
 
 def _counted(count: int, noun: str) -> str:
@@ -45,15 +46,11 @@ def _with_particle(word: str, after_consonant: str, after_vowel: str) -> str:
 
 class _Sentences(Formatter):
     """In a sentence, `{n:#case}` is a count with its noun, `{n:이/가}` a value with the particle that
-    fits it, and `{key:@}` the sentence of that key, with the same facts. The items of a tuple are parted by
-    what follows the colon."""
+    fits it, and `{key:@}` the sentence of that key with the same facts, or else the key itself. The items of
+    a tuple are parted by what follows the colon."""
 
     def __init__(self, facts: dict[str, object]) -> None:
         self._facts = facts
-
-    def get_value(self, key: int | str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Any:
-        value = super().get_value(key, args, kwargs)
-        return Message(value) if key in _SQUARES and value in ("start", "goal") else value
 
     def format_field(self, value: object, format_spec: str) -> str:
         if isinstance(value, tuple):
@@ -61,7 +58,8 @@ class _Sentences(Formatter):
         if format_spec.startswith("#"):
             return _counted(int(str(value)), format_spec[1:])
         if format_spec.startswith("@"):
-            value, format_spec = Message(str(value), **self._facts), format_spec[1:]
+            format_spec = format_spec[1:]
+            value = Message(str(value), **self._facts) if str(value) in _sentences() else value
         return (
             _with_particle(str(value), *format_spec.split("/"))
             if "/" in format_spec
@@ -84,24 +82,6 @@ class Message:
         return hash((self.key, frozenset(self.facts.items())))
 
     def text(self) -> str:
-        sentence = import_module(f".{language()}", __name__).SENTENCES[self.key]
-        return _Sentences(self.facts).vformat(sentence, (), self.facts)
+        return _Sentences(self.facts).vformat(_sentences()[self.key], (), self.facts)
 
     __str__ = text
-
-
-def width(text: str) -> int:
-    """The columns that text takes in a terminal."""
-    if text.isascii():
-        return len(text)
-    from rich.cells import cell_len
-
-    return cell_len(text)
-
-
-def wrapped(text: str, columns: int) -> list[str]:
-    """textwrap counts characters, so a wide one is followed by a filler meanwhile."""
-    import textwrap
-
-    filled = "".join(character + "\0" * (width(character) == 2) for character in text)
-    return [line.replace("\0", "") for line in textwrap.wrap(filled, columns, break_on_hyphens=False)]

@@ -5,166 +5,215 @@ import os
 import re
 import tempfile
 import threading
-from collections.abc import Iterator
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from .._errors import InputError, refusal
+from .._errors import refusal
 from .._messages import Message
-from .._puzzles.base import Puzzle
-from . import output, process
-from .build import Launch, launch
-from .datafiles import DEPTH
-from .family import no_strays
+from . import conventions, guard, output, process, redirect
+from .build import Copy, Launch, build
+from .conventions import Attempt, Conventions
 from .hints import hints
-from .manners import Manners, learn
-from .program import LONGEST_ANSWER, Alarm, CompileError, Habit, Program, Run, last_lines
-from .watch.trace import MOST_BYTES, Lens, Site, Trace
+from .languages import Allowance
+from .program import LONGEST_ANSWER, CaseFormat, Habit, Program, Run, last_lines
+from .project import Project
+from .scratch import DEPTH, HOME, check_room, files_in, size_of, temporary_folder, write_files
 
+_MOST_WORKERS = 16
 _COPIES_SLOW_BY = 3
 
 
-class _Executable(Program):
-    def __init__(self, launched: Launch, puzzle: Puzzle[Any], scratch: Path, time_limit: float) -> None:
+class Setting(NamedTuple):
+    """What a program and its copies share."""
+
+    puzzle: CaseFormat
+    scratch: Path
+    time_limit: float
+
+
+class Executable(Program):
+    def __init__(self, launch: Launch, setting: Setting, allowance: Allowance) -> None:
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-        self.workers, self.allowance = min(cores, 16), launched.allowance
-        self._launch, self._puzzle, self._scratch, self._time_limit = launched, puzzle, scratch, time_limit
-        self._watched: tuple[Launch, list[Site]] | None = None
-        self._attempts: dict[tuple[tuple[Any, ...], Manners], tuple[Run, bool]] = {}
-        self._manners = learn(puzzle, self._attempt, list(launched.data_files))
+        self.workers = min(cores, _MOST_WORKERS)
+        self.launch, self.setting, self.allowance = launch, setting, allowance
+        self.conventions = Conventions()
+        self._attempts: dict[tuple[tuple[Any, ...], Conventions], Attempt] = {}
 
-    def _attempt(self, cases: tuple[Any, ...], manners: Manners) -> tuple[Run, bool]:
-        if (cases, manners) not in self._attempts:
-            self._attempts[cases, manners] = self._run(self._launch, cases, manners, threading.Event())
-        return self._attempts[cases, manners]
+    def learn_conventions(self) -> None:
+        self.conventions = conventions.learn(self.setting.puzzle, self._remembered, [], ())
 
-    def run(self, case: Any, cancelled: threading.Event) -> Run:
-        known = self._attempts.pop(((case,), self._manners), None)
-        run, _ = known or self._run(self._launch, (case,), self._manners, cancelled)
-        habits = list(self._launch.habits)
-        if name := self._manners.file:
-            written = self._launch.data_files.get(name, name)
-            habits.append(Habit(Message("reads-file", name=written), "runtime-error"))
-        if self._manners.reads_count:
+    def _remembered(self, cases: tuple[Any, ...], own: Conventions) -> Attempt:
+        if (cases, own) not in self._attempts:
+            self._attempts[cases, own] = self._attempt(cases, own, threading.Event(), {})
+        return self._attempts[cases, own]
+
+    def run(self, case: Any, cancelled: threading.Event, variables: Mapping[str, str] | None = None) -> Run:
+        """`variables` are added to its environment."""
+        known = None if variables else self._attempts.pop(((case,), self.conventions), None)
+        run = (known or self._attempt((case,), self.conventions, cancelled, variables or {})).run
+        return run._replace(habits=(*self._habits(), *run.habits))
+
+    def _habits(self) -> list[Habit]:
+        """Those that every run has."""
+        habits = []
+        if name := self.conventions.file:
+            habits.append(self._file_habit("reads-file", name)._replace(verdict="runtime-error"))
+        if self.conventions.reads_count:
             habits.append(Habit(Message("reads-count"), "wrong-answer"))
-        return run._replace(habits=(*habits, *run.habits))
+        return habits
 
-    def watch(self, case: Any, lens: Lens, cancelled: threading.Event) -> tuple[Run, Trace | None]:
-        build, self._launch.watched = self._launch.watched, None
-        if build:
-            sites: list[Site] = []
-            with contextlib.suppress(CompileError, InputError, RecursionError):
-                self._watched = build(lens, sites, cancelled), sites
-        if self._watched is None:
-            return Run(), None
-        (copy, sites), file = self._watched, self._scratch / "trace"
-        copy.environment["MALPAN_WATCH"] = f"{lens.side} {lens.offset} {MOST_BYTES} {file}"
-        file.unlink(missing_ok=True)
-        run, _ = self._run(copy, (case,), self._manners, cancelled)
-        return run, Trace(sites, file.read_bytes()) if file.exists() else None
+    def _file_habit(self, key: str, name: str) -> Habit:
+        return Habit(Message(key, name=redirect.as_written(name)), "wrong-answer")
 
-    def sanitize(self, case: Any, cancelled: threading.Event) -> Alarm | None:
-        for build in self._launch.checking:
-            with contextlib.suppress(CompileError):  # The compiler may have no sanitizers.
-                if alarm := self._alarm(build(cancelled), case, cancelled):
-                    return alarm
-        return None
+    def _given_files(self, text: bytes, own: Conventions) -> dict[str, bytes]:
+        return self.launch.files | ({own.file: text} if own.file else {})
 
-    def _alarm(self, copy: Launch, case: Any, cancelled: threading.Event) -> Alarm | None:
-        log, place = self._scratch / "sanitizer", rf"{re.escape(copy.name)}:(\d+)"
-        options = f"detect_leaks=0:handle_abort=1:print_stacktrace=1:log_path='{log}'"
-        copy.environment |= dict.fromkeys(["ASAN_OPTIONS", "UBSAN_OPTIONS"], options)
-        run, _ = self._run(copy, (case,), self._manners, cancelled)
-        logs = (file.read_text("utf-8", "replace") for file in self._scratch.glob(f"{log.name}.*"))
-        said = "".join([*logs, run.error_output or ""])
-        if undefined := re.search(rf"{place}:\d+: runtime error: (.{{1,{LONGEST_ANSWER}}})", said):
-            return Alarm(Message("sanitizer", said=undefined[2]), int(undefined[1]))
-        if access := re.search(rf"(?s)ERROR: AddressSanitizer: ([\w-]+).*?{place}", said):
-            return Alarm(Message("sanitizer", said=access[1]), int(access[2]))
-        if unset := re.search(rf"{place}:\d+: warning: (.*uninitialized[^\[\n]*)", copy.compiler_output):
-            return Alarm(Message("uninitialised", said=unset[2].strip()), int(unset[1]))
-        return None
+    def _variables(self, folder: Path) -> dict[str, str]:
+        return self.launch.environment
 
-    def _run(
-        self, launched: Launch, cases: tuple[Any, ...], manners: Manners, cancelled: threading.Event
-    ) -> tuple[Run, bool]:
-        """What came of it, and whether standard input was read."""
-        text = (f"{len(cases)}\n" * manners.reads_count + "".join(map(self._puzzle.write, cases))).encode()
-        time_limit = self._time_limit * (1 if launched is self._launch else _COPIES_SLOW_BY)
+    def _attempt(
+        self,
+        cases: tuple[Any, ...],
+        own: Conventions,
+        cancelled: threading.Event,
+        variables: Mapping[str, str],
+    ) -> Attempt:
+        puzzle, scratch, time_limit = self.setting
+        count = [f"{len(cases)}\n"] if own.reads_count else []
+        text = "".join([*count, *map(puzzle.write, cases)]).encode()
         with contextlib.ExitStack() as stack:
-            own = stack.enter_context(
-                tempfile.TemporaryDirectory(dir=self._scratch, ignore_cleanup_errors=True)
-            )
+            top = stack.enter_context(temporary_folder(scratch))
             stdin, stdout, stderr = (
-                stack.enter_context(tempfile.TemporaryFile(buffering=0, dir=self._scratch)) for _ in range(3)
+                stack.enter_context(tempfile.TemporaryFile(buffering=0, dir=scratch)) for _ in range(3)
             )
             stdin.write(text)
             stdin.seek(0)
-            outputs = [name for name in {"output.txt": ""} | self._launch.data_files if name != manners.file]
-            files = launched.files | ({manners.file: text} if manners.file else {})
-            folder = _furnish(Path(own, *"d" * DEPTH), files, outputs)
+            folder = _RunFolder(top, self._given_files(text, own), own.folders)
+            environment = self._variables(folder.path) | dict(variables)
+            streams = process.Streams(stdin, stdout, stderr)
             try:
                 ended = process.run(
-                    launched.command,
-                    folder,
-                    (stdin, stdout, stderr),
-                    launched.environment,
+                    self.launch.command,
+                    folder.path,
+                    streams,
+                    environment,
                     time_limit,
                     cancelled,
-                    lambda: sum(_size(folder / name) for name in outputs),
+                    folder.written,
                 )
             except OSError as error:
-                raise refusal("cannot-start", name=launched.command[0], why=error.strerror) from None
-            printed, habits = output.ends(stdout), []
-            if not printed and (name := next((name for name in outputs if _size(folder / name)), None)):
-                printed = output.ends(stack.enter_context((folder / name).open("rb")))
-                written = self._launch.data_files.get(name, name)
-                habits.append(Habit(Message("writes-file", name=written), "wrong-answer"))
+                raise refusal("cannot-start", name=self.launch.command[0], why=error.strerror) from None
+            if ended.how != "output-limit":
+                check_room(scratch)
             if ended.is_clean:
-                run = _answered(printed, manners, habits)
+                run = self._answered(output.ends(stdout), folder, own)
             else:
-                run = _failed(ended, output.ends(stderr).replace(f"{folder}{os.sep}", ""), time_limit)
-            return run._replace(seconds=ended.usage.seconds, memory=ended.usage.memory), stdin.tell() > 0
+                run = self._failed(ended, folder.with_relative_paths(output.ends(stderr)))
+            return Attempt(
+                run._replace(seconds=ended.usage.seconds, memory=ended.usage.memory), stdin.tell() > 0
+            )
+
+    def _answered(self, printed: str, folder: "_RunFolder", own: Conventions) -> Run:
+        habits = []
+        if not printed and (file := max(folder.new_files(), key=_is_likely_output, default=None)):
+            with file.open("rb") as written:
+                printed = output.ends(written)
+            habits.append(
+                self._file_habit("writes-file", Path(os.path.relpath(file, folder.path)).as_posix())
+            )
+        answer = output.answer_in(printed, own.pick)
+        if answer != printed[-LONGEST_ANSWER:]:
+            last_line = printed.rpartition("\n")[2]
+            is_last = answer in (last_line, *re.findall("-?[0-9]+", last_line))
+            habits.append(Habit(Message("prints-more" if is_last else "prints-after"), "wrong-answer"))
+        return Run(answer=answer, habits=tuple(habits), output=printed)
+
+    def _failed(self, ended: process.Ended, errors: str) -> Run:
+        how = f"[{process.describe(ended, self.setting.time_limit)}]"
+        if ended.how == "time-limit" or ended.how == "output-limit":
+            return Run(ended.how, error_output=how)
+        # Java and Node.js name the cause before the calls, which can be many.
+        errors = re.sub(r"((?:\n\s+at .*){5})(?:\n\s+at .*)+", r"\1", errors)
+        habits = tuple(Habit(hint, "runtime-error") for hint in hints(errors))
+        return Run("runtime-error", None, f"{last_lines(errors)}\n{how}".lstrip("\n"), habits)
 
 
-def _furnish(folder: Path, files: dict[str, bytes], outputs: list[str]) -> Path:
-    folder.mkdir(parents=True)
-    for name in [*outputs, *files]:
-        with contextlib.suppress(OSError):  # A string that was taken for a path may be none.
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            if name in files:
-                (folder / name).write_bytes(files[name])
-    return folder
+class SourceProgram(Executable):
+    def __init__(self, project: Project, launch: Launch, setting: Setting) -> None:
+        super().__init__(launch, setting, project.language.allowance)
+        self.project = project
+
+    def edited(self, copy: Copy, cancelled: threading.Event) -> "SourceProgram":
+        """A changed copy, which runs with the same conventions and under the same protections.
+
+        Raises:
+            CompileError: It does not build.
+        """
+        launch = build(self.project, copy, self.setting.scratch, cancelled)
+        slowdown = 1 if copy.purpose == "judging" else _COPIES_SLOW_BY
+        setting = self.setting._replace(time_limit=self.setting.time_limit * slowdown)
+        edited = SourceProgram(self.project, launch, setting)
+        edited.conventions = self.conventions
+        return edited
+
+    def learn_conventions(self) -> None:
+        names = [file.name for file in self.project.named_files]
+        # A program that makes its own folders must not find them there.
+        makes_folders = re.search("mkdir|makedirs|create_?[dD]ir", self.project.source.text)
+        folders = () if makes_folders else tuple(dict.fromkeys(filter(None, map(os.path.dirname, names))))
+        self.conventions = conventions.learn(self.setting.puzzle, self._remembered, names, folders)
+
+    def _habits(self) -> list[Habit]:
+        return [*self.project.habits, *super()._habits()]
+
+    def _file_habit(self, key: str, name: str) -> Habit:
+        files = self.project.named_files
+        alike = (file for file in files if os.path.basename(file.name) == os.path.basename(name))
+        return super()._file_habit(key, name)._replace(line=next((file.line for file in alike), None) or None)
+
+    def _given_files(self, text: bytes, own: Conventions) -> dict[str, bytes]:
+        stdin = {redirect.STDIN: text} if self.project.reads_stdin_by_name else {}
+        return super()._given_files(text, own) | stdin
+
+    def _variables(self, folder: Path) -> dict[str, str]:
+        return self.launch.environment | dict.fromkeys(["HOME", "USERPROFILE"], str(folder / HOME))
+
+    def _failed(self, ended: process.Ended, errors: str) -> Run:
+        if refused := re.search(rf"(?m)^{guard.REFUSED} (\d+): (.*)", errors):
+            place = Message("place", name=self.project.source.name, line=refused[1])
+            raise refusal("in-file", name=place, cause=redirect.escapes(refused[2]))
+        return super()._failed(ended, errors)
 
 
-def _size(file: Path) -> int:
-    return file.stat().st_size if os.path.isfile(file) else 0
+class _RunFolder:
+    """The working folder of one run, and the files that the program makes in and around it."""
+
+    def __init__(self, top: Path, given: dict[str, bytes], folders: tuple[str, ...]) -> None:
+        self._top = top
+        self.path = Path(top, *"d" * DEPTH)
+        (self.path / HOME).mkdir(parents=True)
+        for name in folders:
+            with contextlib.suppress(OSError):  # A string that was taken for a path may be none.
+                (self.path / name).mkdir(parents=True, exist_ok=True)
+        self._given: set[Path] = set()
+        for name, content in given.items():
+            with contextlib.suppress(IsADirectoryError, NotADirectoryError, FileExistsError, PermissionError):
+                write_files(self.path, {name: content})
+                self._given.add(Path(os.path.normpath(self.path / name)))
+
+    def new_files(self) -> list[Path]:
+        return [file for file in files_in(self._top) if file not in self._given and size_of(file)]
+
+    def written(self) -> int:
+        return sum(map(size_of, self.new_files()))
+
+    def with_relative_paths(self, text: str) -> str:
+        for steps, folder in enumerate([self.path, *self.path.parents][: DEPTH + 1]):
+            for written in (f"{folder}{os.sep}", f"{folder}{os.sep}".replace("\\", "\\\\")):
+                text = text.replace(written, "../" * steps)
+        return text
 
 
-def _answered(printed: str, manners: Manners, habits: list[Habit]) -> Run:
-    answer = output.answer_in(printed, manners.pick)
-    if answer != printed[-LONGEST_ANSWER:]:
-        key = "prints-more" if manners.pick is output.last_line else "prints-after"
-        habits.append(Habit(Message(key), "wrong-answer"))
-    return Run(answer=answer, habits=tuple(habits), output=printed)
-
-
-def _failed(ended: process.Ended, errors: str, time_limit: float) -> Run:
-    how = f"[{process.describe(ended, time_limit)}]"
-    if ended.how in ("time-limit", "output-limit"):
-        return Run("time-limit" if ended.how == "time-limit" else "output-limit", error_output=how)
-    # Java and Node.js name the cause before the calls, which can be many.
-    errors = re.sub(r"((?:\n\s+at .*){5})(?:\n\s+at .*)+", r"\1", errors)
-    habits = tuple(Habit(hint, "runtime-error") for hint in hints(errors))
-    return Run("runtime-error", None, f"{last_lines(errors)}\n{how}".lstrip("\n"), habits)
-
-
-@contextlib.contextmanager
-def executable(
-    solution: Any, language: str | None, puzzle: Puzzle[Any], time_limit: float
-) -> Iterator[Program]:
-    with (
-        tempfile.TemporaryDirectory(prefix="malpan-", ignore_cleanup_errors=True) as name,
-        no_strays(scratch := Path(name).resolve()),
-    ):
-        yield _Executable(launch(solution, language, scratch), puzzle, scratch, time_limit)
+def _is_likely_output(file: Path) -> bool:
+    return bool(re.search("(?i)out|ans|result", file.name))

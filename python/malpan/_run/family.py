@@ -23,6 +23,17 @@ class Usage(NamedTuple):
     """The peak, in bytes."""
 
 
+def _own_memory(member: psutil.Process, is_alone: bool) -> int:
+    """Its resident bytes. What forked processes share is counted once."""
+    if sys.platform == "win32":
+        return int(member.memory_info().peak_wset)
+    if not is_alone:
+        with contextlib.suppress(psutil.AccessDenied):
+            detail = member.memory_full_info()
+            return int(getattr(detail, "pss", detail.uss))
+    return member.memory_info().rss
+
+
 class _Family:
     def __init__(self, process: "subprocess.Popen[bytes]") -> None:
         self._process = process
@@ -33,7 +44,7 @@ class _Family:
         self.usage = Usage(max(seconds, self.usage.seconds), max(memory, self.usage.memory))
 
     def measure(self) -> bool:
-        """Says whether a member is waiting for a core or using one."""
+        """Notes what the family has used, and says whether a member is known to want a core."""
         with contextlib.suppress(psutil.Error):
             first = psutil.Process(self._process.pid)
             self._seconds = dict.fromkeys([first, *first.children(recursive=True)], 0.0) | self._seconds
@@ -41,8 +52,9 @@ class _Family:
         for member in self._seconds:
             with contextlib.suppress(psutil.Error), member.oneshot():
                 self._seconds[member] = sum(member.cpu_times()[:2])
-                memory += member.memory_info().rss
-                is_running |= member.status() == psutil.STATUS_RUNNING
+                memory += _own_memory(member, is_alone=len(self._seconds) == 1)
+                # Windows and macOS call a process running even while it sleeps.
+                is_running |= sys.platform == "linux" and member.status() == psutil.STATUS_RUNNING
         self._note(sum(self._seconds.values()), memory)
         return is_running
 
@@ -53,6 +65,10 @@ if sys.platform == "win32":
 
     START: dict[str, Any] = {"creationflags": 0x4 | subprocess.CREATE_NEW_PROCESS_GROUP}
     """It starts suspended, so that it is in its job before it can start another."""
+
+    def with_limits(command: list[str], time_limit: float) -> list[str]:
+        """The job object holds the limits here."""
+        return command
 
     class _Accounts(ctypes.Structure):
         """JOBOBJECT_BASIC_ACCOUNTING_INFORMATION"""
@@ -79,7 +95,7 @@ if sys.platform == "win32":
     class Family(_Family):
         """A job object holds them, and ends them when it is closed, even if malpan itself is killed."""
 
-        def __init__(self, process: "subprocess.Popen[bytes]", time_limit: float) -> None:
+        def __init__(self, process: "subprocess.Popen[bytes]") -> None:
             super().__init__(process)
             kernel = self._kernel = ctypes.WinDLL("kernel32")
             kernel.CreateJobObjectW.restype = kernel.OpenProcess.restype = c_void_p
@@ -94,22 +110,17 @@ if sys.platform == "win32":
             kernel.CloseHandle(member)
             psutil.Process(process.pid).resume()
 
-        def measure(self) -> bool:
-            """Windows calls a process running even while it sleeps."""
-            super().measure()
-            return False
-
         def status(self) -> int | None:
             return self._process.poll()
 
         def end(self) -> None:
-            accounts, limits = _Accounts(), _Limits()
-            for record in (accounts, limits):
-                size = ctypes.sizeof(record)
-                self._kernel.QueryInformationJobObject(
-                    self._job, record.KIND, ctypes.byref(record), size, None
-                )
-            self._note((accounts.user + accounts.kernel) / 1e7, limits.memory[3])
+            # The job's own peak is of committed memory, of which Java takes a share of the whole machine's.
+            accounts = _Accounts()
+            size = ctypes.sizeof(accounts)
+            self._kernel.QueryInformationJobObject(
+                self._job, accounts.KIND, ctypes.byref(accounts), size, None
+            )
+            self._note((accounts.user + accounts.kernel) / 1e7, 0)
             self._kernel.TerminateJobObject(self._job, 1)
             self._kernel.CloseHandle(self._job)
             self._process.kill()
@@ -119,17 +130,20 @@ else:
 
     START: dict[str, Any] = {"start_new_session": True}
 
+    _STACK_BYTES = 512 << 20
+
+    def with_limits(command: list[str], time_limit: float) -> list[str]:
+        """The command, with the judge's stack, and with limits that hold even if malpan itself is killed."""
+        if not os.access(command[0], os.X_OK):
+            return command  # Its own error says more than a shell's would.
+        _, most_stack = resource.getrlimit(resource.RLIMIT_STACK)
+        stack = _STACK_BYTES if most_stack == resource.RLIM_INFINITY else min(_STACK_BYTES, most_stack)
+        cpu_seconds = int(min(time_limit, 1e6) * (os.cpu_count() or 1)) + 2
+        limits = f"ulimit -s {stack >> 10}; ulimit -c 0; ulimit -t {cpu_seconds}"
+        return ["/bin/sh", "-c", f'{{ {limits}; }} 2>/dev/null; exec "$@"', "sh", *command]
+
     class Family(_Family):
         """The first process leads a group, which holds the others unless they leave it."""
-
-        def __init__(self, process: "subprocess.Popen[bytes]", time_limit: float) -> None:
-            super().__init__(process)
-            if sys.platform == "linux":
-                # These hold even if malpan itself is killed.
-                cpu_seconds = int(min(time_limit, 1e6) * (os.cpu_count() or 1)) + 2
-                for kind, limit in ((resource.RLIMIT_CPU, cpu_seconds), (resource.RLIMIT_CORE, 0)):
-                    with contextlib.suppress(OSError):
-                        resource.prlimit(process.pid, kind, (limit, limit))
 
         def status(self) -> int | None:
             try:
@@ -141,7 +155,7 @@ else:
                 # A child starts with its parent's peak, so only a higher one is its own.
                 is_own = used.ru_maxrss > resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
                 unit = 1 if sys.platform == "darwin" else 1024
-                self._note(used.ru_utime + used.ru_stime, used.ru_maxrss * unit * is_own)
+                self._note(used.ru_utime + used.ru_stime, used.ru_maxrss * unit if is_own else 0)
             return self._process.returncode
 
         def end(self) -> None:
@@ -154,7 +168,8 @@ else:
 
 def _strays(scratch: Path, earlier: set[int]) -> Iterator[psutil.Process]:
     for pid in set(psutil.pids()) - earlier:
-        with contextlib.suppress(psutil.Error, OSError):
+        # On macOS, psutil raises SystemError for a process that ends while its environment is read.
+        with contextlib.suppress(psutil.Error, OSError, SystemError):
             process = psutil.Process(pid)
             if process.environ().get(MARK) == str(scratch) or Path(process.cwd()).is_relative_to(scratch):
                 yield process

@@ -9,18 +9,14 @@ from typing import Any
 
 from .._errors import refusal
 from .._messages import Message
-from .._puzzles.base import Puzzle
-from .program import LONGEST_ANSWER, Program, Run, last_lines
-from .watch.trace import Lens, Trace
-
-INTERPRETED = (3, 2)
-"""The judge's allowance for Python, PyPy and JavaScript."""
+from .languages import INTERPRETED
+from .program import LONGEST_ANSWER, CaseFormat, Program, Run, last_lines
 
 
 class Function(Program):
     allowance = INTERPRETED
 
-    def __init__(self, function: Callable[[Any], object], language: str | None, puzzle: Puzzle[Any]) -> None:
+    def __init__(self, function: Callable[[Any], object], language: str | None, puzzle: CaseFormat) -> None:
         if language not in (None, "python"):
             raise refusal("language-of-function", language=language)
         try:
@@ -42,11 +38,6 @@ class Function(Program):
             lines = "".join(traceback.format_exception(type(error), error, own_frames))
             return Run("runtime-error", error_output=last_lines(lines), seconds=time.process_time() - began)
         return Run(answer=_as_text(answer), seconds=time.process_time() - began)
-
-    def watch(self, case: Any, lens: Lens, cancelled: threading.Event) -> tuple[Run, Trace | None]:
-        from .watch.function import watch
-
-        return watch(lambda: self.run(case, cancelled), lens)
 
 
 def _as_text(answer: Any) -> str:

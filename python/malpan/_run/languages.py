@@ -2,98 +2,114 @@
 
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Literal, NamedTuple, TypeAlias
 
 from .._errors import refusal
-from . import sources
-from .function import INTERPRETED
-from .watch import copies
-from .watch.trace import Lens, Site
+from . import toolchains
+from .toolchains import Tool
+
+Purpose: TypeAlias = Literal["judging", "tracing", "sanitizing", "warning"]
+"""What a build is for."""
+
+
+class Allowance(NamedTuple):
+    """What the judge adds to a problem's limits for a language."""
+
+    time_factor: float = 1
+    extra_seconds: float = 0
+    memory_factor: int = 1
+    extra_megabytes: int = 0
+
+
+# Only Python's memory has a source. The other languages that have a runtime get the same.
+INTERPRETED = Allowance(time_factor=3, extra_seconds=2, memory_factor=2, extra_megabytes=32)
+_ON_THE_JVM = INTERPRETED._replace(time_factor=2, extra_seconds=1)
+
+
+class Build(NamedTuple):
+    tool: Tool
+    command: str = ""
 
 
 @dataclass(frozen=True)
 class Language:
-    """In a command, {tool} is the first of `tools` that is installed, {file} the copy of the source, {built}
-    its folder, {beside} the folder of the original, {headers} malpan's own, and {main} what `prepare` says
-    is to be run. If {file} is what starts, each run gets its own copy."""
+    """In a command, {tool} is the build's tool and {real_tool} the file behind it, {java} the virtual
+    machine, {file} the copy of the source, {others} its companions, {built} its folder, and {main} the class
+    to run.
+    If {file} is what starts, each run gets its own copy."""
 
     title: str
     suffixes: tuple[str, ...]
-    tools: tuple[str, ...]
-    package: str
-    """Debian's, with the tool."""
-    site: str
+    builds: Mapping[Purpose, Build]
     start: str
-    build: str = ""
-    allowance: tuple[int, int] = (1, 0)
-    """The judge multiplies its time limit by the first, and adds the second."""
-    prepare: Callable[[sources.Source], sources.Source] = lambda source: source
-    search_paths: tuple[str, ...] = ()
-    """The variables through which it finds the files beside the original."""
+    grammar: str = ""
+    allowance: Allowance = field(default_factory=Allowance)
+    file_name: str = ""
+    """What the copy must be called, if the tool gives meanings to names."""
     fallbacks: tuple[str, ...] = ()
     """The languages to try if it does not build, unless the user has named this one."""
-    checking_builds: tuple[str, ...] = ()
-    """Builds whose compiler or whose run may point at undefined behaviour."""
-    watch: Callable[[sources.Source, Lens, list[Site]], list[sources.Source]] | None = None
-    """Makes the files of a copy that records its run."""
-    when_watched: dict[str, Any] = field(default_factory=dict)
-    """The fields that are different for that copy."""
 
 
-_GPP = ("g++", "clang++", "c++")
-_ON_THE_JVM = (2, 1)
-_JAVA = "java -Xss64m -XX:-UsePerfData -XX:+UseSerialGC -DONLINE_JUDGE=1"
+# The stack counts within the judge's 512 MB. On Linux, `process` raises its limit.
+_LINKING = {
+    "win32": "-static -Wl,--stack,536870912",
+    "darwin": "-Wl,-stack_size,0x20000000",
+}.get(sys.platform, "")
+# The judge's GCC only warns of these. clang and newer GCCs refuse them.
+_LENIENT_CPP = "-Wno-c++11-narrowing -Wno-register -Wno-reserved-user-defined-literal -Wno-return-type"
+_LENIENT_C = (
+    "-Wno-implicit-function-declaration -Wno-implicit-int -Wno-int-conversion "
+    "-Wno-incompatible-pointer-types -Wno-return-type -Wno-return-mismatch"
+)
+_JAVA = (
+    "{java} -Xss512m -Xms64m -Xmx1920m -XX:-UsePerfData -XX:+UseSerialGC -DONLINE_JUDGE=1 "
+    "-Duser.home={home} -Djava.io.tmpdir={home}"
+)
+_JAVAC = Build(
+    toolchains.JAVAC,
+    "{tool} -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -J-XX:-UsePerfData -J-Duser.language=en "
+    "-proc:none -encoding UTF-8 -nowarn -cp . -d . {file} {others}",
+)
 
 
-def _gcc(title: str, suffixes: str, tools: tuple[str, ...], standard: str) -> Language:
-    build = "{{tool}} -DONLINE_JUDGE -DBOJ -iquote {{beside}} -idirafter {{headers}} {} ./{{file}} -lm"
-    build += " -o program.exe"
-    flags = f"-std={standard} -x {'c++' if tools == _GPP else 'c'}"
-    as_cpp = flags if tools == _GPP else "-x c++"
-    return Language(
-        title,
-        tuple(suffixes.split()),
-        tools,
-        package=tools[0],
-        site="https://gcc.gnu.org/install/binaries.html",
-        start="{built}/program.exe",
-        build=build.format(f"-w -O2 {flags}"),
+def _gcc(title: str, suffixes: tuple[str, ...], tool: Tool, dialect: str, as_cpp: str) -> Language:
+    def build(tool: Tool, flags: str) -> Build:
+        rest = f"-DONLINE_JUDGE -DBOJ -idirafter malpan-headers ./{{file}} {{others}} -lm {_LINKING}"
+        return Build(tool, f"{{tool}} {flags} {rest} -o program.exe")
+
+    builds: dict[Purpose, Build] = {
+        "judging": build(tool, f"-w -O2 {dialect}"),
+        # C is traced as C++, since templates tell what is a board.
+        "tracing": build(toolchains.GPP, f"-w -O1 -fpermissive {as_cpp}"),
+        "sanitizing": build(tool, f"-w -O1 -g -fsanitize=address,undefined {dialect}"),
         # The sanitizers miss a variable that is never set, and keep the compiler from seeing it too.
-        checking_builds=tuple(
-            build.format(f"{own} {flags}") for own in ("-w -O1 -g -fsanitize=address,undefined", "-Wall -O2")
-        ),
-        watch=copies.cpp,
-        when_watched={
-            "tools": _GPP,
-            "build": build.format(f"-w -O1 -fpermissive {as_cpp} malpan-recorder.cpp"),
-        },
-    )
+        "warning": build(tool, f"-Wall -O2 {dialect}"),
+    }
+    return Language(title, suffixes, builds, start="{built}/program.exe", grammar="cpp")
+
+
+def _cpp_dialect(standard: str) -> str:
+    return f"{_LENIENT_CPP} -std={standard} -x c++"
 
 
 def _cpp(year: int, standard: str) -> Language:
-    return _gcc(f"C++{year}", ".cpp .cc .cxx .c++ .C", _GPP, standard)
+    dialect = _cpp_dialect(standard)
+    return _gcc(f"C++{year}", (".cpp", ".cc", ".cxx", ".c++", ".C"), toolchains.GPP, dialect, dialect)
 
 
-_PYTHON = Language(
-    "Python",
-    (".py",),
-    (sys.executable,),
-    package="python3",
-    site="https://www.python.org",
-    start="{tool} -- {file}",
-    allowance=INTERPRETED,
-    prepare=sources.python,
-    search_paths=("PYTHONPATH",),
-    watch=copies.python,
-    when_watched={"start": "{tool} malpan-tracer.py {file} malpan-plan.json"},
-)
+def _python(title: str, tool: Tool) -> Language:
+    builds: dict[Purpose, Build] = {"judging": Build(tool), "tracing": Build(tool)}
+    return Language(title, (".py",), builds, "{real_tool} -- {file}", "python", INTERPRETED)
+
+
+_NODE = Build(toolchains.NODE, "{real_tool} --check ./{file}")
 
 LANGUAGES = {
-    "python": _PYTHON,
-    "pypy": replace(_PYTHON, title="PyPy", tools=("pypy3", "pypy"), package="pypy3", site="https://pypy.org"),
-    "c": _gcc("C", ".c", ("gcc", "clang", "cc"), "gnu11"),
+    "python": _python("Python", toolchains.PYTHON),
+    "pypy": _python("PyPy", toolchains.PYPY),
+    "c": _gcc("C", (".c",), toolchains.GCC, f"{_LENIENT_C} -std=gnu11 -x c", _cpp_dialect("gnu++14")),
     "c++17": replace(_cpp(17, "gnu++17"), fallbacks=("c++14", "c++20", "c++23")),
     "c++14": _cpp(14, "gnu++14"),
     # Older compilers know these standards only by their working names.
@@ -102,55 +118,50 @@ LANGUAGES = {
     "java": Language(
         "Java",
         (".java",),
-        ("javac",),
-        package="default-jdk",
-        site="https://adoptium.net",
-        build="{tool} -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -J-XX:-UsePerfData -J-Duser.language=en "
-        "-proc:none -encoding UTF-8 -nowarn -cp . -d . {file}",
+        {"judging": _JAVAC, "tracing": _JAVAC},
         start=f"{_JAVA} -cp {{built}} {{main}}",
+        grammar="java",
         allowance=_ON_THE_JVM,
-        prepare=sources.java,
-        watch=copies.java,
     ),
     "javascript": Language(
         "JavaScript",
         (".js", ".cjs", ".mjs"),
-        ("node", "nodejs"),
-        package="nodejs",
-        site="https://nodejs.org",
-        build="{tool} --check ./{file}",
-        start="{tool} ./{file}",
+        {"judging": _NODE, "tracing": _NODE},
+        start="{real_tool} --stack-size=65536 ./{file}"
+        if sys.platform == "linux"
+        else "{real_tool} ./{file}",
+        grammar="javascript",
         allowance=INTERPRETED,
     ),
     "kotlin": Language(
         "Kotlin",
         (".kt",),
-        ("kotlinc",),
-        package="kotlin",
-        site="https://kotlinlang.org/docs/command-line.html",
-        build="{tool} -nowarn -include-runtime -d program.jar {file}",
+        {
+            "judging": Build(
+                toolchains.KOTLINC, "{tool} -nowarn -include-runtime -d program.jar {file} {others}"
+            )
+        },
         start=f"{_JAVA} -jar {{built}}/program.jar",
         allowance=_ON_THE_JVM,
-        prepare=lambda source: source._replace(name="Main.kt"),
+        file_name="Main.kt",
     ),
     "go": Language(
         "Go",
         (".go",),
-        ("go",),
-        package="golang-go",
-        site="https://go.dev/dl",
-        build="{tool} build -o program.exe {file}",
+        {"judging": Build(toolchains.GO, "{tool} build -o program.exe {file} {others}")},
         start="{built}/program.exe",
-        # Go gives meanings to names such as a_test.go and _a.go.
-        prepare=lambda source: source._replace(name="main.go"),
+        allowance=Allowance(memory_factor=2, extra_megabytes=32),
+        file_name="main.go",
     ),
     "rust": Language(
         "Rust",
         (".rs",),
-        ("rustc",),
-        package="rustc",
-        site="https://rustup.rs",
-        build="{tool} -O --edition 2021 -A warnings --crate-name program -o program.exe ./{file}",
+        {
+            "judging": Build(
+                toolchains.RUSTC,
+                "{tool} -O --edition 2021 -A warnings --crate-name program -o program.exe ./{file}",
+            )
+        },
         start="{built}/program.exe",
     ),
 }

@@ -15,7 +15,8 @@ Picker: TypeAlias = Callable[[list[str]], str]
 _KEPT_BYTES = 4000
 _NEAR_AN_END = 30
 # A prompt or a label may stand before the answer, as in "N: 16" or "#1 16".
-_LABELLED = r"(?:.*[:=] ?|.*[^\W\d] |#\d+ )([0-9]+)"
+_LABELLED = r"(?:.*[:=>?] ?|.*[^\W\d] |#\d+ )([0-9]+)"
+_WHOLE_NUMBER = r"(?<![A-Za-z0-9.\[])-?[0-9]+(?![A-Za-z0-9]|[.,][0-9])"
 
 
 def ends(file: IO[bytes]) -> str:
@@ -34,7 +35,10 @@ def ends(file: IO[bytes]) -> str:
 
 def answer_in(output: str, pick: Picker) -> str:
     line = pick(output.split("\n")).strip()[-LONGEST_ANSWER:]
-    return labelled[1] if (labelled := re.fullmatch(_LABELLED, line)) else line
+    if labelled := re.fullmatch(_LABELLED, line):
+        return labelled[1]
+    numbers = re.findall(_WHOLE_NUMBER, line)
+    return str(numbers[0]) if len(numbers) == 1 else line  # As in "The answer is 16."
 
 
 def last_line(lines: list[str]) -> str:
@@ -49,8 +53,14 @@ def _line_at(place: int, lines: list[str]) -> str:
     return lines[place] if -len(lines) <= place < len(lines) else lines[-1]
 
 
+def _number_in_sentence(place: int, lines: list[str]) -> str:
+    numbers = re.findall(_WHOLE_NUMBER, lines[-1])
+    return str(numbers[place]) if -len(numbers) <= place < len(numbers) else lines[-1]
+
+
 def other_pickers() -> Iterator[Picker]:
-    """For a program whose answer is not its last line, the likeliest first."""
+    """For a program whose answer is not simply its last line, the likeliest first."""
     yield last_number
+    yield from (partial(_number_in_sentence, place) for place in (-1, 0, 1, -2))
     for distance in range(_NEAR_AN_END):
         yield from (partial(_line_at, distance), partial(_line_at, -2 - distance))

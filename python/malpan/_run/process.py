@@ -10,13 +10,20 @@ from pathlib import Path
 from typing import IO, Literal, NamedTuple, TypeAlias
 
 from .._messages import Message
-from .family import START, Family, Usage
+from .family import START, Family, Usage, with_limits
 
 OUTPUT_LIMIT = 32 << 20
 MEMORY_LIMIT = 2 << 30
-_LONGEST_NAP, _MEASURE_EVERY = 0.005, 0.04
+_LONGEST_NAP = 0.005
+_MEASURE_EVERY = 0.04
 
 How: TypeAlias = Literal["exited", "time-limit", "output-limit", "memory-limit", "cancelled"]
+
+
+class Streams(NamedTuple):
+    stdin: IO[bytes] | int
+    stdout: IO[bytes]
+    stderr: IO[bytes]
 
 
 class Ended(NamedTuple):
@@ -32,22 +39,31 @@ class Ended(NamedTuple):
 def run(
     command: list[str],
     folder: Path,
-    streams: tuple[IO[bytes] | int, IO[bytes], IO[bytes]],
+    streams: Streams,
     environment: dict[str, str],
     time_limit: float,
     cancelled: threading.Event,
     other_output: Callable[[], int] = lambda: 0,
 ) -> Ended:
-    """Output goes to files: no pipe can fill up, and a descendant cannot hold one open."""
+    """Runs a command to its end or to a limit. `other_output` says how many bytes it has put into files.
+
+    Output goes to files: no pipe can fill up, and a descendant cannot hold one open.
+    """
     stdin, stdout, stderr = streams
 
     def written() -> int:
         return sum(os.fstat(file.fileno()).st_size for file in (stdout, stderr)) + other_output()
 
     with subprocess.Popen(
-        command, stdin=stdin, stdout=stdout, stderr=stderr, cwd=folder, env=environment, **START
+        with_limits(command, time_limit),
+        stdin=stdin,
+        stdout=stdout,
+        stderr=stderr,
+        cwd=folder,
+        env=environment,
+        **START,
     ) as process:
-        family = Family(process, time_limit)
+        family = Family(process)
         try:
             how = _wait(family, time_limit, cancelled, written)
         finally:
@@ -56,16 +72,18 @@ def run(
 
 
 def _wait(family: Family, time_limit: float, cancelled: threading.Event, written: Callable[[], int]) -> How:
-    """The time in which a program computes or sleeps counts, but not that in which it waits for a core."""
+    """Waits for the end or a limit. The time in which a program computes or sleeps counts, but not that
+    in which it waits for a core."""
     began = measured = time.monotonic()
     slept = 0.0
     while not cancelled.wait(min(_LONGEST_NAP, 0.0005 + (time.monotonic() - began) / 8)):
         has_exited, now = family.status() is not None, time.monotonic()
-        if written() > OUTPUT_LIMIT:
+        is_due = now - measured > _MEASURE_EVERY
+        if (has_exited or is_due) and written() > OUTPUT_LIMIT:
             return "output-limit"
         if has_exited:
             return "exited"
-        if now - measured > _MEASURE_EVERY:
+        if is_due:
             before = family.usage.seconds
             if not family.measure() and family.usage.seconds == before:
                 slept += now - measured

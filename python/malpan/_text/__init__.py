@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from .. import _native
 from .._defaults import DICE
-from .._types import Board
+from .._values.types import Board
 from .boards import Boards
 from .decode import clean
 from .dice import Games

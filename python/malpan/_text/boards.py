@@ -7,7 +7,7 @@ from itertools import chain
 from .. import _native
 from .._errors import InputError, refusal
 from .._messages import Message
-from .._types import Board
+from .._values.types import Board
 from . import quick
 from .decode import at, quoted
 from .grammar import Found, Grammar

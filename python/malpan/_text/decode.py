@@ -7,9 +7,9 @@ MAX_SIZE = 16 << 20
 """The most bytes, or characters, of one text."""
 
 INPUT = ("utf_8", "cp949", "utf_16", "utf_32", "utf_16_le", "utf_16_be")
-SOURCE = (*INPUT, "latin_1")
-OUTPUT = (*INPUT[:4], "latin_1")
-"""Short output with colour codes would pass for UTF-16 that has no byte order mark."""
+OUTPUT = ("utf_8", "cp949", "utf_16", "utf_32", "latin_1")
+"""Also for sources. Colour codes, or two encodings in one file, would pass for UTF-16 with no byte order
+mark."""
 # The Hangul fillers and the empty Braille cell are no spaces to Unicode, but web pages use them so.
 _BLANK_GLYPHS = "\u115f\u1160\u3164\uffa0\u2800"
 
@@ -24,13 +24,18 @@ def quoted(text: str) -> str:
 
 
 def decode(data: bytes, encodings: tuple[str, ...] = INPUT) -> str:
+    return decode_source(data, encodings)[0]
+
+
+def decode_source(data: bytes, encodings: tuple[str, ...] = OUTPUT) -> tuple[str, str]:
+    """The text, and the encoding that it was in."""
     from charset_normalizer import from_bytes
 
     # Code and numbers are in no language, and may look as messy as they like.
     text = from_bytes(data, cp_isolation=list(encodings), threshold=float("inf"), language_threshold=2).best()
     if text is None:
         raise refusal("not-text")
-    return str(text)
+    return str(text), text.encoding
 
 
 def clean(text: str | bytes) -> str:

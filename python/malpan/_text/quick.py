@@ -10,7 +10,7 @@ from itertools import chain, count
 from typing import NamedTuple
 
 from .. import _native
-from .._types import Board
+from .._values.types import Board
 from .grammar import Found
 
 # A tile of 1 is left out, since 0 1 2 may number a table's rows or columns.

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from html import escape
 from itertools import accumulate
 
+from rich.cells import cell_len
+
 from .._messages import Message
-from .._messages import width as columns_of
 
 INK = "#3b3630"
 PAPER = "#faf8ef"
@@ -67,9 +68,9 @@ class Film:
         most_columns = max(2, _STRIP_WIDTH // self.width)
         rows = -(-len(shown) // most_columns)
         columns = -(-len(shown) // rows)
-        width = max(columns * self.width, self.legend_width, 10 * columns_of(self.title)) + 2 * _MARGIN
+        width = max(columns * self.width, self.legend_width, 10 * cell_len(self.title)) + 2 * _MARGIN
         top = _TITLE_HEIGHT if self.title else _MARGIN
-        height = top + rows * self.height + _LEGEND_HEIGHT * bool(self.legend) + _MARGIN
+        height = top + rows * self.height + (_LEGEND_HEIGHT if self.legend else 0) + _MARGIN
         parts = [
             f"<svg xmlns='http://www.w3.org/2000/svg' width='{width}' height='{height}' "
             f"viewBox='0 0 {width} {height}' role='img' {FONT}><title>{escape(self.title)}</title>",

@@ -12,7 +12,9 @@ from collections.abc import Iterable
 from html import escape
 from importlib.resources import files
 
-from .._messages import Message, language, width
+from rich.cells import cell_len
+
+from .._messages import Message, language
 from .film import EMPTY, FONT, PAPER, Film
 
 _STILL_FRAMES = 12
@@ -29,7 +31,12 @@ def player(film: Film) -> str:
     boards = {cells: index for index, cells in enumerate(dict.fromkeys(frame.cells for frame in film.frames))}
     data = {
         "title": film.title,
-        "size": [film.width, film.height, max(film.legend_width, 9 * width(film.title)), film.legend_width],
+        "size": [
+            film.width,
+            film.height,
+            max(film.legend_width, 9 * cell_len(film.title)),
+            film.legend_width,
+        ],
         "labels": Message("player-buttons").text().split("|"),
         "skipped": film.skipped,
         "font": FONT,

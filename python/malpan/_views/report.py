@@ -3,50 +3,49 @@
 import re
 from collections.abc import Iterator
 from html import escape
-from typing import NamedTuple
 
+from rich.cells import set_cell_size
 from rich.text import Text
 
-from .._games import Game2048, GameYut
-from .._messages import Message, width, wrapped
-from .._report import Report
+from .._messages import Message
+from .._solve.games import Game2048, GameYut
+from .._values.figure import Paragraph, Verbatim
+from .._values.place import Lines
+from .._values.report import Report
+from . import figures, games
+from .describe import lines_message
 from .player import image
+from .printable import printable
+from .terminal import wrapped
+
+_WIDEST_PROSE = 100
 
 
-class _Paragraph(NamedTuple):
-    """Any part may be empty."""
-
-    prose: str = ""
-    """It may be wrapped."""
-    diagram: str = ""
-    picture: str = ""
-    """SVG, which takes the place of the diagram on a page."""
-
-
-def _paragraphs(report: Report) -> Iterator[_Paragraph]:
+def _paragraphs(report: Report) -> Iterator[Paragraph]:
+    if report._has_right_answers:
+        yield from (Paragraph(Message("to-change", text=warning)) for warning in report.warnings)
+        yield Paragraph(Message("or-not-strict"))
+        return
     if report.input is not None:
-        yield _Paragraph(str(Message("simplest-input")), report.input.rstrip())
-        answers = {
-            "expected": report.expected,
-            "got": Message("no-output") if report.got == "" else report.got,
-        }
-        rows = (
-            _padded(Message(key).text(), 10) + str(value)
-            for key, value in answers.items()
-            if value is not None
-        )
-        yield _Paragraph(diagram="\n".join(rows))
-    yield _Paragraph(diagram=(report.error_output or "").rstrip())
+        yield Paragraph(Message("simplest-input"), Verbatim(report.input.rstrip()))
+        yield Paragraph("", Verbatim(_answers(report)))
+    yield Paragraph("", Verbatim((report.error_output or "").rstrip()))
     if report.verdict == "wrong-answer" and report.findings and not _is_explained(report):
-        yield _Paragraph(str(Message("only-clues")))
-    yield from map(_Paragraph._make, report._paragraphs)
-    yield from (_Paragraph(str(Message("warning", text=warning))) for warning in report.warnings)
+        yield Paragraph(Message("only-clues"))
+    yield from report._paragraphs
+    yield from (Paragraph(Message("warning", text=warning)) for warning in report.warnings)
     if game := _best_play(report):
-        yield _Paragraph(str(Message("best-play" if game.moves else "no-better-play")))
+        yield Paragraph(Message("best-play" if game.moves else "no-better-play"))
 
 
-def _padded(text: str, columns: int) -> str:
-    return text + " " * (columns - width(text))
+def _answers(report: Report) -> str:
+    answers = {"expected": report.expected, "got": Message("no-output") if report.got == "" else report.got}
+    rows = (
+        f"{set_cell_size(Message(key).text(), 10)}{value}"
+        for key, value in answers.items()
+        if value is not None
+    )
+    return "\n".join(rows)
 
 
 def _is_explained(report: Report) -> bool:
@@ -58,6 +57,8 @@ def _best_play(report: Report) -> Game2048 | GameYut | None:
 
 
 def _headline(report: Report) -> str:
+    if report._has_right_answers:
+        return Message("rejected", runs=report.runs, verdict=f"as-{report.verdict}").text()
     return str(Message(report.verdict, runs=report.first_failure or report.runs, seed=report.seed))
 
 
@@ -65,37 +66,36 @@ def summary(report: Report) -> str:
     """One line: the verdict, and the first cause with its place."""
     parts = [_headline(report)]
     if cause := next((found for found in report.findings if found["kind"] != "clue" or found["lines"]), None):
-        first, last = next((found["lines"] for found in report.findings if found["lines"]), (0, 0))
-        where = f" ({Message('line' if first == last else 'lines', first=first, last=last)})" * bool(first)
-        parts.append(f"{report.mistake or Message('kind-' + cause['kind'])}{where}.")
+        lines = next((Lines(*found["lines"]) for found in report.findings if found["lines"]), None)
+        name = report.mistake or Message(f"kind-{cause['kind']}")
+        parts.append(f"{name} ({lines_message(lines)})." if lines else f"{name}.")
     return " ".join([*parts, *report.warnings])
 
 
-def printable(text: str) -> str:
-    """What a program printed, and its name, must not steer the terminal."""
-    return "".join(c if c.isprintable() or c in "\n\t" else repr(c)[1:-1] for c in text)
-
-
 def text(report: Report, columns: int) -> Text:
-    parts = [Text(_headline(report), "bold green" if report.verdict == "passed" else "bold red")]
-    for prose, diagram, _ in _paragraphs(report):
-        lines = ("\n".join(wrapped(printable(line), min(columns, 100))) for line in prose.split("\n"))
-        for part in filter(None, ("\n".join(lines), diagram)):
-            parts.append(Text(printable(part)))
-    play = [game._text(columns)] if (game := _best_play(report)) else []
-    return Text("\n\n").join(parts + play)
+    colour = {"passed": "green", "inconclusive": "yellow"}.get(report.verdict, "red")
+    width = min(columns, _WIDEST_PROSE)
+    parts = [Text("\n".join(wrapped(_headline(report), width)), f"bold {colour}")]
+    for prose, figure in _paragraphs(report):
+        lines = "\n".join(wrapped(printable(str(prose)), width))
+        parts += (Text(printable(part)) for part in (lines, figures.diagram(figure)) if part)
+    if game := _best_play(report):
+        parts.append(games.text(game, columns))
+    return Text("\n\n").join(parts)
 
 
 def html(report: Report) -> str:
     spaced = 'style="margin:0 0 1em;white-space:pre-wrap"'
     parts = [f"<p {spaced}><strong>{escape(_headline(report))}</strong></p>"]
-    for prose, diagram, picture in _paragraphs(report):
-        marked = re.sub("`(.+?)`", r'<code style="white-space:nowrap">\1</code>', escape(prose))
-        parts += [
-            marked and f"<p {spaced}>{marked}</p>",
-            f"<p {spaced}>{image(picture, diagram or prose)}</p>"
-            if picture
-            else diagram and f"<pre {spaced}>{escape(diagram)}</pre>",
-        ]
-    play = game._repr_html_() if (game := _best_play(report)) else ""
-    return f"<div>{''.join(parts)}{play}</div>"
+    for prose, figure in _paragraphs(report):
+        if prose:
+            marked = re.sub("`(.+?)`", r'<code style="white-space:nowrap">\1</code>', escape(str(prose)))
+            parts.append(f"<p {spaced}>{marked}</p>")
+        diagram, picture = figures.diagram(figure), figures.svg(figure)
+        if picture:
+            parts.append(f"<p {spaced}>{image(picture, diagram or str(prose))}</p>")
+        elif diagram:
+            parts.append(f"<pre {spaced}>{escape(diagram)}</pre>")
+    if game := _best_play(report):
+        parts.append(games.html(game))
+    return f"<div>{''.join(parts)}</div>"

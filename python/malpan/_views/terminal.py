@@ -1,5 +1,6 @@
 """Text on a terminal. Games need no symbol that a console could lack, and read without colours."""
 
+import errno
 from collections.abc import Callable
 from itertools import zip_longest
 
@@ -9,14 +10,25 @@ from rich.text import Text
 _BETWEEN_BOARDS = "   "
 
 
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        """rich would end the process with a status of its own."""
+        raise BrokenPipeError(errno.EPIPE, "")
+
+
 def show(text_for_width: Callable[[int], Text]) -> None:
     """Prints in colour on a terminal, unless NO_COLOR is set."""
-    console = Console(soft_wrap=True)
+    console = _Console(soft_wrap=True)
     text = text_for_width(console.width)
     if console.is_terminal and not console.no_color:
         console.print(text)
     else:
         print("\n".join(line.rstrip() for line in text.plain.split("\n")))
+
+
+def wrapped(text: str, columns: int) -> list[str]:
+    """Counts the columns that a character takes, which for Hangul are two."""
+    return [line.plain.rstrip() for line in Text(text).wrap(Console(), columns)]
 
 
 def side_by_side(panels: list[list[Text]], width: int) -> list[Text]:

@@ -25,11 +25,19 @@ SENTENCES = {
     "Give --language, or the command that runs it",
     "empty-command": "the command is empty",
     "no-such-command": "{name}: there is no such command",
-    "no-tool": "{name} needs {tool}, which was not found. "
-    "Get it from {site}, or on Debian and Ubuntu with `sudo apt install {package}`",
+    "no-tool": "{name} needs {tool}, which was not found or does not work. {advice}",
+    "no-gcc-on-windows": "{name} needs {tool}, which was not found. The judge builds with it, so Visual "
+    "Studio's compiler will not do. {advice}",
+    "install-with": "Install it with `{command}`, or get it from {site}",
+    "install-from": "Get it from {site}",
+    "path-escapes": "the path {path} cannot be kept within the scratch folder, so the program was not "
+    "checked. Read standard input and print the answer, as the judge requires",
     "no-in-files": "{path} holds no *.in file",
     "no-sources": "{path} holds no source",
-    "no-effect": "{flag} has no effect on {puzzle}",
+    "other-puzzles-option": "{option} is no option of {puzzle}",
+    "other-answer": "{path} holds {found}, but the answer under the rules in force is {expected}. Give the "
+    "rules that the set was written for, such as --max-moves",
+    "not-checked": "Not checked: {cause}",
     "exists": "{path} exists already, and malpan never overwrites a file",
     "no-such-folder": "{path}: there is no such folder",
     "not-a-folder": "{path} is not a folder",

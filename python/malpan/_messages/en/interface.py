@@ -54,8 +54,9 @@ SENTENCES = {
     "command after --",
     "help-check-language": "python, pypy, c, c++14, c++17, c++20, c++23, java, javascript, kotlin, go or "
     "rust (by suffix)",
-    "help-check-input": "try the cases in this file, or a folder's *.in files, in place of malpan's own",
-    "help-check-strict": "fail all that the judge would: files, extra output, its time and memory limits",
+    "help-check-input": "try the cases in this file, or a folder's *.in files",
+    "help-check-strict": "fail what the judge would reject: files, extra output, time and memory (the "
+    "default). Without, only warn",
     "help-check-runs": "cases to try ({default})",
     "help-check-timeout": "how long to look ({default})",
     "help-check-time-limit": "when to stop one run ({default})",

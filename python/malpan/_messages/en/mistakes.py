@@ -92,7 +92,7 @@ SENTENCES = {
     "yours": "yours",
     # Dice yut
     "at-goal": "piece {piece} is already at the goal",
-    "blocked": "piece {piece} would end on {square}, which piece {holder} holds",
+    "blocked": "piece {piece} would end on {square:@}, which piece {holder} holds",
     "squares-known-by-points": "Two pieces block each other whenever their squares show the same points. "
     "16, 22, 24, 26, 28 and 30 each name two different squares, one on the ring and one inside.",
     "thirties-block": "The two squares worth 30 block each other. "
@@ -118,18 +118,20 @@ SENTENCES = {
     "never-finishes": "No piece is moved into the goal. That scores nothing, but may be the best use of a "
     "die.",
     "finish-refused": "Some moves into the goal are refused. Any move that reaches the goal is legal.",
-    "misses-shortcut": "A piece that starts its move on the blue {square} stays on the ring. "
+    "misses-shortcut": "A piece that starts its move on the blue {square:@} stays on the ring. "
     "It must take the blue arrow.",
     "twins-block": "The two squares worth {points} block each other. They are different squares.",
     "some-twins-block": "Most squares that show the same points block each other. "
     "16, 22, 24, 26, 28 and 30 each name two different squares.",
-    "one-square-stays-taken": "Square {square} stays marked as taken after its piece has left.",
-    "turns-passing-one": "A piece takes the blue arrow of {square} when it only passes over that square. "
+    "one-square-stays-taken": "Square {square:@} stays marked as taken after its piece has left.",
+    "turns-passing-one": "A piece takes the blue arrow of {square:@} when it only passes over that square. "
     "It does so only when its move begins there.",
     "piece-too-many": "There is one piece too many. Check the loop over them.",
     "last-die-unplayed": "The last die is never played. Check where the count stops.",
-    "move-missing": "The move that a {die} gives a piece on {origin} is missing.",
-    "move-amiss": "A {die} from {origin} does not take the piece to {right}, as it should.",
+    "needs-every-die": "A score counts only once the last die has been played. When all pieces are home "
+    "sooner, the game ends there, and its score counts too.",
+    "move-missing": "The move that a {die} gives a piece on {origin:@} is missing.",
+    "move-amiss": "A {die} from {origin:@} does not take the piece to {right:@}, as it should.",
     "square-stays-taken": "A square stays marked as taken after its piece has left. "
     "It is free again at once, so clear the mark when the piece moves.",
     "turns-in-passing": "A piece takes the blue arrow when it only passes over a blue square. "
@@ -141,29 +143,30 @@ SENTENCES = {
     "cannot-jump": "A piece cannot pass over another. Only the square where its move ends has to be free.",
     "piece-never-moved": "One of the pieces is never moved. "
     "Every piece may take any die, so check the loop over them.",
-    "square-shared": "Two pieces can come to stand together on {square}. "
+    "square-shared": "Two pieces can come to stand together on {square:@}. "
     "No square but the goal holds two, whichever routes they came by.",
-    "wrong-points": "One number in the track is wrong: square {square} scores {points}. "
-    "It should score {right}.",
-    "wrong-arrow": "One arrow in the track is wrong: the {colour:@} one from {origin} leads to {target}. "
-    "It should lead to {right}.",
-    "arrow-amiss": "One arrow in the track is wrong: the {colour:@} one from {origin} does not lead to "
-    "{right}.",
+    "wrong-points": "One number in the track is wrong: square {square:@} scores {points}. "
+    "It should score {right:@}.",
+    "wrong-arrow": "One arrow in the track is wrong: the {colour:@} one from {origin:@} leads to {target:@}. "
+    "It should lead to {right:@}.",
+    "arrow-amiss": "One arrow in the track is wrong: the {colour:@} one from {origin:@} does not lead to "
+    "{right:@}.",
     "red": "red",
     "blue": "blue",
     "start": "the start",
     "goal": "the goal",
+    "square": "{name:@}",
     "turn-caption": "move {number}",
     "at-turn": "At move {number} the die is {die}, and the pieces, from 0, stand on {squares:, }.",
-    "may-move": "By the rules piece {piece} goes to {square} and scores {points}.",
+    "may-move": "By the rules piece {piece} goes to {square:@} and scores {points}.",
     "may-not-move": "The rules forbid that move: {why}.",
     "never-moves": "Such a program never makes this move.",
     "uses-up-die": "Such a program lets it use up the die.",
-    "puts-on": "Such a program puts it on {square} and scores {points}.",
+    "puts-on": "Such a program puts it on {square:@} and scores {points}.",
     "saw-scores": "On its way to {answer}, the program was seen to score {points} here.",
     "only-blocked": "Only a blocked move would: {why}.",
     "legal-moves": "No legal move does: {moves:; }.",
-    "legal-move": "piece {piece} to {square} scores {points}",
+    "legal-move": "piece {piece} to {square:@} scores {points}",
     "no-passing": "Neither a blocked piece nor one at the goal can use up a die.",
     "saw-die-too-many": "On its way to {answer}, the program was seen to score {points} after the last die.",
     "saw-never-moves": "The best play moves piece {piece} now, which the program was never seen to do.",

@@ -33,11 +33,19 @@ SENTENCES = {
     "--language나 실행할 명령을 지정하세요",
     "empty-command": "명령이 비어 있습니다",
     "no-such-command": "{name}: 그런 명령이 없습니다",
-    "no-tool": "{name}: 필요한 {tool} 명령이 없습니다. "
-    "{site} 에서 받거나, Debian과 Ubuntu에서는 `sudo apt install {package}` 명령으로 설치하세요",
+    "no-tool": "{name}: 필요한 {tool} 명령이 없거나 동작하지 않습니다. {advice}",
+    "no-gcc-on-windows": "{name}: 필요한 {tool} 명령이 없습니다. 채점기와 같은 컴파일러가 필요해서 Visual "
+    "Studio로는 대신할 수 없습니다. {advice}",
+    "install-with": "`{command}` 명령으로 설치하거나 {site} 에서 받으세요",
+    "install-from": "{site} 에서 받으세요",
+    "path-escapes": "경로 {path}: 임시 폴더 안으로 옮길 수 없어 검사하지 않았습니다. 채점기에서처럼 표준 "
+    "입력을 읽고 표준 출력에 쓰세요",
     "no-in-files": "{path} 폴더에 *.in 파일이 없습니다",
     "no-sources": "{path} 폴더에 소스 파일이 없습니다",
-    "no-effect": "{flag} 옵션은 {puzzle}에 적용되지 않습니다",
+    "other-puzzles-option": "{option} 옵션은 {puzzle}에 쓸 수 없습니다",
+    "other-answer": "{path}: 적힌 답은 {found}인데, 지금 규칙의 정답은 {expected}입니다. 테스트 데이터를 "
+    "만들 때의 규칙을 --max-moves 같은 옵션으로 지정하세요",
+    "not-checked": "검사하지 못함: {cause}",
     "exists": "{path}: 이미 있는 파일입니다. malpan은 파일을 덮어쓰지 않습니다",
     "no-such-folder": "{path}: 그런 폴더가 없습니다",
     "not-a-folder": "{path}: 폴더가 아닙니다",

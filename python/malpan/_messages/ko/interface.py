@@ -53,8 +53,9 @@ SENTENCES = {
     "명령은 -- 뒤에 씁니다",
     "help-check-language": "python, pypy, c, c++14, c++17, c++20, c++23, java, javascript, kotlin, go, rust "
     "중 하나(기본값은 확장자에 따름)",
-    "help-check-input": "malpan의 케이스 대신 이 파일이나 폴더의 *.in 파일로 검사합니다",
-    "help-check-strict": "채점기처럼 파일 입출력, 불필요한 출력, 시간과 메모리 초과도 실패로 봅니다",
+    "help-check-input": "이 파일의 케이스나 폴더의 *.in 파일로 검사합니다",
+    "help-check-strict": "채점기처럼 파일 입출력, 불필요한 출력, 시간과 메모리 초과도 실패로 "
+    "봅니다(기본값). 끄면 주의만 줍니다",
     "help-check-runs": "시도할 케이스 수({default})",
     "help-check-timeout": "반례를 찾는 시간({default})",
     "help-check-time-limit": "한 번의 실행을 끊는 시간({default})",

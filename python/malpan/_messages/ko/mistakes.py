@@ -95,7 +95,7 @@ SENTENCES = {
     "yours": "내 코드",
     # Dice yut
     "at-goal": "{piece}번 말은 이미 도착했습니다",
-    "blocked": "{piece}번 말이 멈출 {square} 칸에 {holder}번 말이 있습니다",
+    "blocked": "{piece}번 말이 멈출 {square:@} 칸에 {holder}번 말이 있습니다",
     "squares-known-by-points": "칸에 적힌 숫자가 같으면 같은 칸으로 봅니다. "
     "16, 22, 24, 26, 28, 30은 바깥쪽과 안쪽에 하나씩 있는 서로 다른 칸입니다.",
     "thirties-block": "30이 적힌 두 칸을 같은 칸으로 봅니다. "
@@ -118,17 +118,20 @@ SENTENCES = {
     "needs-exact-goal": "도착 칸을 지나치는 이동을 막습니다. 그럴 때는 도착 칸에서 이동을 마칩니다.",
     "never-finishes": "말을 도착 칸으로 보내지 않습니다. 점수는 없지만 그것이 최선일 때도 있습니다.",
     "finish-refused": "도착 칸으로 가는 이동 중 일부를 막습니다. 도착 칸에 닿는 이동은 모두 가능합니다.",
-    "misses-shortcut": "파란색 {square} 칸에서 출발한 말이 바깥쪽 길로 갑니다. 파란색 화살표를 타야 합니다.",
+    "misses-shortcut": "파란색 {square:@} 칸에서 출발한 말이 바깥쪽 길로 갑니다. 파란색 화살표를 타야 "
+    "합니다.",
     "twins-block": "{points:이/가} 적힌 두 칸을 같은 칸으로 봅니다. 서로 다른 칸입니다.",
     "some-twins-block": "숫자가 같은 칸을 대부분 같은 칸으로 봅니다. "
     "16, 22, 24, 26, 28, 30은 각각 두 칸씩 있습니다.",
-    "one-square-stays-taken": "말이 떠난 뒤에도 {square} 칸의 방문 표시가 남아 있습니다.",
-    "turns-passing-one": "{square} 칸을 지나가기만 해도 파란색 화살표를 탑니다. "
+    "one-square-stays-taken": "말이 떠난 뒤에도 {square:@} 칸의 방문 표시가 남아 있습니다.",
+    "turns-passing-one": "{square:@} 칸을 지나가기만 해도 파란색 화살표를 탑니다. "
     "그 칸에서 이동을 시작할 때만 타야 합니다.",
     "piece-too-many": "말이 하나 더 많습니다. 말을 고르는 반복문을 확인하세요.",
     "last-die-unplayed": "마지막 주사위를 쓰지 않습니다. 종료 조건을 확인하세요.",
-    "move-missing": "{origin} 칸에서 {die:이/가} 나왔을 때의 이동이 빠졌습니다.",
-    "move-amiss": "{origin} 칸에서 {die:이/가} 나오면 {right} 칸으로 가야 하는데 그러지 않습니다.",
+    "needs-every-die": "내 코드는 마지막 주사위까지 쓴 경우의 점수만 셉니다. 말이 모두 먼저 도착하면 "
+    "게임이 거기서 끝나고, 그 점수도 세어야 합니다.",
+    "move-missing": "{origin:@} 칸에서 {die:이/가} 나왔을 때의 이동이 빠졌습니다.",
+    "move-amiss": "{origin:@} 칸에서 {die:이/가} 나오면 {right:@} 칸으로 가야 하는데 그러지 않습니다.",
     "square-stays-taken": "말이 떠난 칸에 방문 표시가 남아 있습니다. 말이 이동하면 바로 지워야 합니다.",
     "turns-in-passing": "파란색 칸을 지나가기만 해도 파란색 화살표를 탑니다. "
     "그 칸에서 이동을 시작할 때만 타야 합니다.",
@@ -139,28 +142,30 @@ SENTENCES = {
     "cannot-jump": "다른 말을 뛰어넘지 못합니다. 이동을 마치는 칸만 비어 있으면 됩니다.",
     "piece-never-moved": "말 하나를 전혀 움직이지 않습니다. "
     "어느 말이든 고를 수 있으니 말을 고르는 반복문을 확인하세요.",
-    "square-shared": "{square} 칸에 두 말이 함께 설 수 있습니다. "
+    "square-shared": "{square:@} 칸에 두 말이 함께 설 수 있습니다. "
     "어느 길로 왔든, 도착 칸이 아니면 한 칸에 말은 하나뿐입니다.",
-    "wrong-points": "게임판의 숫자 하나가 틀렸습니다. {square} 칸은 {right}점인데 {points}점으로 계산합니다.",
+    "wrong-points": "게임판의 숫자 하나가 틀렸습니다. {square:@} 칸은 {right}점인데 {points}점으로 "
+    "계산합니다.",
     "wrong-arrow": "게임판의 화살표 하나가 틀렸습니다. "
-    "{origin} 칸의 {colour:@} 화살표는 {right} 칸으로 가야 하는데 {target} 칸으로 갑니다.",
+    "{origin:@} 칸의 {colour:@} 화살표는 {right:@} 칸으로 가야 하는데 {target:@} 칸으로 갑니다.",
     "arrow-amiss": "게임판의 화살표 하나가 틀렸습니다. "
-    "{origin} 칸의 {colour:@} 화살표가 {right} 칸으로 가지 않습니다.",
+    "{origin:@} 칸의 {colour:@} 화살표가 {right:@} 칸으로 가지 않습니다.",
     "red": "빨간색",
     "blue": "파란색",
     "start": "시작",
     "goal": "도착",
+    "square": "{name:@}",
     "turn-caption": "{number}번째 턴",
     "at-turn": "{number}번째 턴의 주사위는 {die}이고, 말은 0번부터 차례로 {squares:, } 칸에 있습니다.",
-    "may-move": "규칙대로라면 {piece}번 말이 {square} 칸으로 가서 {points}점을 얻습니다.",
+    "may-move": "규칙대로라면 {piece}번 말이 {square:@} 칸으로 가서 {points}점을 얻습니다.",
     "may-not-move": "규칙상 할 수 없는 이동입니다. {why}.",
     "never-moves": "이런 코드는 이 이동을 하지 않습니다.",
     "uses-up-die": "이런 코드는 그래도 주사위를 쓴 것으로 칩니다.",
-    "puts-on": "이런 코드는 말을 {square} 칸에 놓고 {points}점을 얻습니다.",
+    "puts-on": "이런 코드는 말을 {square:@} 칸에 놓고 {points}점을 얻습니다.",
     "saw-scores": "실행을 지켜보니 {answer}점을 만드는 도중 여기서 {points}점을 얻었습니다.",
     "only-blocked": "막힌 이동으로만 얻을 수 있는 점수입니다. {why}.",
     "legal-moves": "가능한 이동으로는 그 점수가 나오지 않습니다({moves:, }).",
-    "legal-move": "{piece}번 말이 {square} 칸으로 가면 {points}점",
+    "legal-move": "{piece}번 말이 {square:@} 칸으로 가면 {points}점",
     "no-passing": "막힌 말이나 도착한 말로는 주사위를 쓸 수 없습니다.",
     "saw-die-too-many": "실행을 지켜보니 {answer}점을 만드는 도중 마지막 주사위 뒤에도 {points}점을 "
     "얻었습니다.",

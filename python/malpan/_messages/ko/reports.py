@@ -3,12 +3,19 @@
 SENTENCES = {
     # Reports
     "passed": "통과: 케이스 {runs:,}개에서 틀린 답이 없었습니다(시드 {seed}).",
+    "inconclusive": "판정 보류: 꼭 필요한 케이스를 다 실행하기 전에 제한 시간이 지났습니다(케이스 "
+    "{runs:,}개 실행).",
+    "rejected": "케이스 {runs:,}개의 답은 모두 맞지만, 제출하면 통과하지 못합니다: {verdict:@}.",
+    "as-wrong-answer": "틀렸습니다",
+    "as-runtime-error": "런타임 에러",
+    "as-time-limit": "시간 초과",
+    "as-compile-error": "컴파일 에러",
     "compile-error": "컴파일 에러입니다.",
     "wrong-answer": "{runs}번째 케이스에서 틀렸습니다(시드 {seed}).",
     "runtime-error": "{runs}번째 케이스에서 런타임 에러가 났습니다(시드 {seed}).",
     "time-limit": "{runs}번째 케이스에서 시간 초과가 났습니다(시드 {seed}).",
     "output-limit": "{runs}번째 케이스에서 출력 초과가 났습니다(시드 {seed}).",
-    "simplest-input": "찾은 것 중 가장 간단한 반례:",
+    "simplest-input": "반례:",
     "expected": "정답",
     "got": "내 출력",
     "no-output": "(출력 없음)",
@@ -25,6 +32,9 @@ SENTENCES = {
     "look-in": "`{function}` 함수의 {lines:을/를} 확인해 보세요.",
     "may-be-more": "다른 원인이 더 있을 수 있습니다. 고친 뒤 다시 검사해 보세요.",
     "warning": "주의: {text}",
+    "to-change": "고칠 점: {text}",
+    "or-not-strict": "답만 검사하려면 --no-strict를 붙이세요.",
+    "habit-at": "{line}번째 줄: {habit}",
     "best-play": "최선의 수순:",
     "no-better-play": "어떻게 이동해도 처음보다 나아지지 않습니다:",
     "interrupted": "원인을 찾기 전에 중단했습니다.\n\n{report}",
@@ -47,8 +57,8 @@ SENTENCES = {
     "needs-moves": "정답을 만드는 데 {count}번 이상 이동해야 할",
     "needs-no-move": "가장 큰 블록이 처음부터 있을",
     "reaches-tile": "정답이 {tile} 이상일",
-    "lands-on": "최선의 수순에서 말이 {square} 칸에 멈출",
-    "leaves-from": "최선의 수순에서 말이 {square} 칸을 떠날",
+    "lands-on": "최선의 수순에서 말이 {square:@} 칸에 멈출",
+    "leaves-from": "최선의 수순에서 말이 {square:@} 칸을 떠날",
     "uses-pieces": "최선의 수순에 말이 {count}개 이상 필요할",
     "holds-die": "주사위에 {die:이/가} 있을",
     # Warnings
@@ -57,7 +67,7 @@ SENTENCES = {
     "writes-file": "{name} 파일에 쓰고 있습니다. 채점기는 표준 출력만 읽습니다.",
     "prints-more": "답 말고 다른 것도 출력합니다. 채점기에서는 오답이 됩니다.",
     "one-answer": "어떤 입력에도 같은 답을 냅니다. 주어진 입력을 읽고 있나요?",
-    "ran-out": "--timeout {seconds:g}초가 지나 케이스 {runs}개를 다 실행하지 못했습니다.",
+    "ran-out": "{seconds:g}초가 지나 케이스 {runs}개 중 {tried}개만 실행했습니다(--timeout).",
     "prints-after": "답 뒤에 실행 시간 같은 것을 더 출력합니다. 채점기에서는 오답이 됩니다.",
     "reads-count": "삼성 형식처럼 테스트 케이스의 개수를 먼저 읽습니다. "
     "채점기는 개수 없이 케이스 하나만 주니, 그 반복문을 빼세요.",
@@ -65,10 +75,13 @@ SENTENCES = {
     "foreign-package": "{name} 패키지가 필요한 코드입니다. 채점기에는 표준 라이브러리만 있습니다.",
     "not-main": "실행할 클래스가 {name}입니다. "
     "채점기에 낼 때는 package 선언 없이 이름을 Main으로 해야 합니다.",
+    "several-files": "내 코드에는 {name} 파일도 필요합니다. 채점기에는 파일 하나만 낼 수 있으니 한 파일로 "
+    "합치세요.",
     "other-standard": "{default:으로/로}는 컴파일되지 않아 {used:으로/로} 검사했습니다. "
     "제출할 때도 이 언어를 고르세요.",
     "too-slow": "가장 느린 실행에 CPU 시간이 {seconds:.2f}초 걸렸습니다. "
     "이 언어의 시간 제한은 {limit}초입니다.",
+    "near-time-limit": "최대 실행 시간이 {seconds:.2f}초로, 이 언어의 시간 제한({limit}초)에 가깝습니다.",
     "too-much-memory": "메모리를 {memory:,} MB까지 썼습니다. 메모리 제한은 {limit} MB입니다.",
     "outside-limits": "문제의 제한을 벗어난 입력이라, 여기서 틀려도 맞는 코드일 수 있습니다.",
     "secure-function": "{name} 함수는 Visual Studio 전용이라 채점기에 없습니다. {plain} 함수를 쓰세요.",
@@ -88,7 +101,7 @@ SENTENCES = {
     "stopped-cancelled": "중단함",
     "killed": "{number}번 시그널로 종료됨: {name}",
     "exit-status": "종료 코드 {status}",
-    "strict": "답은 맞지만, --strict에서는 채점기가 받아 주지 않는 코드를 실패로 봅니다",
+    "strict": "답은 맞지만 제출하면 통과하지 못합니다. --no-strict를 붙이면 주의만 줍니다",
     "ended-runtime-error": "런타임 에러",
     "ended-time-limit": "시간 초과",
     "ended-output-limit": "출력 초과",

@@ -1,0 +1,29 @@
+"""What a check found, before any of it is put into words."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from .._run.program import Habit
+from .._trials.trials import Trial
+from .._values.finding import Finding
+from .._values.verdict import Verdict
+
+
+class Outcome(NamedTuple):
+    verdict: Verdict
+    runs: int = 0
+    """How many cases were tried before shrinking."""
+    failure: Trial[Any] | None = None
+    """If its own verdict is "passed", the answer is right and the judge would reject it all the same."""
+    first_failure: int | None = None
+    findings: Sequence[Finding] = ()
+    is_partial: bool = False
+    """Whether the findings name causes, but are not known to account for every wrong answer."""
+    habits: Sequence[Habit] = ()
+    """Those of the program, and doubts about the check."""
+    seconds: float | None = None
+    compiler_output: str | None = None
+
+    @property
+    def needs_explaining(self) -> bool:
+        return self.failure is not None and self.failure.verdict != "passed"

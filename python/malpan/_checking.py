@@ -1,0 +1,115 @@
+"""`malpan.check`: has the checker examine a program, and the views report on it."""
+
+import os
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import closing
+from functools import partial
+from typing import Any, TypeAlias
+
+from . import _defaults
+from ._cases import puzzle_named
+from ._cases.puzzle import Puzzle
+from ._check.outcome import Outcome
+from ._check.session import Settings, open_session
+from ._errors import refusal
+from ._messages import Message
+from ._progress import Bar
+from ._run.hints import hints
+from ._run.opening import is_source_text
+from ._run.program import CompileError, Habit
+from ._values.report import Report
+from ._views.describe import describe, news
+
+Solution: TypeAlias = str | os.PathLike[str] | Sequence[str | os.PathLike[str]] | Callable[[Any], object]
+
+
+def check(
+    puzzle: str | int,
+    solution: Solution,
+    *,
+    runs: int = _defaults.RUNS,
+    timeout: float | None = _defaults.TIMEOUT,
+    time_limit: float = _defaults.TIME_LIMIT,
+    seed: int = _defaults.SEED,
+    max_moves: int | None = None,
+    dice_count: int = _defaults.DICE,
+    pieces: int = _defaults.PIECES,
+    progress: bool = True,
+    language: str | None = None,
+    inputs: Iterable[Any] | None = None,
+    strict: bool = True,
+) -> Report:
+    """Looks for an input on which a program is wrong, makes it small, and explains the failure.
+
+    >>> check("2048", lambda board: max(map(max, board))).verdict
+    'wrong-answer'
+
+    The program runs with your rights: this is no sandbox.
+
+    Args:
+        puzzle: "2048" or "yut", or the judge's number: 12100, 12094 or 17825.
+        solution: The path of a source or of an executable, source text (a `str` with a line break), a
+            command as a list, or a function from a board, or a list of dice, to the answer. A function
+            runs in this process, one case at a time and with no time limit.
+        runs: The most cases to try.
+        timeout: After this many seconds, no further case is tried. Explaining a failure takes longer.
+        time_limit: The seconds that one run may take.
+        seed: Which cases are tried.
+        max_moves: For 2048. `None` is 5, or 10 for 12094.
+        dice_count: For yut.
+        pieces: For yut.
+        progress: Whether a check of over a second shows a bar, in a terminal or a notebook.
+        language: "python", "pypy", "c", "c++14", "c++17", "c++20", "c++23", "java", "javascript", "kotlin",
+            "go" or "rust". By default the suffix decides, and source text is Python.
+        inputs: Boards, or lists of dice, to try. One that fails is not shrunk, but others are run
+            to explain it.
+        strict: Whether to fail what the judge would reject though the answers are right.
+
+    Raises:
+        InputError: A value is not allowed, or the program or its compiler cannot be found or started.
+    """
+    described = puzzle_named(puzzle, max_moves, dice_count, pieces)
+    changed = {
+        "max_moves": max_moves is not None,
+        "dice_count": dice_count != _defaults.DICE,
+        "pieces": pieces != _defaults.PIECES,
+    }
+    if foreign := [name for name in changed if changed[name] and name not in described.options]:
+        raise refusal("other-puzzles-option", option=foreign[0], puzzle=puzzle)
+    settings = Settings(runs, timeout, time_limit, seed, progress, language, inputs, strict)
+    return check_puzzle(described, solution, settings)
+
+
+def check_puzzle(
+    puzzle: Puzzle[Any],
+    solution: Solution,
+    settings: Settings,
+    announce: Callable[[Report], None] | None = None,
+) -> Report:
+    """`announce` is given the first failure at once. Without it, the bar shows that."""
+    settings = settings.checked(puzzle)
+    path = (
+        os.fspath(solution)
+        if isinstance(solution, str | os.PathLike) and not is_source_text(solution)
+        else None
+    )
+    report_on = partial(describe, puzzle=puzzle, seed=settings.seed, program=path)
+    try:
+        with open_session(puzzle, solution, settings) as session:
+            with closing(Bar("checking", is_wanted=settings.progress)) as bar:
+                outcome = session.look(bar.update)
+            first = report_on(outcome)
+            if not outcome.needs_explaining:
+                return first
+            try:
+                if announce:
+                    announce(first)
+                with closing(Bar("explaining", "" if announce else news(first), settings.progress)) as bar:
+                    return report_on(session.explain(outcome, bar.update))
+            except KeyboardInterrupt as interruption:
+                # The failure may have taken long to find.
+                interruption.add_note(Message("interrupted", report=first).text())
+                raise
+    except CompileError as error:
+        habits = [Habit(hint, "compile-error") for hint in hints(str(error))]
+        return report_on(Outcome("compile-error", habits=habits, compiler_output=str(error)))

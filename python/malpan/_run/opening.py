@@ -1,0 +1,89 @@
+"""Makes a program of whatever the user has given as the solution."""
+
+import contextlib
+import os
+import shutil
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from .._errors import refusal
+from .._messages import Message
+from .._text.decode import MAX_SIZE
+from . import environment
+from .build import Launch, build_first
+from .executable import Executable, Setting, SourceProgram
+from .family import no_strays
+from .function import Function
+from .languages import LANGUAGES, Language, by_name, by_suffix, by_tool
+from .program import CaseFormat, Program
+from .project import prepare
+from .scratch import temporary_folder
+from .source import Source
+
+
+def is_source_text(solution: object) -> bool:
+    return isinstance(solution, str) and ("\n" in solution or "\r" in solution)
+
+
+def _is_command(solution: Any) -> bool:
+    is_list = isinstance(solution, Sequence) and not isinstance(solution, str | bytes)
+    return is_list and all(isinstance(word, str | os.PathLike) for word in solution)
+
+
+@contextlib.contextmanager
+def open_program(
+    solution: Any, language: str | None, puzzle: CaseFormat, time_limit: float
+) -> Iterator[Program]:
+    """Builds the program if it needs that. Its processes and its scratch folder go when the block ends."""
+    if callable(solution):
+        yield Function(solution, language, puzzle)
+        return
+    if not (isinstance(solution, str | os.PathLike) or _is_command(solution)):
+        raise TypeError(Message("bad-solution", kind=type(solution).__name__).text())
+
+    named = None if language is None else by_name(language)
+    with temporary_folder() as scratch, no_strays(scratch):
+        program = _executable(solution, named, Setting(puzzle, scratch, time_limit))
+        program.learn_conventions()
+        yield program
+
+
+def _executable(solution: Any, named: Language | None, setting: Setting) -> Executable:
+
+    if is_source_text(solution):
+        if len(solution) > MAX_SIZE:
+            raise refusal("too-large", limit=MAX_SIZE >> 20)
+        own = named or LANGUAGES["python"]
+        source = Source("main", solution.removeprefix("\ufeff"), own.grammar)
+        return _source_program(source, [own], Path.cwd(), setting)
+    if _is_command(solution):
+        return _command(list(map(os.fspath, solution)), named, setting)
+    if not os.path.isfile(path := Path(solution)):
+        key = "is-folder" if os.path.isdir(path) else "not-a-path" if " " in str(path) else "no-such-file"
+        raise refusal(key, path=path)
+    if language := named or by_suffix(path.suffix):
+        others = () if named else map(by_name, language.fallbacks)
+        source = Source.read(path, language.grammar)
+        return _source_program(source, [language, *others], path.resolve().parent, setting)
+    if not os.access(path, os.X_OK):
+        raise refusal("no-known-source", path=path)
+    return _command([str(path.absolute())], None, setting)
+
+
+def _source_program(source: Source, languages: list[Language], folder: Path, setting: Setting) -> Executable:
+
+    project, launch = build_first(prepare(source, languages[0], folder), languages[1:], setting.scratch)
+    return SourceProgram(project, launch, setting)
+
+
+def _command(words: list[str], language: Language | None, setting: Setting) -> Executable:
+    """Words that name a file are made absolute, since the program will start somewhere else."""
+
+    if not words:
+        raise refusal("empty-command")
+    if not (program := shutil.which(words[0])):
+        raise refusal("no-such-command", name=words[0])
+    arguments = [str(Path(word).absolute()) if os.path.lexists(word) else word for word in words[1:]]
+    launch = Launch([str(Path(program).absolute()), *arguments], environment.for_command(setting.scratch))
+    return Executable(launch, setting, (language or by_tool(Path(program).stem)).allowance)

@@ -1,0 +1,1 @@
+"""The public functions that solve and play, and the games that they return."""

@@ -1,0 +1,133 @@
+"""Probes for a C or C++ source. C is built as C++ for this, since templates tell what is a board."""
+
+import re
+from collections.abc import Iterator
+
+from tree_sitter import Node
+
+from .._run.clang import renamed
+from .._run.source import Edit, Source
+from .._run.syntax import callee, text_of, walk
+from .braces import Definition, Probes, Scope, Variable
+from .trace import Focus
+
+_RECORDS = ("struct_specifier", "class_specifier")
+_NAMES = ("identifier", "field_identifier", "qualified_identifier", "operator_name", "destructor_name")
+_CPP_KEYWORDS = {"class", "private", "public", "template", "try", "catch", "friend", "export"}
+_PLAIN_TYPES = ("primitive_type", "sized_type_specifier")
+
+
+def _layers(declarator: Node | None) -> list[Node]:
+    """A declarator from the outside in, down to its name."""
+    layers = []
+    while declarator:
+        layers.append(declarator)
+        if declarator.type in _NAMES:
+            return layers
+        is_wrapper = declarator.type in ("reference_declarator", "parenthesized_declarator")
+        declarator = (
+            declarator.named_children[-1] if is_wrapper else declarator.child_by_field_name("declarator")
+        )
+    return []
+
+
+class CppProbes(Probes):
+    recorder = "malpan_"
+
+    def __init__(self, source: Source, focus: Focus) -> None:
+        super().__init__(source, focus)
+        self._fields: dict[str, list[str]] = {"pair": ["first", "second"]}
+        """By the name of a record, those that may hold a board."""
+        self._members: dict[str, Scope] = {}
+
+    def edits(self) -> list[Edit]:
+        probes = super().edits()
+        accessors = "".join(f"MALPAN_FIELD({field})\n" for field in self._every_field())
+        return [Edit.at(0, f"{accessors}#line 1\n"), *probes, *as_cpp(self._source)]
+
+    def _every_field(self) -> list[str]:
+        return sorted({field for fields in self._fields.values() for field in fields})
+
+    def _count_depth(self) -> tuple[str, str]:
+        return " malpan::Frame malpan_frame;", ""
+
+    def _note(self, variable: Variable) -> str:
+        call = f"board({variable.number}, " if self._is_for_boards else "total("
+        return f"malpan::{call}{variable.expression}, malpan::Best());"
+
+    def _definitions(self, node: Node, scope: Scope) -> Iterator[Definition]:
+        for child in node.named_children:
+            record = child if child.type in _RECORDS else child.child_by_field_name("type")
+            if record and record.type in _RECORDS and (body := record.child_by_field_name("body")):
+                names = [record.child_by_field_name("name")]
+                if child.type == "type_definition":
+                    names += child.children_by_field_name("declarator")
+                yield from self._definitions(body, scope | self._note_record(body, list(map(text_of, names))))
+            if child.type == "function_definition":
+                yield from self._function(child, scope)
+            elif child.type == "declaration" and not child.has_error and "extern" not in text_of(child):
+                scope = scope | self._declared(child, is_local=False)
+            elif child.type == "namespace_definition" and (body := child.child_by_field_name("body")):
+                yield from self._definitions(body, scope)
+
+    def _note_record(self, body: Node, names: list[str]) -> Scope:
+        members = Scope()
+        for field in body.named_children:
+            if field.type == "field_declaration":
+                members |= self._declared(field, is_local=False)
+        for name in names:
+            self._members[name] = members
+            self._fields[name] = [
+                field for field, shown in members.items() if shown and not shown[0].is_scalar
+            ]
+        return members
+
+    def _function(self, node: Node, scope: Scope) -> Iterator[Definition]:
+        layers, body = _layers(node.child_by_field_name("declarator")), node.child_by_field_name("body")
+        signature = next((layer for layer in layers if layer.type == "function_declarator"), None)
+        if not signature or not body or body.type != "compound_statement":
+            return
+        head = text_of(node)[: body.start_byte - node.start_byte]
+        *owner, name = text_of(layers[-1]).split("::")
+        is_static_member = node.parent and node.parent.type == "field_declaration_list" and "static" in head
+        if "constexpr" in head or is_static_member or layers[-1].type == "operator_name":
+            return
+        scope = scope | self._members.get("".join(owner[-1:]) or "::", {})
+        parameters = signature.child_by_field_name("parameters")
+        for parameter in parameters.named_children if parameters else ():
+            scope |= self._declared(parameter, is_local=False)
+        yield Definition(name, node, body, scope)
+
+    def _declared(self, declaration: Node, is_local: bool = True) -> Scope:
+        scope, kind = Scope(), declaration.child_by_field_name("type")
+        is_plain = kind is not None and kind.type in _PLAIN_TYPES
+        record = re.sub(r"^(struct |class |std::)|<.*", "", text_of(kind), flags=re.S)
+        for layers in filter(None, map(_layers, declaration.children_by_field_name("declarator"))):
+            name, kinds = text_of(layers[-1]), [layer.type for layer in layers]
+            # `vector<int> row(n);` reads like the declaration of a function.
+            if "function_declarator" in kinds and (is_plain or not is_local):
+                continue
+            scope[name] = self._whole(name, kinds, is_plain, is_local)
+            if self._is_for_boards and not {"array_declarator", "pointer_declarator"} & set(kinds):
+                fields = self._every_field() if record == "auto" else self._fields.get(record, [])
+                scope[name] += [self._variable(f"malpan_field_{field}({name}, 0)") for field in fields]
+        return scope
+
+    def _whole(self, name: str, kinds: list[str], is_plain: bool, is_local: bool) -> list[Variable]:
+        """The variable itself, unless it is no board, or may point anywhere yet."""
+        arrays, pointers = kinds.count("array_declarator"), kinds.count("pointer_declarator")
+        if is_local and (arrays not in (0, 2) or (pointers and "init_declarator" not in kinds)):
+            return []
+        if is_local and arrays:
+            return [self._variable(f"malpan::sized(&{name}[0][0], sizeof {name}, sizeof {name}[0])")]
+        return [self._variable(name, is_plain and arrays + pointers < 2)]
+
+
+def as_cpp(source: Source) -> Iterator[Edit]:
+    """The edits without which C would not build as C++."""
+    if not source.name.endswith(".c"):
+        return
+    yield from renamed(source, _CPP_KEYWORDS)
+    for node in walk(source.tree):
+        if node.type == "call_expression" and callee(node) in ("malloc", "calloc", "realloc"):
+            yield from (Edit.at(node.start_byte, "malpan::Untyped{"), Edit.at(node.end_byte, "}"))

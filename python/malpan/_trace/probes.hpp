@@ -1,0 +1,76 @@
+// Stands before a watched C or C++ source. It includes nothing: programs call their globals `map` and `left`.
+extern "C" void malpan_put(int number);
+extern "C" void malpan_write(int site);
+extern "C" int malpan_side, malpan_offset, malpan_depth, malpan_line;
+
+namespace malpan {
+template <int N> struct Rank : Rank<N - 1> {};
+template <> struct Rank<0> {};
+typedef Rank<3> Best;
+
+// What `malloc` returns: C converts it to any pointer.
+struct Untyped {
+    void* pointer;
+    template <class T> operator T*() const { return static_cast<T*>(pointer); }
+};
+
+struct Frame {
+    Frame() { ++malpan_depth; }
+    ~Frame() { --malpan_depth; }
+};
+
+// A cell is a number, or a record that begins with its tile.
+template <class T> auto number(const T& cell, Rank<1>) -> decltype(cell * 1, int()) { return cell; }
+template <class T> auto number(const T& cell, Rank<0>) -> decltype((int T::*)0, int()) {
+    return sizeof cell < sizeof(int) ? 0 : *(const int*)&cell;
+}
+
+template <class T> auto count(const T& items, Rank<2>) -> decltype(int(items.size())) { return items.size(); }
+template <class T, int N> int count(const T (&)[N], Rank<1>) { return N; }
+template <class T> int count(T* const& items, Rank<0>) { return items ? 1 << 30 : 0; }
+
+template <class T>
+auto board(int variable, const T& rows, Rank<1>)
+    -> decltype(count(rows, Best()), count(rows[0], Best()), number(rows[0][0], Best()), void()) {
+    const int end = malpan_offset + malpan_side;
+    if (count(rows, Best()) < end) return;
+    for (int row = malpan_offset; row < end; ++row)
+        if (count(rows[row], Best()) < end) return;
+    malpan_put(variable);
+    for (int row = malpan_offset; row < end; ++row)
+        for (int column = malpan_offset; column < end; ++column) malpan_put(number(rows[row][column], Best()));
+}
+template <class T> void board(int, const T&, Rank<0>) {}
+
+// No template takes an array whose size is only known at run time.
+template <class T> struct Sized {
+    struct Row {
+        const T* cells;
+        int width;
+        int size() const { return width; }
+        const T& operator[](int column) const { return cells[column]; }
+    };
+    const T* cells;
+    int height, width;
+    int size() const { return height; }
+    Row operator[](int row) const { return Row{cells + row * width, width}; }
+};
+template <class T> Sized<T> sized(const T* cells, int bytes, int row_bytes) {
+    return Sized<T>{cells, row_bytes ? bytes / row_bytes : 0, row_bytes / int(sizeof(T))};
+}
+
+template <class T> auto total(const T& value, Rank<2>) -> decltype(value % 2, void()) { malpan_put(value); }
+template <class T>
+auto total(const T& items, Rank<1>) -> decltype(count(items, Best()), items[0] % 2, void()) {
+    int sum = 0, size = count(items, Best());
+    for (int index = 0; index < size && size <= 12; ++index) sum += items[index];
+    malpan_put(sum);
+}
+template <class T> void total(const T&, Rank<0>) {}
+}  // namespace malpan
+
+#define MALPAN_FIELD(name)                                                                              \
+    template <class T> auto malpan_field_##name(const T& record, int) -> decltype((record.name)) {      \
+        return record.name;                                                                             \
+    }                                                                                                   \
+    template <class T> malpan::Best malpan_field_##name(const T&, long) { return malpan::Best(); }

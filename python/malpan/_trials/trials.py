@@ -1,0 +1,98 @@
+"""Tries a program on cases, and remembers what came of each."""
+
+import math
+import re
+import threading
+import time
+from collections.abc import Callable, Generator, Iterable, Mapping
+from contextlib import closing
+from typing import Generic, NamedTuple, TypeAlias
+
+from .._cases.puzzle import Case, Puzzle
+from .._run.program import Program, Run
+from .._values.verdict import Verdict
+from .runner import Runner
+
+HasTime: TypeAlias = Callable[[], bool]
+
+_SLEEP_COUNTS_FOR = 0.25
+"""A run costs its CPU time, or this share of its time on the clock if it mostly sleeps."""
+
+
+class Trial(NamedTuple, Generic[Case]):
+    case: Case
+    expected: int
+    run: Run
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.run.failure or ("passed" if self.run.answer == str(self.expected) else "wrong-answer")
+
+    @property
+    def number(self) -> int | None:
+        """The program's answer, if it is an integer."""
+        return int(self.run.answer) if self.run.answer and re.fullmatch("-?[0-9]+", self.run.answer) else None
+
+
+class Trials(Generic[Case]):
+    def __init__(self, puzzle: Puzzle[Case], program: Program, runner: Runner) -> None:
+        self.puzzle, self.program, self.runner = puzzle, program, runner
+        self._seen: dict[Case, Trial[Case]] = {}
+        self._runs: dict[Case, tuple[Run, float]] = {}
+        """Each with its cost. Some ended before anyone asked for their result."""
+        self._spent = 0.0
+
+    @property
+    def seen(self) -> Mapping[Case, Trial[Case]]:
+        """The trials that were handed over. They do not depend on the number of cores."""
+        return self._seen
+
+    @property
+    def spent(self) -> float:
+        """What those have cost, in seconds."""
+        return self._spent
+
+    def pace(self) -> float:
+        """What a usual run has cost."""
+        return sorted(self._runs[case][1] for case in self._seen)[len(self._seen) // 2]
+
+    def having(self, verdict: Verdict) -> list[Trial[Case]]:
+        """The smallest first, and of those the latest."""
+        alike = [trial for trial in reversed(self._seen.values()) if trial.verdict == verdict]
+        return sorted(alike, key=lambda trial: self.puzzle.size(trial.case))
+
+    def gives_one_answer(self) -> bool:
+        """Whether it printed the same for cases that have different answers."""
+        answers = {trial.run.answer for trial in self._seen.values()}
+        expected = {trial.expected for trial in self._seen.values()}
+        return len(expected) > 1 and len(answers) == 1 and all(answers)
+
+    def keep_only(self, is_kept: Callable[[Case], bool]) -> None:
+        self._seen = {case: trial for case, trial in self._seen.items() if is_kept(case)}
+
+    def run(
+        self, cases: Iterable[Case], has_time: HasTime, patience: float = math.inf
+    ) -> Generator[Trial[Case], None, None]:
+        """The trials in order, as `Runner.map` gives them. No case is run twice."""
+        with closing(self.runner.map(self._run, cases, has_time, patience)) as results:
+            for case in results:
+                run, cost = self._runs[case]
+                if case not in self._seen:
+                    self._spent += cost
+                    self._seen[case] = Trial(case, self.puzzle.answer(case), run)
+                yield self._seen[case]
+
+    def run_all(self, cases: Iterable[Case], has_time: HasTime) -> list[Trial[Case]]:
+        """Like `run`, but it ends at a run that takes far longer than usual."""
+        return list(self.run(cases, has_time, patience=2 + 4 * self.pace()))
+
+    def run_again(self, case: Case) -> Run:
+        return self.runner.alone(lambda cancelled: self.program.run(case, cancelled))
+
+    def _run(self, case: Case, cancelled: threading.Event) -> Case:
+        if case not in self._runs:
+            began = time.monotonic()
+            run = self.program.run(case, cancelled)
+            if not cancelled.is_set():
+                self._runs[case] = run, max(run.seconds, (time.monotonic() - began) * _SLEEP_COUNTS_FOR)
+        return case

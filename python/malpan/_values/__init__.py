@@ -1,0 +1,1 @@
+"""Records that the layers above hand to one another. They compute nothing and draw nothing."""

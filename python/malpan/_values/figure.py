@@ -1,0 +1,48 @@
+"""What a finding shows beside its words. Only the views know how each looks."""
+
+from typing import NamedTuple, TypeAlias
+
+from .._messages import Message
+from .types import FrozenBoard
+
+
+class Panel(NamedTuple):
+    heading: Message | str
+    board: FrozenBoard
+    unlike: FrozenBoard | None = None
+    """The cells that differ from this board's are marked."""
+    direction: str = ""
+    """The move that led to it, if that is to be shown."""
+
+
+class BoardsFigure(NamedTuple):
+    """Boards side by side."""
+
+    panels: tuple[Panel, ...]
+
+
+class TurnFigure(NamedTuple):
+    """A position of dice yut, and the die that comes next."""
+
+    number: int
+    squares: tuple[str, ...]
+    die: int
+    path: tuple[str, ...] = ()
+    """Of the move that is shown, from its origin to its target."""
+    is_refused: bool = False
+
+
+class Verbatim(NamedTuple):
+    """Text that stands as it is, such as an input."""
+
+    text: str
+    svg: str = ""
+    """Reports of format 2 were stored with their pictures drawn."""
+
+
+Figure: TypeAlias = BoardsFigure | TurnFigure | Verbatim
+
+
+class Paragraph(NamedTuple):
+    prose: Message | str
+    figure: Figure | None = None

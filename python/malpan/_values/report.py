@@ -1,0 +1,76 @@
+"""What a check found."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, fields
+from typing import TYPE_CHECKING, Any
+
+from . import stored
+from .figure import Paragraph
+from .verdict import Verdict
+
+if TYPE_CHECKING:
+    from .._solve.games import Game2048, GameYut
+
+
+@dataclass(frozen=True, kw_only=True)
+class Report:
+    """What `check` found. `print` it, or leave it as the value of a notebook cell."""
+
+    __module__ = "malpan"
+
+    verdict: Verdict
+    """"passed" only means that no difference was found."""
+    runs: int
+    """How many cases were tried before shrinking."""
+    seed: int
+    first_failure: int | None = None
+    """The position, from 1, of the first case that failed."""
+    input: str | None = None
+    """The failing input, shrunk unless it was the user's own, in the judge's format."""
+    expected: int | None = None
+    got: str | None = None
+    """The program's answer, if it ran to its end."""
+    mistake: str | None = None
+    """The name of the known mistake that the program behaves like."""
+    explanation: str | None = field(default=None, repr=False)
+    """The text of every finding."""
+    error_output: str | None = field(default=None, repr=False)
+    """The end of what a crash printed, the limit that a run met, or what the compiler said."""
+    warnings: tuple[str, ...] = ()
+    """Habits that the judge would not put up with, and doubts about the check."""
+    game: Game2048 | GameYut | None = field(default=None, repr=False)
+    """The best play on `input`."""
+    findings: list[dict[str, Any]] = field(default_factory=list, repr=False, hash=False)
+    """What was learnt about the failure, the most telling first. Each has a `kind`, a `text` and `lines`."""
+    program: str | None = None
+    """The path that was checked, as it was given."""
+    seconds: float | None = field(default=None, compare=False)
+    """The CPU time of the slowest run."""
+    _paragraphs: tuple[Paragraph, ...] = field(default=(), repr=False, compare=False)
+    """The findings as they are laid out."""
+    _has_right_answers: bool = field(default=False, repr=False, compare=False)
+    """Whether it fails only for what the judge would reject."""
+
+    def __getstate__(self) -> dict[str, Any]:
+        return stored.to_state(vars(self))
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(stored.to_fields(state))
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `malpan check --json` prints."""
+        from copy import deepcopy
+
+        keys = [item.name for item in fields(self) if item.name != "game" and item.name[0] != "_"]
+        return {key: deepcopy(getattr(self, key)) for key in keys} | {"warnings": list(self.warnings)}
+
+    def __str__(self) -> str:
+        from .._views.report import text
+
+        return text(self, 80).plain
+
+    def _repr_html_(self) -> str:
+        from .._views.report import html
+
+        return html(self)

@@ -1,0 +1,31 @@
+"""The figure of a finding, as text and as SVG."""
+
+from itertools import chain
+
+from .._messages import Message
+from .._values.figure import BoardsFigure, Figure, Panel, TurnFigure, Verbatim
+from .tiles import picture as tiles_picture
+from .tiles import text as tiles_text
+from .yut import picture as yut_picture
+
+
+def diagram(figure: Figure | None) -> str:
+    """It is empty where the words have said it all."""
+    if isinstance(figure, BoardsFigure):
+        return tiles_text.compared(list(map(_view, figure.panels)), len(figure.panels[0].board[0])).plain
+    return figure.text if isinstance(figure, Verbatim) else ""
+
+
+def svg(figure: Figure | None) -> str:
+    """It is empty where the diagram serves on a page too."""
+    if isinstance(figure, BoardsFigure):
+        return tiles_picture.compared(list(map(_view, figure.panels)), len(figure.panels[0].board[0])).strip()
+    if isinstance(figure, TurnFigure):
+        return yut_picture.turn(Message("turn-caption", number=figure.number).text(), figure).strip()
+    return figure.svg if figure else ""
+
+
+def _view(panel: Panel) -> tiles_picture.View:
+    pairs = zip(chain(*panel.board), chain(*(panel.unlike or panel.board)), strict=True)
+    cells = [tiles_picture.Cell(value, is_merged=False, is_marked=value != other) for value, other in pairs]
+    return tiles_picture.View(str(panel.heading), panel.direction, cells)
