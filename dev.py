@@ -1,11 +1,13 @@
-"""Builds malpan into .venv, then runs one job. It fetches Rust if there is none.
+"""Builds malpan into .venv, then runs one job. It fetches Rust if `cargo` is not on the PATH.
 
 python dev.py demo     solve an example of each puzzle
 python dev.py test     run the Rust and the Python tests; further arguments go to pytest alone
-python dev.py lint     run rustfmt, clippy, ruff and mypy
+python dev.py lint     run rustfmt, clippy, ruff, mypy and import-linter
+python dev.py install  only install the packages of the groups that you name
 python dev.py bench    run benches/speed.py, or the benchmark that you name, with its arguments
 """
 
+import json
 import os
 import shutil
 import subprocess
@@ -28,28 +30,52 @@ def run(*command: str, text: str | None = None) -> None:
         "PIP_DISABLE_PIP_VERSION_CHECK": "1",
     }
     environment.pop("CONDA_PREFIX", None)  # maturin refuses to choose between two environments.
+    command = (shutil.which(command[0], path=environment["PATH"]) or command[0], *command[1:])
     done = subprocess.run(command, cwd=ROOT, env=environment, input=text, text=True, check=False)
     if done.returncode != 0:
         sys.exit(done.returncode)
 
 
-def run_with_rust(*command: str) -> None:
-    run(PYTHON, "tools/build_backend.py", *command)
-
-
 def install(*groups: str) -> None:
+    """Installs what is not there yet, from these groups and the project's own needs."""
     if not shutil.which("pip", path=SCRIPTS):
         venv.create(VENV, with_pip=True)
-    packages = [package for group in groups for package in PROJECT["dependency-groups"][group]]
-    packages += ["puccinialin"] * (not shutil.which("cargo"))
-    needed = PROJECT["build-system"]["requires"] + PROJECT["project"]["dependencies"] + packages
-    # Compiling every module beforehand takes longer than all the rest of installing.
-    run(PYTHON, "-m", "pip", "install", "--quiet", "--no-compile", *needed)
+    needed = {*PROJECT["build-system"]["requires"], *PROJECT["project"]["dependencies"]}
+    needed.update(package for group in groups for package in PROJECT["dependency-groups"][group])
+    if not shutil.which("cargo"):
+        needed.add("puccinialin")
+    record = VENV / "installed.txt"
+    installed = set(record.read_text().splitlines()) if record.exists() else set()
+    if not needed <= installed:
+        # Compiling every module beforehand takes longer than all the rest of installing.
+        run(PYTHON, "-m", "pip", "install", "--quiet", "--no-compile", *sorted(needed))
+        record.write_text("\n".join(sorted(needed | installed)))
+
+
+def fetch_rust() -> None:
+    """As maturin does under pip: into the user's cache folder."""
+    script = "import json, sys, puccinialin; print(json.dumps(puccinialin.setup_rust(file=sys.stderr)))"
+    fetched = subprocess.run([PYTHON, "-c", script], stdout=subprocess.PIPE, check=False)
+    if fetched.returncode != 0:
+        sys.exit("Rust could not be fetched: install it from https://rustup.rs")
+    os.environ.update(json.loads(fetched.stdout.splitlines()[-1]))
 
 
 def build(*groups: str) -> None:
     install(*groups)
-    run_with_rust(PYTHON, "-m", "maturin", "develop", "--release", "--locked")
+    if not shutil.which("cargo"):
+        fetch_rust()
+    # Once the package is installed, it is enough to put the new extension beside its sources.
+    is_installed = shutil.which("malpan", path=SCRIPTS)
+    run(
+        PYTHON,
+        "-m",
+        "maturin",
+        "develop",
+        "--release",
+        "--locked",
+        *(["--skip-install"] if is_installed else []),
+    )
 
 
 def demo() -> None:
@@ -62,7 +88,7 @@ def demo() -> None:
 def test(*pytest_arguments: str) -> None:
     build("test")
     if not pytest_arguments:
-        run_with_rust("cargo", "test", "--locked", "--lib", "--quiet")
+        run("cargo", "test", "--locked", "--lib", "--quiet")
     run(
         PYTHON,
         "-m",
@@ -73,10 +99,11 @@ def test(*pytest_arguments: str) -> None:
 
 def lint() -> None:
     build("lint")
-    run_with_rust("cargo", "fmt", "--check")
-    run_with_rust("cargo", "clippy", "--locked", "--all-targets", "--all-features", "--", "-D", "warnings")
+    run("cargo", "fmt", "--check")
+    run("cargo", "clippy", "--locked", "--all-targets", "--all-features", "--", "-D", "warnings")
     run(PYTHON, "-m", "ruff", "check")
     run(PYTHON, "-m", "ruff", "format", "--check")
+    run("lint-imports", "--no-cache")
     for platform in ("linux", "win32"):
         run(PYTHON, "-m", "mypy", "--platform", platform)
     run(PYTHON, "-m", "mypy.stubtest", "malpan._native", "--allowlist", ".ci/stubtest-allowlist")
@@ -93,6 +120,8 @@ if __name__ == "__main__":
     match sys.argv[1:]:
         case ["demo"]:
             demo()
+        case ["install", *groups]:
+            install(*groups)
         case ["lint"]:
             lint()
         case ["test", *rest]:

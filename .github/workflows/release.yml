@@ -15,7 +15,7 @@ jobs:
           - { os: ubuntu-latest, target: x86_64-unknown-linux-gnu, libc: auto }
           - { os: ubuntu-24.04-arm, target: aarch64-unknown-linux-gnu, libc: auto }
           - { os: ubuntu-latest, target: x86_64-unknown-linux-musl, libc: musllinux_1_2 }
-          - { os: ubuntu-24.04-arm, target: aarch64-unknown-linux-musl, libc: musllinux_1_2 }
+          # There is none for musl on ARM64, where the grammars of tree-sitter have no wheels and do not build.
           - { os: macos-15-intel, target: x86_64-apple-darwin, libc: auto }
           - { os: macos-latest, target: aarch64-apple-darwin, libc: auto }
           - { os: windows-latest, target: x86_64-pc-windows-msvc, libc: auto }
