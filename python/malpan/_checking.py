@@ -10,7 +10,8 @@ from . import _defaults
 from ._cases import puzzle_named
 from ._cases.puzzle import Puzzle
 from ._check.outcome import Outcome
-from ._check.session import Settings, open_session
+from ._check.session import open_session
+from ._check.settings import Settings
 from ._errors import refusal
 from ._messages import Message
 from ._progress import Bar
@@ -102,9 +103,15 @@ def check_puzzle(
             if not outcome.needs_explaining:
                 return first
             try:
-                if announce:
+                if announce and not outcome.has_right_answers:
                     announce(first)
-                with closing(Bar("explaining", "" if announce else news(first), settings.progress)) as bar:
+                with closing(
+                    Bar(
+                        "explaining",
+                        "" if announce or outcome.has_right_answers else news(first),
+                        settings.progress,
+                    )
+                ) as bar:
                     return report_on(session.explain(outcome, bar.update))
             except KeyboardInterrupt as interruption:
                 # The failure may have taken long to find.

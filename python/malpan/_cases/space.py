@@ -40,6 +40,10 @@ class CaseSpace(ABC, Generic[Case]):
         """All that there are, if they are too few to be worth choosing among."""
         return []
 
+    def tiniest(self) -> list[Case]:
+        """Cases that even the slowest search gets through."""
+        return list(self.puzzle.samples())
+
     def is_quick(self, case: Case) -> bool:
         """Whether programs and models both take little time over it."""
         return True
@@ -79,6 +83,9 @@ class BoardSpace(CaseSpace[FrozenBoard]):
             for moves in JUDGES_MOVES
         )
         return [board for own in differing for board in islice(own, 1)]
+
+    def tiniest(self) -> list[FrozenBoard]:
+        return [((2,),), ((2, 4), (8, 16)), ((2, 2), (0, 4)), ((4, 0), (0, 4))]
 
     def is_quick(self, case: FrozenBoard) -> bool:
         return len(case) <= _QUICK_SIDE

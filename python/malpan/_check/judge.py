@@ -1,5 +1,6 @@
 """What the judge would say of a program whose answers are right."""
 
+import math
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -25,6 +26,10 @@ def time_limit(trials: Trials[Any]) -> float | None:
     """The seconds that the judge allows the program. It has limits only for the rules that it sets."""
     seconds, allowance = trials.puzzle.judges_seconds, trials.program.allowance
     return None if seconds is None else seconds * allowance.time_factor + allowance.extra_seconds
+
+
+def clearly_over(trials: Trials[Any]) -> float:
+    return _CLEARLY_OVER * (time_limit(trials) or math.inf)
 
 
 def objections(trials: Trials[Any]) -> list[Objection]:

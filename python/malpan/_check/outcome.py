@@ -25,5 +25,9 @@ class Outcome(NamedTuple):
     compiler_output: str | None = None
 
     @property
+    def has_right_answers(self) -> bool:
+        return self.failure is not None and self.failure.verdict == "passed"
+
+    @property
     def needs_explaining(self) -> bool:
-        return self.failure is not None and self.failure.verdict != "passed"
+        return self.failure is not None and (not self.has_right_answers or self.verdict == "time-limit")

@@ -4,25 +4,20 @@ The phases run in order, and share one budget. Each adds to the inquiry, and may
 up, the inquiry stands as it is.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from itertools import islice, takewhile, tee
-from typing import Any, Generic
+from typing import Any
 
 from .._cases.puzzle import Case
-from .._cases.space import BoardSpace, CaseSpace
-from .._findings import clues, sanitizers
-from .._findings.analyst import Analyst
-from .._findings.fit import Fitting
-from .._findings.tiles.analyst import TilesAnalyst
-from .._findings.watched import watched
-from .._findings.yut.analyst import YutAnalyst
-from .._native import Change
-from .._trials.budget import Budget
+from .._findings import clues, work
+from .._findings.repair import locating
+from .._findings.repair.mending import Mending
+from .._findings.state import state_left
+from .._run.function import Function
 from .._trials.runner import OutOfTime
-from .._trials.shrink import Shrinker
 from .._trials.trials import Trial, Trials
-from .._values.finding import Finding
+from .inquiry import Inquiry
 
 # Shares of the budget.
 _SURVEY = 0.3
@@ -33,57 +28,44 @@ _CLUES = 0.1
 _MOST_SURVEYED = 60
 _ENOUGH_ANSWERS = 20
 _ENOUGH_WRONG_ANSWERS = 10
+_PATIENCE_FOR_TINY = 2
+"""Seconds."""
 
 
-class Inquiry(Generic[Case]):
-    """What the phases work with, and what they have found so far."""
-
-    def __init__(
-        self,
-        space: CaseSpace[Case],
-        trials: Trials[Case],
-        failure: Trial[Case],
-        untried: Iterator[Case],
-        seed: int,
-    ) -> None:
-        self.space, self.trials, self.failure, self.untried = space, trials, failure, untried
-        self.analyst = _analyst(space)
-        self.budget = Budget(trials)
-        self.fitting = Fitting(space, trials, self.budget, seed)
-        self.may_shrink = True
-        self.cases_left = 0
-        """How many more the user has allowed."""
-        self.sample: list[Trial[Case]] = []
-        """The trials that were chosen with no thought of this program."""
-        self.findings: list[Finding] = []
-        self.is_partial = False
-        self.is_closed = False
-
-    def close(self, findings: Sequence[Finding | None] = ()) -> None:
-        self.findings += filter(None, findings)
-        self.is_closed = True
-
-    def shrink(self, share: float, shown: Change | None = None, avoided: Sequence[Change] = ()) -> None:
-        if not self.may_shrink:
-            return
-        shrinker = Shrinker(self.space, self.trials, self.failure, self.budget.share(share), shown, avoided)
-        try:
-            shrinker.shrink(self.untried)
-        finally:
-            self.failure = shrinker.best
-
-    def alarms(self) -> list[Finding]:
-        return sanitizers.alarms(self.trials, self.failure.case)
+def run_function_alone(inquiry: Inquiry[Case]) -> None:
+    """A function may fail only because of an earlier call. Its copies are of use if it does so by itself."""
+    program, failure = inquiry.trials.program, inquiry.failure
+    if not (isinstance(program, Function) and program.script and inquiry.subject):
+        return
+    runner = inquiry.trials.runner.with_workers(1)
+    alone = Trials(inquiry.space.puzzle, inquiry.subject.program, runner)
+    first, second = (Trial(failure.case, failure.expected, alone.run_again(failure.case)) for _ in range(2))
+    if (
+        first.verdict == second.verdict == "passed"
+        and failure.verdict != "passed"
+        and len(inquiry.trials.seen) > 1
+    ):
+        inquiry.close([state_left(program.script, inquiry.subject)])
+    elif (first.verdict, first.run.answer) != (failure.verdict, failure.run.answer):
+        inquiry.subject = None
 
 
-def _analyst(space: CaseSpace[Any]) -> Analyst[Any]:
-    return TilesAnalyst(space) if isinstance(space, BoardSpace) else YutAnalyst(space)
+def start_building(inquiry: Inquiry[Case]) -> None:
+    inquiry.start_building()
+
+
+def explain_slowness(inquiry: Inquiry[Case]) -> None:
+    """For a program whose answers are right."""
+    if inquiry.failure.verdict == "passed":
+        experiments = inquiry.experiments
+        inquiry.close([work.too_slow(experiments, inquiry.failure.case)] if experiments else [])
 
 
 def run_again(inquiry: Inquiry[Case]) -> None:
     """Of a program whose answer wavers, nothing else can be learnt from its answers."""
     if wavers := clues.wavering(inquiry.trials, inquiry.failure):
-        inquiry.close([wavers, *inquiry.alarms()])
+        inquiry.findings.append(wavers)
+        inquiry.close([inquiry.alarm()])
 
 
 def keep_within_limits(inquiry: Inquiry[Case]) -> None:
@@ -91,28 +73,55 @@ def keep_within_limits(inquiry: Inquiry[Case]) -> None:
     if inquiry.space.is_modelled(inquiry.failure.case):
         inquiry.trials.keep_only(inquiry.space.is_modelled)
     else:
-        inquiry.close(inquiry.alarms())
+        inquiry.close([inquiry.alarm()])
 
 
-def explain_crash_or_limit(inquiry: Inquiry[Case]) -> None:
-    """A run that gave no answer is shrunk, and a crash goes to the sanitizers."""
-    verdict = inquiry.failure.verdict
-    if verdict == "wrong-answer":
+def prefer_wrong_answer(inquiry: Inquiry[Case]) -> None:
+    """A wrong answer on a tiny case says more than a time-out on a large one."""
+    if inquiry.failure.verdict == "time-limit" and not inquiry.settings.inputs:
+        tiny = list(inquiry.trials.run(inquiry.space.tiniest(), lambda: True, _PATIENCE_FOR_TINY))
+        inquiry.failure = next((trial for trial in tiny if trial.verdict != "passed"), inquiry.failure)
+
+
+def explain_time_limit(inquiry: Inquiry[Case]) -> None:
+    """It is not shrunk, since each try would cost the whole limit."""
+    if inquiry.failure.verdict != "time-limit":
         return
-    if verdict == "time-limit" and inquiry.may_shrink:
-        # Each try costs the whole limit, but the easy case has been run already.
-        (easy,) = inquiry.trials.run(inquiry.space.puzzle.samples()[:1], lambda: True)
-        if easy.verdict == verdict:
-            inquiry.failure = easy
-            return inquiry.close()
-    inquiry.shrink(1)
-    inquiry.close(inquiry.alarms() if verdict == "runtime-error" else ())
+    if experiments := inquiry.experiments:
+        endless = work.endless_loop(experiments, inquiry.failure.case)
+        inquiry.findings += filter(None, [endless or work.too_slow(experiments, inquiry.failure.case)])
+        if endless:
+            search_repair(inquiry)
+    inquiry.close()
+
+
+def explain_output_limit(inquiry: Inquiry[Case]) -> None:
+    """A short game prints little enough, so the moves can still be tested."""
+    if inquiry.failure.verdict != "output-limit":
+        return
+    if experiments := inquiry.experiments:
+        flood = work.flood(experiments, inquiry.failure.case)
+        try:
+            watch_runs(inquiry)
+            search_repair(inquiry)
+            locate(inquiry)
+        finally:
+            inquiry.findings[:0] = filter(None, [flood])
+    inquiry.close()
+
+
+def explain_crash(inquiry: Inquiry[Case]) -> None:
+    if inquiry.failure.verdict == "runtime-error":
+        inquiry.shrink(1)
+        inquiry.findings += filter(None, [inquiry.alarm()])
+        search_repair(inquiry)
+        inquiry.close()
 
 
 def survey(inquiry: Inquiry[Case]) -> None:
     """Collects answers. A rare fault is seldom why the judge rejects a program, so then it looks for
     another."""
-    trials = inquiry.trials
+    trials, cases_left = inquiry.trials, inquiry.settings.runs - len(inquiry.trials.seen)
 
     def needs_more(_: Case) -> bool:
         return (
@@ -124,22 +133,17 @@ def survey(inquiry: Inquiry[Case]) -> None:
     trials.run_all(takewhile(needs_more, islice(quick, _MOST_SURVEYED)), inquiry.budget.share(_SURVEY))
     inquiry.untried = (case for case in untried if case not in trials.seen)
     if inquiry.fitting.is_only_rare():
-        further = islice(inquiry.untried, max(0, inquiry.cases_left - _MOST_SURVEYED))
+        further = islice(inquiry.untried, max(0, cases_left - _MOST_SURVEYED))
         trials.run_all(further, inquiry.budget.share(_SURVEY))
     inquiry.sample = list(trials.seen.values())
 
 
-def notice_one_answer(inquiry: Inquiry[Case]) -> None:
-    """A program that always prints the same follows no rules that could be fitted."""
-    if inquiry.trials.gives_one_answer():
-        inquiry.shrink(_SHRINKING)
-        inquiry.close([clues.same_answer(inquiry.failure)])
-
-
 def fit_rules(inquiry: Inquiry[Case]) -> None:
-    """Looks for changed rules that give the program's answers."""
-    inquiry.fitting.search(inquiry.untried, _FITTING)
-    inquiry.findings = inquiry.fitting.findings()
+    """Looks for changed rules that give the program's answers. One that always prints the same follows
+    none."""
+    if not inquiry.trials.gives_one_answer():
+        inquiry.fitting.search(inquiry.untried, _FITTING)
+        inquiry.findings = inquiry.fitting.findings()
 
 
 def shrink_failure(inquiry: Inquiry[Case]) -> None:
@@ -151,24 +155,49 @@ def shrink_failure(inquiry: Inquiry[Case]) -> None:
 
 
 def watch_runs(inquiry: Inquiry[Case]) -> None:
-    """Adds what a trace shows. Failing that, a fitted rule is shown at the move where it matters."""
+    """A fitted rule is shown at the move where it matters. Without one, runs of a copy are watched."""
     fitted, causes = inquiry.findings, inquiry.fitting.causes()
-    is_whole = bool(causes) and inquiry.fitting.is_whole(causes)
-    seen = watched(inquiry.analyst, inquiry.trials, inquiry.failure, is_one_enough=bool(fitted))
-    if fitted and not seen and (shown := inquiry.analyst.divergence(inquiry.failure.case, causes[0].change)):
+    inquiry.is_partial = not (causes and inquiry.fitting.is_whole(causes))
+    if causes and (shown := inquiry.analyst.divergence(inquiry.failure.case, causes[0].change)):
         fitted[0] = fitted[0]._replace(paragraphs=(*fitted[0].paragraphs, shown))
-    if len(fitted) == 1 and seen and is_whole:
-        fitted[0] = fitted[0]._replace(place=seen[0].place)
-    if fitted or seen:
-        inquiry.is_partial = not is_whole
-        inquiry.close(seen)
+    if not causes and inquiry.experiments and not inquiry.trials.gives_one_answer():
+        inquiry.findings += filter(None, [inquiry.analyst.watch(inquiry.experiments, inquiry.failure)])
+
+
+def notice_endless_loop(inquiry: Inquiry[Case]) -> None:
+    """A program with a wrong answer may also hang, on other cases or under another compiler."""
+    if inquiry.experiments:
+        inquiry.findings += filter(None, [work.endless_loop(inquiry.experiments)])
+
+
+def search_repair(inquiry: Inquiry[Case]) -> None:
+    if inquiry.experiments:
+        inquiry.mending = Mending(inquiry.experiments, inquiry.trials, inquiry.budget)
+        inquiry.mending.run(None if inquiry.failure.verdict == "output-limit" else inquiry.examination)
+
+
+def locate(inquiry: Inquiry[Case]) -> None:
+    """Without a repair, or an edit that does nearly as well, looks for the condition that is to blame."""
+    experiments, mending = inquiry.experiments, inquiry.mending
+    if experiments and mending and not mending.repair and not any(lead.is_whole for lead in mending.leads):
+        claims = [cause.claims[0] for cause in inquiry.fitting.causes()]
+        if gate := inquiry.analyst.gate(experiments, claims):
+            mending.leads.append(gate)
+
+
+def ask_sanitizers(inquiry: Inquiry[Case]) -> None:
+    """Undefined behaviour may be behind anything that is not wholly accounted for."""
+    if inquiry.is_partial and not (inquiry.mending and inquiry.mending.repair):
+        inquiry.findings += filter(None, [inquiry.alarm()])
 
 
 def gather_clues(inquiry: Inquiry[Case]) -> None:
     """With no cause found, says what the answers have in common."""
-    analyst, trials, failure = inquiry.analyst, inquiry.trials, inquiry.failure
-    inquiry.findings += inquiry.alarms()
-    if failure.number is None:
+    analyst, trials, failure, mending = inquiry.analyst, inquiry.trials, inquiry.failure, inquiry.mending
+    if any(own.kind != "clue" for own in inquiry.findings) or (mending and (mending.repair or mending.leads)):
+        return
+    inquiry.is_partial = False
+    if failure.number is None or trials.gives_one_answer():
         return inquiry.close([clues.same_answer(failure)])
     wrong = trials.having("wrong-answer")
     inquiry.findings.append(clues.direction_of_error(trials))
@@ -179,21 +208,38 @@ def gather_clues(inquiry: Inquiry[Case]) -> None:
 
 
 PHASES: tuple[Callable[[Inquiry[Any]], None], ...] = (
+    run_function_alone,
+    start_building,
+    explain_slowness,
     run_again,
     keep_within_limits,
-    explain_crash_or_limit,
+    prefer_wrong_answer,
+    explain_time_limit,
+    explain_output_limit,
+    explain_crash,
     survey,
-    notice_one_answer,
     fit_rules,
     shrink_failure,
     watch_runs,
+    notice_endless_loop,
+    search_repair,
+    locate,
+    ask_sanitizers,
     gather_clues,
 )
 
 
 def explain(inquiry: Inquiry[Any], on_wait: Callable[[], None]) -> None:
-    with suppress(OutOfTime), inquiry.trials.runner.attended(on_wait, inquiry.budget.deadline):
+    with (
+        inquiry.resources,
+        suppress(OutOfTime),
+        inquiry.trials.runner.attended(on_wait, inquiry.budget.deadline),
+    ):
         for phase in PHASES:
             phase(inquiry)
             if inquiry.is_closed:
                 break
+    if inquiry.mending and inquiry.subject:
+        claims = [cause.claims[0] for cause in inquiry.fitting.causes()]
+        inquiry.findings = locating.merged(inquiry.findings, claims, inquiry.mending, inquiry.subject)
+        inquiry.is_partial &= not inquiry.mending.repair and bool(inquiry.findings)

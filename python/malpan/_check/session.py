@@ -2,16 +2,14 @@
 
 import math
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
-from .. import _defaults, _native
 from .._cases.puzzle import Puzzle
 from .._cases.space import space_of
-from .._cases.stream import cases, essential_count, given_cases
-from .._errors import refusal
+from .._cases.stream import cases, essential_count
 from .._messages import Message
 from .._run.opening import open_program
 from .._run.program import Habit, Program
@@ -19,34 +17,10 @@ from .._trials.runner import Runner
 from .._trials.trials import Trial, Trials
 from . import judge
 from .outcome import Outcome
+from .settings import Settings
 
 _HALFWAY_RUNS = 50
 """About half the runs that explaining takes."""
-
-
-class Settings(NamedTuple):
-    """The keywords of `check` that are no rules of the puzzle."""
-
-    runs: int
-    timeout: float | None
-    time_limit: float
-    seed: int
-    progress: bool
-    language: str | None
-    inputs: Iterable[Any] | None
-    strict: bool
-
-    def checked(self, puzzle: Puzzle[Any]) -> "Settings":
-        """With every value within its limits, and the inputs as cases."""
-        runs = _native.integer_in("runs", self.runs, 1, _defaults.MOST_RUNS)
-        seed = _native.integer_in("seed", self.seed, 0, _defaults.LAST_SEED)
-        timeout = None if self.timeout is None else _native.check_seconds("timeout", self.timeout)
-        time_limit = _native.check_seconds("time_limit", self.time_limit)
-        if time_limit == 0:
-            raise refusal("no-time")
-        given = None if self.inputs is None else given_cases(puzzle, self.inputs)
-        runs = len(given) if given else runs
-        return self._replace(runs=runs, seed=seed, timeout=timeout, time_limit=time_limit, inputs=given)
 
 
 @contextmanager
@@ -85,18 +59,18 @@ class Session:
             return self._judged(is_cut_short=len(trials.seen) < runs and not has_time())
 
     def explain(self, outcome: Outcome, show_share: Callable[[float], None]) -> Outcome:
-        from .phases import Inquiry, explain  # Most of the checker is not needed for a program that passes.
+        # Most of the checker is not needed for a program that passes.
+        from .inquiry import Inquiry
+        from .phases import explain
 
         def show() -> None:
             further_runs = max(0, len(self._trials.seen) - outcome.runs)
             show_share(further_runs / (_HALFWAY_RUNS + further_runs))
 
         assert outcome.failure
-        settings = self._settings
-        inquiry = Inquiry(self._space, self._trials, outcome.failure, self._stream, settings.seed)
-        inquiry.may_shrink, inquiry.cases_left = not settings.inputs, settings.runs - outcome.runs
+        inquiry = Inquiry(self._space, self._trials, outcome.failure, self._stream, self._settings)
         explain(inquiry, show)
-        explained = self._failed(inquiry.failure, outcome.runs)
+        explained = outcome if outcome.has_right_answers else self._failed(inquiry.failure, outcome.runs)
         return explained._replace(findings=inquiry.findings, is_partial=inquiry.is_partial)
 
     def _outcome(self, runs: int, habits: list[Habit]) -> Outcome:

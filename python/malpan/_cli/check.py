@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from .._cases.puzzle import Puzzle
-from .._check.session import Settings
+from .._check.settings import Settings
 from .._checking import check_puzzle
 from .._errors import InputError, refusal
 from .._messages import Message

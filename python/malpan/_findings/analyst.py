@@ -1,32 +1,33 @@
 """What explaining needs to know of a puzzle."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
-from typing import Generic, TypeAlias
+from typing import Generic
 
 from .._cases.puzzle import Case
 from .._messages import Message
 from .._native import Change
-from .._trace.trace import Focus, Trace
+from .._trials.trials import Trial
 from .._values.figure import Paragraph
 from .._values.finding import Finding
-
-Record: TypeAlias = Callable[[Focus], Trace | None]
-"""Watches a run of the program on one case."""
+from .experiments import Experiments
+from .moves.referee import Referee
+from .repair.evidence import Lead
 
 
 class Analyst(ABC, Generic[Case]):
+    referee: Referee[Case]
+
     @abstractmethod
     def divergence(self, case: Case, change: Change) -> Paragraph | None:
         """The move at which a changed rule goes wrong on a case that exposes it."""
 
     @abstractmethod
-    def worth_watching(self, failures: list[Case]) -> list[Case]:
-        """Of some cases with wrong answers, the simplest first, the one or two that would show most."""
+    def watch(self, experiments: Experiments, failure: Trial[Case]) -> Finding | None:
+        """What runs of a copy show of why the program gives wrong answers, such as this one."""
 
     @abstractmethod
-    def watch(self, case: Case, answer: int, record: Record) -> Finding | None:
-        """What a run shows of why the program gives this wrong answer."""
+    def gate(self, experiments: Experiments, causes: list[Message]) -> Lead | None:
+        """The condition that lets illegal moves through. `causes` are those that were fitted."""
 
     @abstractmethod
     def traits(self, case: Case) -> list[Message]:

@@ -5,6 +5,7 @@ run where they differ, and where each change matters. A fault that no model has 
 one, so the fit must also give the answers to cases that were chosen with no thought of it.
 """
 
+import math
 import random
 from collections.abc import Iterator, Sequence
 from itertools import islice
@@ -111,7 +112,7 @@ class Fitting(Generic[Case]):
             self._rarities[cause.change] = self._models.rarity([cause.change])
         tried, exposed = self._rarities[cause.change]
         if tried > _RARE * max(1, exposed):
-            said.append(Message("rare", count=exposed, cases=tried))
+            said.append(Message("rare", cases=10 ** int(math.log10(tried / max(1, exposed)))))
         paragraph = Paragraph(Message("sentences", parts=tuple(said)))
         return Finding("known-mistake" if name else "changed-rule", (paragraph,), mistake=name)
 

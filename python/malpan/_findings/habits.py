@@ -16,7 +16,7 @@ from .._run.syntax import ancestors, lines_of, string_literals, text_of, walk
 from .._trials.trials import Trial, Trials
 
 _MOST_PRINTS = 6
-_PRINTS = re.compile(r"\s*(?:[\w.:]*[.:])?(?:print\w*|puts|putchar|log|write|cout)\b")
+PRINTS = re.compile(r"\s*(?:[\w.:]*[.:])?(?:print\w*|puts|putchar|log|write|cout)\b")
 _READS = re.compile(r"\b(?:input|readline|readLine|nextInt|scanf|cin)\b")
 _FUNCTIONS = ("function_definition", "method_declaration")
 
@@ -49,7 +49,7 @@ def _extra_print(program: SourceProgram, trial: Trial[Any], cancelled: threading
         line = source.line_at(literal.start)
         if is_shown and re.search(r"print|input|puts|log|write|cout", source.text.split("\n")[line - 1]):
             return line
-    prints = (node for node in _statements(source) if _PRINTS.match(text_of(node)))
+    prints = (node for node in _statements(source) if PRINTS.match(text_of(node)))
     for node in islice(prints, _MOST_PRINTS):
         nothing = "pass" if source.grammar == "python" else ";"
         try:

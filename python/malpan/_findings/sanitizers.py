@@ -2,44 +2,57 @@
 
 import re
 import threading
-from typing import Any
+from collections.abc import Sequence
+from contextlib import closing
+from typing import Any, NamedTuple
 
 from .._messages import Message
 from .._run.build import Copy
 from .._run.executable import SourceProgram
 from .._run.languages import Purpose
 from .._run.program import LONGEST_ANSWER, CompileError
-from .._trials.trials import Trials
+from .._run.scratch import temporary_folder
+from .._run.source import Edit
+from .._trials.runner import Runner
 from .._values.figure import Paragraph
 from .._values.finding import Finding
-from .._values.place import Lines, Place
+from .._values.place import Lines
+from .subject import Subject
 
 _PURPOSES: tuple[Purpose, ...] = ("sanitizing", "warning")
 
 
-def alarms(trials: Trials[Any], case: Any) -> list[Finding]:
-    """The first thing that they report of a run on this case, as a clue with its line."""
-    program = trials.program
-    if not isinstance(program, SourceProgram):
-        return []
-    for purpose in _PURPOSES:
-        if purpose in program.project.language.builds:
-            copy = Copy(purpose=purpose)
-            if alarm := trials.runner.alone(lambda cancelled: _alarm(program, copy, case, cancelled)):  # noqa: B023
-                return [alarm]
-    return []
+class _Alarm(NamedTuple):
+    said: Message
+    line: int
 
 
-def _alarm(program: SourceProgram, copy: Copy, case: Any, cancelled: threading.Event) -> Finding | None:
+def alarm(subject: Subject, runner: Runner, case: Any, edits: Sequence[Edit] = ()) -> Finding | None:
+    """The first thing that they report of a run on this case, however that run ends."""
+    program = subject.program
+    copies = [Copy(edits, purpose) for purpose in _PURPOSES if purpose in program.project.language.builds]
+    with closing(
+        runner.map(lambda copy, cancelled: _alarm(program, copy, case, cancelled), copies, lambda: True)
+    ) as found:
+        first = next(filter(None, found), None)
+    if first is None:
+        return None
+    places = tuple(filter(None, [subject.place(Lines(first.line, first.line))]))
+    # The compiler only suspects. The sanitizers have seen it happen.
+    return Finding(
+        "undefined-behaviour" if first.said.key == "sanitizer" else "clue", (Paragraph(first.said),), places
+    )
+
+
+def _alarm(program: SourceProgram, copy: Copy, case: Any, cancelled: threading.Event) -> _Alarm | None:
     try:
         checking = program.edited(copy, cancelled)
     except CompileError:
         return None  # The compiler may have no sanitizers.
-    log = program.setting.scratch / "sanitizer"
-    options = f"detect_leaks=0:handle_abort=1:print_stacktrace=1:log_path='{log}'"
-    run = checking.run(case, cancelled, dict.fromkeys(["ASAN_OPTIONS", "UBSAN_OPTIONS"], options))
-    logs = (file.read_text("utf-8", "replace") for file in log.parent.glob(f"{log.name}.*"))
-    said = "".join([*logs, run.error_output or ""])
+    with temporary_folder(program.setting.scratch) as logs:
+        options = f"detect_leaks=0:handle_abort=1:print_stacktrace=1:log_path='{logs / 'log'}'"
+        run = checking.run(case, cancelled, dict.fromkeys(["ASAN_OPTIONS", "UBSAN_OPTIONS"], options))
+        said = "".join([*(file.read_text("utf-8", "replace") for file in logs.iterdir()), run.errors])
     place = rf"{re.escape(program.project.file_name)}:(?P<line>\d+)"
     reports = [
         ("sanitizer", said, rf"{place}:\d+: runtime error: (?P<said>.{{1,{LONGEST_ANSWER}}})"),
@@ -52,8 +65,5 @@ def _alarm(program: SourceProgram, copy: Copy, case: Any, cancelled: threading.E
     ]
     for key, text, pattern in reports:
         if found := re.search(pattern, text):
-            line = int(found["line"])
-            return Finding(
-                "clue", (Paragraph(Message(key, said=found["said"].strip())),), Place(Lines(line, line))
-            )
+            return _Alarm(Message(key, said=found["said"].strip()), int(found["line"]))
     return None

@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import sys
 import tempfile
 import threading
 from collections.abc import Iterator, Mapping, Sequence
@@ -32,8 +33,6 @@ class Copy:
     """Further files. The compiler is given those that are sources."""
     start: str = ""
     """A command in place of the language's own."""
-    main: str = ""
-    """A class to run in place of the program's own."""
 
 
 @dataclass(frozen=True)
@@ -95,12 +94,13 @@ def build(project: Project, copy: Copy, scratch: Path, cancelled: threading.Even
     others = [*project.companions, *(Source(name, text) for name, text in copy.files.items())]
     contents = {source.name: _encoded(source) for source in [*others, main]}
     names = {"tool": found.path, "real_tool": found.real_path, "file": main.name, "built": str(folder)}
-    names |= {"main": copy.main or project.main, "home": HOME}
+    names |= {"main": project.main, "home": HOME, "python": sys.executable}
     start = copy.start or language.start
     if "{java}" in start:
         virtual_machine = found if tool is toolchains.JAVAC else toolchains.find(toolchains.JAVA, main.name)
         names["java"] = toolchains.java_of(virtual_machine)
     said = ""
+    write_files(folder, contents | _support(language))
     if command:
         compiled = [
             f"./{source.name}"
@@ -108,11 +108,12 @@ def build(project: Project, copy: Copy, scratch: Path, cancelled: threading.Even
             if source.name.endswith((*language.suffixes, ".cpp"))
             and companions.is_compiled(source, [main, *others])
         ]
-        write_files(folder, contents | _support(language))
         said = _compile(_words(command, names, compiled), folder, scratch, language, cancelled)
     if language.grammar == "python":
         write_files(scratch, {"site/sitecustomize.py": files(__package__).joinpath("guard.py").read_bytes()})
-    own_files = contents if "{file}" in start else {}
+    own_files = {
+        name: data for name, data in contents.items() if "{file}" in start and name not in copy.files
+    }
     return Launch(_words(start, names, []), environment.for_source(scratch), own_files, said)
 
 
@@ -140,6 +141,7 @@ def _compile(
     variables = environment.for_build(scratch)
     if language.grammar == "cpp":
         variables |= dict.fromkeys(["TEMP", "TMP"], ".")  # Some builds of MinGW fail on a path with Hangul.
+        variables["CCC_OVERRIDE_OPTIONS"] = "#+-ferror-limit=0"  # Only clang reads it, and else stops at 20.
     with (folder / "compiler.log").open("w+b") as log:
         streams = process.Streams(subprocess.DEVNULL, log, log)
         ended = process.run(command, folder, streams, variables, _COMPILE_SECONDS, cancelled)

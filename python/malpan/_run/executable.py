@@ -22,6 +22,8 @@ from .scratch import DEPTH, HOME, check_room, files_in, size_of, temporary_folde
 
 _MOST_WORKERS = 16
 _COPIES_SLOW_BY = 3
+_SECONDS_FOR_JOBS = 60
+"""One process of a traced copy runs many jobs, each under a limit of its own."""
 
 
 class Setting(NamedTuple):
@@ -66,8 +68,13 @@ class Executable(Program):
     def _file_habit(self, key: str, name: str) -> Habit:
         return Habit(Message(key, name=redirect.as_written(name)), "wrong-answer")
 
-    def _given_files(self, text: bytes, own: Conventions) -> dict[str, bytes]:
-        return self.launch.files | ({own.file: text} if own.file else {})
+    def input_of(self, cases: tuple[Any, ...], own: Conventions | None = None) -> str:
+        count = [f"{len(cases)}\n"] if (own or self.conventions).reads_count else []
+        return "".join([*count, *map(self.setting.puzzle.write, cases)])
+
+    def input_files(self, own: Conventions | None = None) -> list[str]:
+        """Those in which it expects its input."""
+        return list(filter(None, [(own or self.conventions).file]))
 
     def _variables(self, folder: Path) -> dict[str, str]:
         return self.launch.environment
@@ -79,9 +86,8 @@ class Executable(Program):
         cancelled: threading.Event,
         variables: Mapping[str, str],
     ) -> Attempt:
-        puzzle, scratch, time_limit = self.setting
-        count = [f"{len(cases)}\n"] if own.reads_count else []
-        text = "".join([*count, *map(puzzle.write, cases)]).encode()
+        _, scratch, time_limit = self.setting
+        text = self.input_of(cases, own).encode()
         with contextlib.ExitStack() as stack:
             top = stack.enter_context(temporary_folder(scratch))
             stdin, stdout, stderr = (
@@ -89,7 +95,9 @@ class Executable(Program):
             )
             stdin.write(text)
             stdin.seek(0)
-            folder = _RunFolder(top, self._given_files(text, own), own.folders)
+            folder = _RunFolder(
+                top, self.launch.files | dict.fromkeys(self.input_files(own), text), own.folders
+            )
             environment = self._variables(folder.path) | dict(variables)
             streams = process.Streams(stdin, stdout, stderr)
             try:
@@ -106,28 +114,30 @@ class Executable(Program):
                 raise refusal("cannot-start", name=self.launch.command[0], why=error.strerror) from None
             if ended.how != "output-limit":
                 check_room(scratch)
-            if ended.is_clean:
-                run = self._answered(output.ends(stdout), folder, own)
-            else:
-                run = self._failed(ended, folder.with_relative_paths(output.ends(stderr)))
+            errors = folder.with_relative_paths(output.ends(stderr))
+            run = (
+                self._answered(output.ends(stdout), folder, own)
+                if ended.is_clean
+                else self._failed(ended, errors)
+            )
             return Attempt(
-                run._replace(seconds=ended.usage.seconds, memory=ended.usage.memory), stdin.tell() > 0
+                run._replace(errors=errors, seconds=ended.usage.seconds, memory=ended.usage.memory),
+                stdin.tell() > 0,
             )
 
     def _answered(self, printed: str, folder: "_RunFolder", own: Conventions) -> Run:
-        habits = []
+        habits, name = [], ""
         if not printed and (file := max(folder.new_files(), key=_is_likely_output, default=None)):
             with file.open("rb") as written:
                 printed = output.ends(written)
-            habits.append(
-                self._file_habit("writes-file", Path(os.path.relpath(file, folder.path)).as_posix())
-            )
+            name = Path(os.path.relpath(file, folder.path)).as_posix()
+            habits.append(self._file_habit("writes-file", name))
         answer = output.answer_in(printed, own.pick)
         if answer != printed[-LONGEST_ANSWER:]:
             last_line = printed.rpartition("\n")[2]
             is_last = answer in (last_line, *re.findall("-?[0-9]+", last_line))
             habits.append(Habit(Message("prints-more" if is_last else "prints-after"), "wrong-answer"))
-        return Run(answer=answer, habits=tuple(habits), output=printed)
+        return Run(answer=answer, habits=tuple(habits), output=printed, output_file=name)
 
     def _failed(self, ended: process.Ended, errors: str) -> Run:
         how = f"[{process.describe(ended, self.setting.time_limit)}]"
@@ -151,8 +161,9 @@ class SourceProgram(Executable):
             CompileError: It does not build.
         """
         launch = build(self.project, copy, self.setting.scratch, cancelled)
-        slowdown = 1 if copy.purpose == "judging" else _COPIES_SLOW_BY
-        setting = self.setting._replace(time_limit=self.setting.time_limit * slowdown)
+        own_limit = self.setting.time_limit
+        limits = {"judging": own_limit, "tracing": _SECONDS_FOR_JOBS}
+        setting = self.setting._replace(time_limit=limits.get(copy.purpose, own_limit * _COPIES_SLOW_BY))
         edited = SourceProgram(self.project, launch, setting)
         edited.conventions = self.conventions
         return edited
@@ -172,9 +183,8 @@ class SourceProgram(Executable):
         alike = (file for file in files if os.path.basename(file.name) == os.path.basename(name))
         return super()._file_habit(key, name)._replace(line=next((file.line for file in alike), None) or None)
 
-    def _given_files(self, text: bytes, own: Conventions) -> dict[str, bytes]:
-        stdin = {redirect.STDIN: text} if self.project.reads_stdin_by_name else {}
-        return super()._given_files(text, own) | stdin
+    def input_files(self, own: Conventions | None = None) -> list[str]:
+        return [*super().input_files(own), *([redirect.STDIN] if self.project.reads_stdin_by_name else [])]
 
     def _variables(self, folder: Path) -> dict[str, str]:
         return self.launch.environment | dict.fromkeys(["HOME", "USERPROFILE"], str(folder / HOME))

@@ -11,6 +11,7 @@ from .._errors import refusal
 from .._messages import Message
 from .languages import INTERPRETED
 from .program import LONGEST_ANSWER, CaseFormat, Program, Run, last_lines
+from .script import script_of
 
 
 class Function(Program):
@@ -26,6 +27,9 @@ class Function(Program):
         except ValueError:  # Some built-in functions do not tell.
             pass
         self._function, self._puzzle = function, puzzle
+        is_board = isinstance(puzzle.as_lists(puzzle.samples()[0])[0], list)
+        self.script = script_of(function, dimensions=2 if is_board else 1)
+        """The function as it stood before its first call."""
 
     def run(self, case: Any, cancelled: threading.Event) -> Run:
         argument, began = self._puzzle.as_lists(case), time.process_time()

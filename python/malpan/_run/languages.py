@@ -70,7 +70,7 @@ _JAVA = (
 _JAVAC = Build(
     toolchains.JAVAC,
     "{tool} -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -J-XX:-UsePerfData -J-Duser.language=en "
-    "-proc:none -encoding UTF-8 -nowarn -cp . -d . {file} {others}",
+    "-Xmaxerrs 9999 -proc:none -encoding UTF-8 -nowarn -cp . -d . {file} {others}",
 )
 
 
@@ -82,7 +82,7 @@ def _gcc(title: str, suffixes: tuple[str, ...], tool: Tool, dialect: str, as_cpp
     builds: dict[Purpose, Build] = {
         "judging": build(tool, f"-w -O2 {dialect}"),
         # C is traced as C++, since templates tell what is a board.
-        "tracing": build(toolchains.GPP, f"-w -O1 -fpermissive {as_cpp}"),
+        "tracing": build(toolchains.GPP, f"-w -O0 -fpermissive {as_cpp}"),
         "sanitizing": build(tool, f"-w -O1 -g -fsanitize=address,undefined {dialect}"),
         # The sanitizers miss a variable that is never set, and keep the compiler from seeing it too.
         "warning": build(tool, f"-Wall -O2 {dialect}"),

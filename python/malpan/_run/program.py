@@ -45,6 +45,10 @@ class Run(NamedTuple):
     habits: tuple[Habit, ...] = ()
     output: str = ""
     """The start and the end of what it printed."""
+    output_file: str = ""
+    """Where it wrote that, if it printed nothing."""
+    errors: str = ""
+    """The start and the end of its standard error, however it ended."""
     seconds: float = 0
     """Of CPU time."""
     memory: int = 0

@@ -1,5 +1,6 @@
-"""Makes a program tell what it does: which boards it holds, or which numbers it passes down.
+"""Makes a copy of a program tell what it does, with any of its mutants switched on.
 
-An `outline` of the source says where to look. The `tracer` does so for Python, and `braces` writes probes
-into a copy of a C, C++ or Java source. Either way `watching` returns a `trace`, which the detectors read.
+Everything that is added to the source is one of the `wraps`: the `probes` of each language, which note
+boards, scores and work, and the `switches`. The `harness` builds that copy once and runs many jobs in it. The
+`runtime` folder holds what runs beside the program, and a `trace` is what comes back.
 """

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
+from .._mutants.code import Code
+from .._mutants.mutant import Span
 from .._run.clang import renamed
-from .._run.source import Edit, Source
 from .._run.syntax import callee, text_of, walk
-from .braces import Definition, Probes, Scope, Variable
-from .trace import Focus
+from .probes import Definition, Probes, Scope, Variable
+from .wraps import Rank, Wrap
 
 _RECORDS = ("struct_specifier", "class_specifier")
 _NAMES = ("identifier", "field_identifier", "qualified_identifier", "operator_name", "destructor_name")
@@ -34,26 +35,39 @@ def _layers(declarator: Node | None) -> list[Node]:
 class CppProbes(Probes):
     recorder = "malpan_"
 
-    def __init__(self, source: Source, focus: Focus) -> None:
-        super().__init__(source, focus)
+    def __init__(self, code: Code, is_for_boards: bool) -> None:
         self._fields: dict[str, list[str]] = {"pair": ["first", "second"]}
         """By the name of a record, those that may hold a board."""
         self._members: dict[str, Scope] = {}
+        super().__init__(code, is_for_boards)
 
-    def edits(self) -> list[Edit]:
-        probes = super().edits()
-        accessors = "".join(f"MALPAN_FIELD({field})\n" for field in self._every_field())
-        return [Edit.at(0, f"{accessors}#line 1\n"), *probes, *as_cpp(self._source)]
+    def accessors(self) -> str:
+        return "".join(f"MALPAN_FIELD({field})\n" for field in self._every_field())
 
     def _every_field(self) -> list[str]:
         return sorted({field for fields in self._fields.values() for field in fields})
 
-    def _count_depth(self) -> tuple[str, str]:
-        return " malpan::Frame malpan_frame;", ""
+    def _frame(self, body: Node) -> list[Wrap]:
+        return [self._at_start(body, "malpan::Frame malpan_frame;", Rank.FRAME)]
 
     def _note(self, variable: Variable) -> str:
-        call = f"board({variable.number}, " if self._is_for_boards else "total("
-        return f"malpan::{call}{variable.expression}, malpan::Best());"
+        return f"malpan::board({variable.number}, {variable.expression}, malpan::Best());"
+
+    def _addition(self, site: int, left: str) -> tuple[str, str]:
+        return f"malpan::add({site}, {left}, ", ", malpan::Best())"
+
+    def _preparations(self) -> list[Wrap]:
+        """What C needs in order to build as C++."""
+        source = self.code.source
+        if not source.name.endswith(".c"):
+            return []
+        names = (Span(edit.start - 1, edit.start) for edit in renamed(source, _CPP_KEYWORDS))
+        calls = (node for node in walk(source.tree) if node.type == "call_expression")
+        allocations = (Span.of(call) for call in calls if callee(call) in ("malloc", "calloc", "realloc"))
+        return [
+            *(Wrap(last_letter, Rank.EXPRESSION, "", "_") for last_letter in names),
+            *(Wrap(call, Rank.SCORE, "malpan::Untyped{", "}") for call in allocations),
+        ]
 
     def _definitions(self, node: Node, scope: Scope) -> Iterator[Definition]:
         for child in node.named_children:
@@ -77,9 +91,7 @@ class CppProbes(Probes):
                 members |= self._declared(field, is_local=False)
         for name in names:
             self._members[name] = members
-            self._fields[name] = [
-                field for field, shown in members.items() if shown and not shown[0].is_scalar
-            ]
+            self._fields[name] = [field for field, shown in members.items() if shown]
         return members
 
     def _function(self, node: Node, scope: Scope) -> Iterator[Definition]:
@@ -88,7 +100,7 @@ class CppProbes(Probes):
         if not signature or not body or body.type != "compound_statement":
             return
         head = text_of(node)[: body.start_byte - node.start_byte]
-        *owner, name = text_of(layers[-1]).split("::")
+        *owner, _ = text_of(layers[-1]).split("::")
         is_static_member = node.parent and node.parent.type == "field_declaration_list" and "static" in head
         if "constexpr" in head or is_static_member or layers[-1].type == "operator_name":
             return
@@ -96,7 +108,7 @@ class CppProbes(Probes):
         parameters = signature.child_by_field_name("parameters")
         for parameter in parameters.named_children if parameters else ():
             scope |= self._declared(parameter, is_local=False)
-        yield Definition(name, node, body, scope)
+        yield Definition(body, scope)
 
     def _declared(self, declaration: Node, is_local: bool = True) -> Scope:
         scope, kind = Scope(), declaration.child_by_field_name("type")
@@ -108,7 +120,7 @@ class CppProbes(Probes):
             if "function_declarator" in kinds and (is_plain or not is_local):
                 continue
             scope[name] = self._whole(name, kinds, is_plain, is_local)
-            if self._is_for_boards and not {"array_declarator", "pointer_declarator"} & set(kinds):
+            if not is_plain and not {"array_declarator", "pointer_declarator"} & set(kinds):
                 fields = self._every_field() if record == "auto" else self._fields.get(record, [])
                 scope[name] += [self._variable(f"malpan_field_{field}({name}, 0)") for field in fields]
         return scope
@@ -116,18 +128,11 @@ class CppProbes(Probes):
     def _whole(self, name: str, kinds: list[str], is_plain: bool, is_local: bool) -> list[Variable]:
         """The variable itself, unless it is no board, or may point anywhere yet."""
         arrays, pointers = kinds.count("array_declarator"), kinds.count("pointer_declarator")
-        if is_local and (arrays not in (0, 2) or (pointers and "init_declarator" not in kinds)):
+        is_unset = is_local and pointers and "init_declarator" not in kinds
+        if is_unset or (is_plain and arrays + pointers == 0) or (is_local and arrays > 2):
             return []
-        if is_local and arrays:
+        if is_local and arrays == 2:
             return [self._variable(f"malpan::sized(&{name}[0][0], sizeof {name}, sizeof {name}[0])")]
-        return [self._variable(name, is_plain and arrays + pointers < 2)]
-
-
-def as_cpp(source: Source) -> Iterator[Edit]:
-    """The edits without which C would not build as C++."""
-    if not source.name.endswith(".c"):
-        return
-    yield from renamed(source, _CPP_KEYWORDS)
-    for node in walk(source.tree):
-        if node.type == "call_expression" and callee(node) in ("malloc", "calloc", "realloc"):
-            yield from (Edit.at(node.start_byte, "malpan::Untyped{"), Edit.at(node.end_byte, "}"))
+        if is_local and arrays:
+            return [self._variable(f"malpan::sized(&{name}[0], sizeof {name}, sizeof {name})[0]")]
+        return [self._variable(name)]

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
-from .._run.source import Edit
+from .._mutants.mutant import Span
 from .._run.syntax import text_of
-from .braces import Definition, Probes, Scope, Variable
+from .probes import Definition, Probes, Scope, Variable
+from .wraps import Rank, Wrap
 
 _PLAIN_TYPES = ("integral_type", "floating_point_type", "boolean_type")
 
@@ -16,14 +17,37 @@ def _has_modifier(node: Node, word: str) -> bool:
 
 
 class JavaProbes(Probes):
-    recorder = "MalpanRecorder."
+    recorder = "malpan.Recorder."
 
-    def _count_depth(self) -> tuple[str, str]:
-        return " MalpanRecorder.depth++; try {", "} finally { MalpanRecorder.depth--; }"
+    def _frame(self, body: Node) -> list[Wrap]:
+        inside = Span(body.start_byte + 1, body.end_byte - 1)
+        return [
+            Wrap(
+                inside,
+                Rank.FRAME,
+                " malpan.Recorder.enter(); try {",
+                "} finally { malpan.Recorder.depth--; }",
+            )
+        ]
 
     def _note(self, variable: Variable) -> str:
-        call = f"board({variable.number}, " if self._is_for_boards else "total("
-        return f"MalpanRecorder.{call}{variable.expression});"
+        return f"malpan.Recorder.board({variable.number}, {variable.expression});"
+
+    def _preparations(self) -> list[Wrap]:
+        """One machine runs many jobs, so none may exit. And Java lets no variable be read before it has a
+        value."""
+        wraps = []
+        for node in self.code.nodes:
+            if node.type == "method_invocation" and text_of(node).startswith("System.exit("):
+                wraps.append(Wrap(Span.of(node.named_children[-1]), Rank.LIMIT, "(malpan.Recorder.exit", ")"))
+            elif node.type == "local_variable_declaration" and not _has_modifier(node, "final"):
+                unset = (
+                    own
+                    for own in node.children_by_field_name("declarator")
+                    if not own.child_by_field_name("value")
+                )
+                wraps += (Wrap(Span.of(own), Rank.LIMIT, "", f" = {_nothing(node, own)}") for own in unset)
+        return wraps
 
     def _definitions(self, node: Node, scope: Scope) -> Iterator[Definition]:
         static, of_instance = dict(scope), dict(scope)
@@ -39,23 +63,26 @@ class JavaProbes(Probes):
                 own = dict(static if _has_modifier(child, "static") else of_instance)
                 for parameter in parameters.named_children:
                     own |= self._declared(parameter)
-                yield Definition(text_of(child.child_by_field_name("name")), child, body, own)
+                yield Definition(body, own)
 
     def _declared(self, declaration: Node) -> Scope:
-        scope, kind = Scope(), declaration.child_by_field_name("type")
         is_parameter = declaration.type == "formal_parameter"
+        is_final_local = declaration.type == "local_variable_declaration" and _has_modifier(
+            declaration, "final"
+        )
+        scope = Scope()
         for declarator in [declaration] if is_parameter else declaration.children_by_field_name("declarator"):
             name = text_of(declarator.child_by_field_name("name"))
-            is_scalar = bool(
-                kind and kind.type in _PLAIN_TYPES and not declarator.child_by_field_name("dimensions")
+            is_unset = is_final_local and not declarator.child_by_field_name("value")
+            scope[name] = (
+                [] if is_unset or _nothing(declaration, declarator) != "null" else [self._variable(name)]
             )
-            scope[name] = [self._variable(name, is_scalar)]
-            if declaration.type == "local_variable_declaration" and not declarator.child_by_field_name(
-                "value"
-            ):
-                # Java lets no variable be read before it has a value.
-                if is_scalar or _has_modifier(declaration, "final"):
-                    scope[name] = []
-                else:
-                    self._edits.append(Edit.at(declarator.end_byte, " = null"))
         return scope
+
+
+def _nothing(declaration: Node, declarator: Node) -> str:
+    """The default value of a variable's type."""
+    kind = declaration.child_by_field_name("type")
+    if kind is None or kind.type not in _PLAIN_TYPES or declarator.child_by_field_name("dimensions"):
+        return "null"
+    return "false" if kind.type == "boolean_type" else "0"

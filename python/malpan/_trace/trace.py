@@ -1,100 +1,69 @@
 """What was seen of a run.
 
 The recorders write 32-bit integers. A record is a site, the depth of calls, the length of what follows,
-and that. A length of -1 repeats the last record's content.
+and that. For 2048 it holds, for each variable with a grid in it, a number and then the cells. For dice yut it
+holds the two sides of an addition. The last record, of site -1, counts how often each block was entered.
 """
 
-from collections.abc import Iterator
-from typing import Literal, NamedTuple, TypeAlias
+from collections.abc import Iterator, Sequence
+from enum import IntEnum
+from typing import Literal, NamedTuple
 
-from .._values.place import Lines, Place
+from .._values.place import Lines
 
-MOST_BYTES = 192 << 20
-"""A recorder gives up past this."""
-SHORT = 24
-"""Up to this many lines are worth pointing to as a whole."""
+_COUNTS = -1
 
 
-class BoardFocus(NamedTuple):
-    """At most statements, each variable that holds a grid is noted: a number for the variable, and then the
-    square of cells from row and column `offset`."""
+class Layout(IntEnum):
+    """How a program holds a board."""
 
-    side: int
-    offset: int = 0
-
-    @property
-    def settings(self) -> tuple[int, int]:
-        return self.side, self.offset
+    FLAT = -1
+    FROM_ZERO = 0
+    FROM_ONE = 1
 
 
-class NumberFocus:
-    """Whenever a recursive function is entered, the line that called it is noted, then each integer in sight
-    and the sum of each short list."""
+class Focus(NamedTuple):
+    """What a run is to record."""
 
-    settings = (0, 0)
-    """To a recorder, no side means numbers."""
-
-
-Focus: TypeAlias = BoardFocus | NumberFocus
-
-
-class Function(NamedTuple):
-    name: str
-    lines: Lines
-    is_in_source: bool = True
-    """A checked function may call one from another file or cell."""
-
-    def at(self, lines: Lines) -> Place:
-        return Place(lines, self.name, self.is_in_source)
-
-    def top(self) -> Place:
-        return self.at(Lines(self.lines.first, min(self.lines.last, self.lines.first + SHORT - 1)))
-
-
-class Loop(NamedTuple):
-    lines: Lines
-    height: int
-    """How deeply loops nest in it, itself included."""
-    writes: Lines | None
-    """From its first assignment to an element to its last."""
+    sites: Sequence[int] = ()
+    side: int = 0
+    layout: Layout = Layout.FROM_ZERO
+    is_distinct: bool = True
+    """Whether a record that repeats an earlier one is left out."""
+    is_timed: bool = False
+    """Whether Python counts microseconds and not entries, since one of its calls may do any amount of work.
+    """
 
 
 class Site(NamedTuple):
     """A place at which the program is looked at."""
 
-    kind: Literal["entry", "statement", "end"]
-    function: Function
+    kind: Literal["entry", "statement", "end", "addition"]
     lines: Lines
-    """Those of the statement that comes next."""
-    loops: tuple[Loop, ...] = ()
-    """Those around it, the outermost first."""
-    loop: Loop | None = None
-    """The statement itself, if it is one."""
-    calls: frozenset[str] = frozenset()
+    is_in_loop: bool = False
 
 
 class Record(NamedTuple):
     site: int
     depth: int
-    start: int
-    end: int
-    """These two are where its content lies among the trace's numbers."""
+    content: tuple[int, ...]
 
 
 class Trace(NamedTuple):
-    sites: list[Site]
+    sites: Sequence[Site]
     """Every site of the program, visited or not."""
-    data: bytes
+    records: list[Record]
+    counts: Sequence[int] = ()
+    """By block."""
 
-    def records(self) -> Iterator[Record]:
-        numbers, place, start, end = self.numbers(), 0, 0, 0
-        while place + 3 <= len(numbers):
-            site, depth, size = numbers[place], numbers[place + 1], numbers[place + 2]
-            place += 3
-            if size >= 0:
-                start, end = place, place + size
-                place = end
-            yield Record(site, depth, start, end)
+    @classmethod
+    def read(cls, sites: Sequence[Site], data: bytes) -> "Trace":
+        records = list(_records(memoryview(data)[: len(data) // 4 * 4].cast("i").tolist()))
+        return cls(sites, records, records.pop().content if records and records[-1].site == _COUNTS else ())
 
-    def numbers(self) -> memoryview:
-        return memoryview(self.data)[: len(self.data) // 4 * 4].cast("i")
+
+def _records(numbers: list[int]) -> Iterator[Record]:
+    place = 0
+    while place + 3 <= len(numbers) and place + 3 <= (end := place + 3 + numbers[place + 2]) <= len(numbers):
+        yield Record(numbers[place], numbers[place + 1], tuple(numbers[place + 3 : end]))
+        place = end

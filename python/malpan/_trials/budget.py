@@ -21,10 +21,14 @@ class Budget:
 
     def share(self, fraction: float) -> HasTime:
         """A part of a time that grows with the program's own: that of `_RUNS_WORTH` runs in a row."""
-        whole = min(max(_RUNS_WORTH * self._trials.pace(), _FEWEST_SECONDS), MOST_SECONDS / 2)
+        whole = min(max(_RUNS_WORTH * self._trials.pace(), _FEWEST_SECONDS), MOST_SECONDS / 4)
         return self.seconds(fraction * whole)
 
     def seconds(self, seconds: float) -> HasTime:
         """Only the program's own time counts, so that a busy machine finds what an idle one does."""
         end = self._trials.spent + seconds * max(1, self._trials.runner.workers)
         return lambda: self._trials.spent < end and self.seconds_left() > 0
+
+    def on_the_clock(self, seconds: float) -> HasTime:
+        end = min(time.monotonic() + seconds, self.deadline)
+        return lambda: time.monotonic() < end

@@ -30,6 +30,13 @@ class Runner:
         self._deadline = math.inf
         self._on_wait: Callable[[], None] = lambda: None
 
+    def with_workers(self, workers: int) -> "Runner":
+        """One that is attended as this one is now. A function runs on the caller's thread, but not its
+        copies."""
+        runner = Runner(workers)
+        runner._on_wait, runner._deadline = self._on_wait, self._deadline
+        return runner
+
     @contextmanager
     def attended(self, on_wait: Callable[[], None], deadline: float = math.inf) -> Iterator[None]:
         """Within the block, `on_wait` is called now and then, and a wait past the deadline raises
@@ -72,11 +79,11 @@ class Runner:
                     waiting.append(pool.submit(job, item, cancelled))
                     # One more than there are workers waits its turn, so that none of them is idle.
                     if len(waiting) > self.workers:
-                        yield self._wait(waiting.popleft(), patience)
+                        yield self.wait(waiting.popleft(), patience)
                     if not may_go_on():
                         break
                 while waiting:
-                    yield self._wait(waiting.popleft(), patience)
+                    yield self.wait(waiting.popleft(), patience)
             except _TooLong:
                 return
             finally:
@@ -88,7 +95,7 @@ class Runner:
         if time.monotonic() > self._deadline:
             raise OutOfTime
 
-    def _wait(self, future: Future[_Result], patience: float) -> _Result:
+    def wait(self, future: Future[_Result], patience: float = math.inf) -> _Result:
         began = time.monotonic()
         self._attend()
         while not wait([future], _NAP).done:

@@ -6,13 +6,28 @@ from .figure import Paragraph
 from .place import Place
 
 Kind: TypeAlias = Literal[
-    "known-mistake", "changed-rule", "wrong-move", "not-restored", "missed-play", "missed-answer", "clue"
+    "known-mistake",
+    "changed-rule",
+    "wrong-move",
+    "not-restored",
+    "missed-play",
+    "missed-answer",
+    "faulty-line",
+    "repair",
+    "endless-loop",
+    "too-slow",
+    "state-left",
+    "undefined-behaviour",
+    "clue",
 ]
 
 
 class Finding(NamedTuple):
     kind: Kind
     paragraphs: tuple[Paragraph, ...]
-    place: Place | None = None
+    places: tuple[Place, ...] = ()
+    """A fault may stand in several, such as one for each direction."""
     mistake: str | None = None
     """The name, if the mistake has one."""
+    diff: str | None = None
+    """Of a repair."""

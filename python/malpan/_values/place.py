@@ -2,9 +2,6 @@
 
 from typing import NamedTuple
 
-TOP_LEVEL = "<module>"
-"""The name of the function that is a source itself."""
-
 
 class Lines(NamedTuple):
     """They count from 1, and both are included."""
@@ -22,6 +19,10 @@ class Lines(NamedTuple):
 
 class Place(NamedTuple):
     lines: Lines
-    function: str = TOP_LEVEL
+    function: str = ""
+    """It is empty at the top level."""
+    file: str = ""
+    quote: tuple[str, ...] = ()
+    """The text of the lines."""
     is_in_source: bool = True
     """A checked function may call one from another file or cell."""

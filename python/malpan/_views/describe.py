@@ -8,9 +8,9 @@ from .._cases.puzzle import Puzzle
 from .._check.outcome import Outcome
 from .._messages import Message
 from .._run.program import Habit, last_lines
-from .._values.figure import Paragraph
+from .._values.figure import Paragraph, Verbatim
 from .._values.finding import Finding
-from .._values.place import TOP_LEVEL, Lines
+from .._values.place import Lines
 from .._values.report import Report
 
 
@@ -27,7 +27,7 @@ def describe(outcome: Outcome, puzzle: Puzzle[Any], seed: int, program: str | No
     failure = outcome.failure
     if failure is None:
         return report
-    if not outcome.needs_explaining:
+    if outcome.has_right_answers:
         report = replace(report, error_output=f"[{Message('strict')}]", _has_right_answers=True)
         if outcome.verdict == "compile-error":
             return report
@@ -37,10 +37,9 @@ def describe(outcome: Outcome, puzzle: Puzzle[Any], seed: int, program: str | No
         input=puzzle.write(failure.case),
         expected=failure.expected,
     )
-    if not outcome.needs_explaining:
-        return replace(
-            report, got=last_lines(failure.run.output) if outcome.verdict == "wrong-answer" else None
-        )
+    if outcome.has_right_answers:
+        got = last_lines(failure.run.output) if outcome.verdict == "wrong-answer" else None
+        return _with_findings(replace(report, got=got), outcome.findings, is_partial=False)
     game = puzzle.solve(failure.case)[1]
     report = replace(report, got=failure.run.answer, error_output=failure.run.error_output, game=game)
     return _with_findings(report, outcome.findings, outcome.is_partial)
@@ -66,9 +65,9 @@ def _warning(habit: Habit) -> str:
 def _with_findings(report: Report, findings: Sequence[Finding], is_partial: bool) -> Report:
     told = []
     for number, finding in enumerate(findings, 1):
-        is_placed_later = any(later.place == finding.place for later in findings[number:])
+        is_placed_later = any(later.places == finding.places for later in findings[number:])
         told.append(list(_paragraphs(finding, is_placed_later)))
-    if is_partial:
+    if is_partial and told:
         told[-1].append(Paragraph(Message("may-be-more").text()))
     texts = list(map(_text, told))
     return replace(
@@ -82,10 +81,11 @@ def _with_findings(report: Report, findings: Sequence[Finding], is_partial: bool
 
 def _paragraphs(finding: Finding, is_placed_later: bool) -> Iterator[Paragraph]:
     yield from (Paragraph(str(prose), figure) for prose, figure in finding.paragraphs)
-    if finding.place and not is_placed_later:
-        lines, function, _ = finding.place
-        key = "look-at" if function == TOP_LEVEL else "look-in"
-        yield Paragraph(Message(key, lines=lines_message(lines), function=function).text())
+    for place in () if is_placed_later else finding.places[:1]:
+        key = "look-in" if place.function else "look-at"
+        yield Paragraph(Message(key, lines=lines_message(place.lines), function=place.function).text())
+    if finding.diff:
+        yield Paragraph("", Verbatim(finding.diff))
 
 
 def _text(paragraphs: list[Paragraph]) -> str:
@@ -96,5 +96,11 @@ def _text(paragraphs: list[Paragraph]) -> str:
 
 
 def _entry(finding: Finding, text: str) -> dict[str, Any]:
-    lines = list(finding.place.lines) if finding.place and finding.place.is_in_source else None
-    return {"kind": finding.kind, "text": text, "lines": lines}
+    spans = [list(place.lines) for place in finding.places if place.is_in_source]
+    return {
+        "kind": finding.kind,
+        "text": text,
+        "lines": next(iter(spans), None),
+        "also": spans[1:],
+        "diff": finding.diff,
+    }

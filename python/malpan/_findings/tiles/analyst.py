@@ -1,24 +1,33 @@
 """2048, as explaining sees it."""
 
 from functools import reduce
-from itertools import chain
 
 from ..._cases.space import CaseSpace
 from ..._messages import Message
 from ..._native import Change
-from ..._trace.trace import BoardFocus
+from ..._trials.trials import Trial
 from ..._values.figure import BoardsFigure, Panel, Paragraph
 from ..._values.finding import Finding
 from ..._values.types import FrozenBoard
-from ..analyst import Analyst, Record
+from ..analyst import Analyst
+from ..experiments import Experiments
+from ..moves.bench import Bench, Paper
+from ..moves.referee import Size, Test
+from ..repair.evidence import Lead, merging_test
 from .boards import images, slid
-from .detectors import detect
+from .detectors import answer_not_read, board_not_restored, illegal_board, move_never_tried, move_too_many
+from .missing import missing_moves
+from .referee import TilesReferee
 from .search import Search
+
+_WRONG_MERGES = ("merges-twice", "merges-past-others", "gap-stops-merge", "gaps-never-close", "one-pair-only")
+_MOST_WATCHED = 3
 
 
 class TilesAnalyst(Analyst[FrozenBoard]):
     def __init__(self, space: CaseSpace[FrozenBoard]) -> None:
         self._space, self._moves = space, space.puzzle.options["max_moves"]
+        self.referee = TilesReferee(self._moves)
 
     def divergence(self, case: FrozenBoard, change: Change) -> Paragraph | None:
         found = self._space.models.divergence(case, [change])
@@ -40,25 +49,33 @@ class TilesAnalyst(Analyst[FrozenBoard]):
             Message(key, number=len(earlier) + 1, direction=direction), BoardsFigure(tuple(panels))
         )
 
-    def worth_watching(self, failures: list[FrozenBoard]) -> list[FrozenBoard]:
-        """The simplest board may be too bare to tell the directions apart, so a rich one goes with it."""
+    def watch(self, experiments: Experiments, failure: Trial[FrozenBoard]) -> Finding | None:
+        """Moves are judged on short games. The answer is blamed only where they were seen to be right."""
+        bench = experiments.bench
+        if not bench.sites:
+            return None
+        for size in bench.sizes[:2]:
+            paper = bench.paper((), size)
+            if paper.tally.error and (found := _wrong_moves(bench, paper) or missing_moves(bench, paper)):
+                return found
+        if (
+            failure.number is None
+            or bench.referee.whole not in bench.sizes
+            or not self._space.is_quick(failure.case)
+        ):
+            return None
+        search, answer = _searched(bench, Test(failure.case, bench.referee.whole))
+        if search is None or answer != failure.run.answer:
+            return None
+        detectors = [move_too_many, *([answer_not_read] if bench.are_moves_right() else [])]
+        detectors += [] if bench.paper((), bench.sizes[0]).tally.illegal else [move_never_tried]
+        return next(filter(None, (detector(search, failure.number) for detector in detectors)), None)
 
-        def richness(board: FrozenBoard) -> tuple[bool, int, int]:
-            return len(board) in (3, 4), len(set(chain(*board))), -len(board)
-
-        simplest, *others = failures
-        richest = sorted(filter(self._space.is_quick, others), key=richness)[-1:]
-        return [simplest, *richest] if len(simplest) > 2 else [*richest, simplest]
-
-    def watch(self, case: FrozenBoard, answer: int, record: Record) -> Finding | None:
-        for offset in (0, 1):  # Many programs count their rows from 1.
-            trace = record(BoardFocus(len(case), offset))
-            if trace is None:
-                break
-            search = Search(trace, case, self._moves)
-            if search.shows_start:
-                return detect(search, answer)
-        return None
+    def gate(self, experiments: Experiments, causes: list[Message]) -> Lead | None:
+        bench = experiments.bench
+        cause = next((own for own in causes if own.facts.get("slip", own.key) in _WRONG_MERGES), None)
+        lead = cause and bench.cutter.of_length and merging_test(experiments, bench.paper((), Size(1)))
+        return lead._replace(claim=cause) if lead else None
 
     def traits(self, case: FrozenBoard) -> list[Message]:
         tile, game = self._space.puzzle.solve(case)
@@ -71,3 +88,25 @@ class TilesAnalyst(Analyst[FrozenBoard]):
 
     def twins(self, case: FrozenBoard) -> list[FrozenBoard]:
         return images(case)[1:]
+
+
+def _searched(bench: Bench, test: Test[FrozenBoard]) -> tuple[Search | None, str | None]:
+    """The search that a copy makes, and its answer."""
+    focus = bench.wide_focus._replace(side=len(test.case), is_distinct=False)
+    (observation,) = bench.harness.run([bench.job(test)._replace(focus=focus)])
+    search = (
+        Search(observation.trace, test.case, test.size.length) if observation.ending == "answered" else None
+    )
+    return search, observation.answer
+
+
+def _wrong_moves(bench: Bench, paper: Paper) -> Finding | None:
+    """A loop over as many rows as there are moves would pass for one over the moves."""
+    pairs = zip(paper.tests, paper.scores, strict=True)
+    failed = [test for test, score in pairs if score.tally.error and test.size.length != len(test.case) < 6]
+    detectors = [*([illegal_board] if paper.tally.illegal else []), board_not_restored]
+    for test in failed[:_MOST_WATCHED]:
+        search, _ = _searched(bench, test)
+        if search and (found := next(filter(None, (detector(search) for detector in detectors)), None)):
+            return found
+    return None

@@ -1,6 +1,10 @@
 """Moves and symmetries of boards that are held as tuples."""
 
+from functools import lru_cache
+
 from ... import _native
+from ..._messages import Message
+from ..._values.figure import BoardsFigure, Panel
 from ..._values.types import FrozenBoard
 
 DIRECTIONS = ("up", "down", "left", "right")
@@ -23,3 +27,18 @@ def slid(board: FrozenBoard, direction: str) -> FrozenBoard:
 
 def largest(board: FrozenBoard) -> int:
     return max(map(max, board))
+
+
+@lru_cache(maxsize=1 << 14)
+def held_boards(content: tuple[int, ...], side: int) -> dict[int, FrozenBoard]:
+    """By variable, the boards in a record of a trace."""
+    size = 1 + side * side
+    return {
+        content[start]: tuple(content[row : row + side] for row in range(start + 1, start + size, side))
+        for start in range(0, len(content) - size + 1, size)
+    }
+
+
+def move_figure(before: FrozenBoard, direction: str) -> BoardsFigure:
+    after = Panel(Message("after", direction=direction), slid(before, direction), direction=direction)
+    return BoardsFigure((Panel(Message("before"), before), after))

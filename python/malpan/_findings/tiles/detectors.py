@@ -1,20 +1,18 @@
 """What the boards that a 2048 program held say about its wrong answer.
 
 Right programs also play moves that they never read, and hold boards that no move gives. So each detector has
-a rule that such a program would not meet. The first that finds something has its say.
+a rule that such a program would not meet.
 """
 
-from collections.abc import Callable
 from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
 from ..._messages import Message
 from ..._values.figure import BoardsFigure, Panel, Paragraph
 from ..._values.finding import Finding, Kind
-from ..._values.place import Place
 from ..._values.types import FrozenBoard
-from . import places, wrong_move
-from .boards import DIRECTIONS, largest, slid
+from . import wrong_move
+from .boards import DIRECTIONS, largest, move_figure, slid
 from .search import Search
 
 _FEWEST_LEFTOVERS = 3
@@ -28,12 +26,12 @@ class _Leftover(NamedTuple):
     made: FrozenBoard
 
 
-def illegal_board(search: Search, answer: int) -> Finding | None:
+def illegal_board(search: Search) -> Finding | None:
     """A board at the checkpoint is one that no legal play gives, and it was made from a legal one."""
-    return wrong_move.find(search, are_legal=False) if search.checkpoint else None
+    return wrong_move.find(search) if search.checkpoint else None
 
 
-def board_not_restored(search: Search, answer: int) -> Finding | None:
+def board_not_restored(search: Search) -> Finding | None:
     """Every step that is no move from its parent is a move from a board that an earlier try left lying."""
     if not (search.checkpoint and search.is_recursive):
         return None
@@ -61,14 +59,7 @@ def board_not_restored(search: Search, answer: int) -> Finding | None:
         Panel(Message("starts"), first.used, first.due),
         Panel(Message("yours"), first.made),
     )
-    return _finding(
-        "not-restored", Message("saw-not-restored", number=first.depth), panels, places.of_search(search)
-    )
-
-
-def several_moves_in_one(search: Search, answer: int) -> Finding | None:
-    """All boards are legal, but one was made in one step from a board that is several moves away."""
-    return wrong_move.find(search, are_legal=True) if search.checkpoint and search.is_all_legal else None
+    return _finding("not-restored", Message("saw-not-restored"), BoardsFigure(panels))
 
 
 def move_too_many(search: Search, answer: int) -> Finding | None:
@@ -80,7 +71,7 @@ def move_too_many(search: Search, answer: int) -> Finding | None:
             before = search.first_seen[parent].board
             direction = next(way for way in DIRECTIONS if search.position(slid(before, way)) == position)
             said = Message("saw-too-many", answer=answer, limit=search.moves)
-            return _finding("wrong-move", said, _move(before, direction), places.of_search(search))
+            return _finding("wrong-move", said, move_figure(before, direction))
     return None
 
 
@@ -93,8 +84,7 @@ def answer_not_read(search: Search, answer: int) -> Finding | None:
     if answer > tile and any(answer in chain(*seen.board) for seen in search.first_seen.values()):
         return None
     said = Message("saw-missed-answer", tile=tile, answer=answer)
-    place = places.of_search(search, is_about_reading=True)
-    return _finding("missed-answer", said, (Panel(Message("best-board"), best),), place)
+    return _finding("missed-answer", said, BoardsFigure((Panel(Message("best-board"), best),)))
 
 
 def move_never_tried(search: Search, answer: int) -> Finding | None:
@@ -105,22 +95,8 @@ def move_never_tried(search: Search, answer: int) -> Finding | None:
     for number, (direction, (before, after)) in enumerate(steps, 1):
         if search.position(after) not in search.first_seen:
             said = Message("saw-missed-play", number=number, direction=direction)
-            return _finding("missed-play", said, _move(before, direction), places.of_search(search))
+            return _finding("missed-play", said, move_figure(before, direction))
     return None
-
-
-DETECTORS: tuple[Callable[[Search, int], Finding | None], ...] = (
-    illegal_board,
-    board_not_restored,
-    several_moves_in_one,
-    move_too_many,
-    answer_not_read,
-    move_never_tried,
-)
-
-
-def detect(search: Search, answer: int) -> Finding | None:
-    return next(filter(None, (detector(search, answer) for detector in DETECTORS)), None)
 
 
 def _is_held_in_time(search: Search, position: int) -> bool:
@@ -139,10 +115,5 @@ def _is_held_in_time(search: Search, position: int) -> bool:
     return False
 
 
-def _move(before: FrozenBoard, direction: str) -> tuple[Panel, ...]:
-    after = Panel(Message("after", direction=direction), slid(before, direction), direction=direction)
-    return Panel(Message("before"), before), after
-
-
-def _finding(kind: Kind, said: Message, panels: tuple[Panel, ...], place: Place | None) -> Finding:
-    return Finding(kind, (Paragraph(said, BoardsFigure(panels)),), place)
+def _finding(kind: Kind, said: Message, figure: BoardsFigure) -> Finding:
+    return Finding(kind, (Paragraph(said, figure),))

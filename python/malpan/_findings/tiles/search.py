@@ -14,11 +14,9 @@ from typing import NamedTuple
 
 from ..._solve.functions import solve_2048
 from ..._solve.games import Game2048
-from ..._trace.trace import Loop, Site, Trace
+from ..._trace.trace import Site, Trace
 from ..._values.types import FrozenBoard
-from .boards import DIRECTIONS, images, slid, transposed
-
-_VISITS_FOR_LOOPS = 200
+from .boards import DIRECTIONS, held_boards, images, slid
 
 
 class Moment(NamedTuple):
@@ -49,7 +47,6 @@ class Search:
 
     def __init__(self, trace: Trace, start: FrozenBoard, moves: int) -> None:
         self.start, self.moves, self.sites = start, moves, trace.sites
-        self.with_loops = {site.function for site in trace.sites if site.loop}
         self._positions: dict[FrozenBoard, int] = {}
         self._examples: list[FrozenBoard] = []
         self._children: dict[int, frozenset[int]] = {}
@@ -62,21 +59,12 @@ class Search:
                     self.first_seen.setdefault(position, Sighting(time, moment.boards[variable]))
 
     def _read(self, trace: Trace) -> Iterator[Moment]:
-        side, numbers = len(self.start), trace.numbers()
-        contents: dict[bytes, tuple[dict[int, int], dict[int, FrozenBoard]]] = {}
-        for site, depth, start, end in trace.records():
-            if (content := contents.get(key := trace.data[4 * start : 4 * end])) is None:
-                boards = {
-                    numbers[place]: tuple(
-                        zip(*[iter(numbers[place + 1 : place + 1 + side**2])] * side, strict=True)
-                    )
-                    for place in range(start, end, 1 + side**2)
-                }
-                content = contents[key] = (
-                    {name: self.position(board) for name, board in boards.items()},
-                    boards,
-                )
-            yield Moment(site, depth, *content)
+        contents: dict[tuple[int, ...], dict[int, int]] = {}
+        for site, depth, content in trace.records:
+            boards = held_boards(content, len(self.start))
+            if content not in contents:
+                contents[content] = {variable: self.position(board) for variable, board in boards.items()}
+            yield Moment(site, depth, contents[content], boards)
 
     def position(self, board: FrozenBoard) -> int:
         if board not in self._positions:
@@ -86,10 +74,6 @@ class Search:
 
     def site(self, time: int) -> Site:
         return self.sites[self.moments[time].site]
-
-    def latest(self, time: int, depth: int) -> int:
-        """The last moment up to this one that is no deeper in the calls."""
-        return next((earlier for earlier in range(time, -1, -1) if self.moments[earlier].depth <= depth), 0)
 
     def held_between(self, start: int, end: int) -> dict[int, FrozenBoard]:
         """By position, the boards that any variable held in that time."""
@@ -105,12 +89,6 @@ class Search:
             board = self._examples[position]
             self._children[position] = frozenset(self.position(slid(board, way)) for way in DIRECTIONS)
         return self._children[position]
-
-    @cached_property
-    def shows_start(self) -> bool:
-        """As it was read. With an offset that is wrong, a board can look like its own mirror image."""
-        as_read = self.start, transposed(self.start)
-        return any(board in as_read for moment in self.moments for board in moment.boards.values())
 
     @cached_property
     def legal(self) -> dict[int, int | None]:
@@ -179,7 +157,7 @@ class Search:
     def is_recursive(self) -> bool:
         """Whether each call of the checkpoint's function takes up one position."""
         site = self.site(self.checkpoint[0].time)
-        return not site.loops and _moves_on_the_way_down(self.checkpoint)
+        return not site.is_in_loop and _moves_on_the_way_down(self.checkpoint)
 
     def lineage(self) -> Iterator[tuple[Visit, list[Visit]]]:
         """Each visit, and those in the calls that lead to it."""
@@ -189,20 +167,6 @@ class Search:
                 stack.pop()
             yield visit, stack
             stack.append(visit)
-
-    @cached_property
-    def search_loops(self) -> set[Loop]:
-        """Those within which the checkpoint is passed: they run over plays, and not over the cells of one
-        move."""
-        loops, at_depth = set[Loop](), dict[int, Site]()
-        times = {visit.time for visit in self.checkpoint[:_VISITS_FOR_LOOPS]}
-        for time, moment in enumerate(self.moments[: max(times) + 1]):
-            at_depth[moment.depth] = self.site(time)
-            if time in times:
-                loops.update(
-                    loop for depth, site in at_depth.items() if depth <= moment.depth for loop in site.loops
-                )
-        return loops
 
 
 def _moves_on_the_way_down(visits: list[Visit]) -> bool:

@@ -9,13 +9,12 @@ from ..._messages import Message
 from ..._values.figure import BoardsFigure, Panel, Paragraph
 from ..._values.finding import Finding
 from ..._values.types import FrozenBoard
-from . import places
 from .boards import DIRECTIONS, images, slid, transposed
 from .search import Search, Visit
 
 _MOST_SUSPECTS = 24
 _COST_OF_TURNING = 3
-"""In cells that differ: what it costs to suppose that the program holds a board turned."""
+"""In cells that differ: what it costs to suppose that the program turned the board after the move."""
 _CLEAR_LEAD = 4
 """A direction that is nearer than the next by this many cells leaves no doubt."""
 
@@ -26,137 +25,106 @@ class Suspect(NamedTuple):
     visit: Visit
     appeared: int
     """When it was first held."""
-    sources: list[Visit]
-    """The boards that it may have been made from, the likeliest first."""
+    source: Visit
+    """The legal board from which the program went on."""
     is_after_last_move: bool
 
 
 class _Guess(NamedTuple):
     distance: int
     direction: str
+    before: FrozenBoard
     made: FrozenBoard
-    """The wrong board, turned to match."""
+    """Both are the way round that the program held the first."""
 
 
-class _WrongMove(NamedTuple):
-    """The fields are in the order in which they make an example better."""
-
-    doubt: int
-    """How nearly another direction fits, from minus `_CLEAR_LEAD` up."""
-    is_right_board_made_too: bool
-    is_from_unlikely_source: bool
-    distance: int
-    appeared: int
-    source: Visit
-    direction: str
-    made: FrozenBoard
-
-
-def suspects(search: Search, are_legal: bool) -> Iterator[Suspect]:
-    """With `are_legal`, only the boards that several moves would give, and else only those that none
-    would."""
+def suspects(search: Search) -> Iterator[Suspect]:
     offered = {search.checkpoint[0].position}
     for visit, above in search.lineage():
-        if (visit.position in search.legal) != are_legal or visit.position in offered:
+        if visit.position in search.legal or visit.position in offered:
             continue
         offered.add(visit.position)
         appeared = search.first_seen[visit.position].time
         latest = search.checkpoint[max(0, bisect_left(search.checkpoint_times, appeared) - 1)]
-        sources = above[-1:] if search.is_recursive else [latest]
+        source = (above[-1] if above else None) if search.is_recursive else latest
         # A board that a wrong move has already spoilt proves nothing.
-        if not sources or sources[0].position not in search.legal or sources[0].time >= appeared:
+        if source and source.position in search.legal and source.time < appeared:
+            yield Suspect(visit, appeared, source, search.is_recursive and len(above) >= search.moves)
+
+
+def find(search: Search) -> Finding | None:
+    """The clearest wrong move. It is one whose right result the program never holds."""
+    found = []
+    for suspect in islice(suspects(search), _MOST_SUSPECTS):
+        guesses = sorted(_guesses(search, suspect))
+        if not guesses or not _is_near(guesses[0]):
             continue
-        at_hand = {sources[0].position, *search.held_between(latest.time, appeared)} & search.legal.keys()
-        if not any(visit.position in search.children(position) for position in at_hand):
-            sources += [latest, *_handed_over(search, latest.time, appeared)]
-            yield Suspect(visit, appeared, sources, search.is_recursive and len(above) >= search.moves)
-
-
-def _handed_over(search: Search, start: int, end: int) -> list[Visit]:
-    """The legal boards that the last call to get any had in hand: moves may pass between two visits."""
-    for time in range(end - 1, start, -1):
-        moment = search.moments[time]
-        legal = [name for name, position in moment.held.items() if position in search.legal]
-        if legal and search.site(time).kind == "entry":
-            return [Visit(time, moment.depth, moment.held[name], moment.boards[name]) for name in legal]
-    return []
-
-
-def find(search: Search, are_legal: bool) -> Finding | None:
-    """The clearest wrong move, if more suspects are finished boards than are half-made ones."""
-    found, half_made = [], 0
-    for suspect in islice(suspects(search, are_legal), _MOST_SUSPECTS):
-        move = _likeliest_move(search, suspect)
-        if move.source.position not in search.legal:
-            continue  # It more likely comes from a board that was spoilt already.
-        right = slid(move.source.board, move.direction)
-        if not are_legal and search.position(right) in _made_next(search, suspect):
-            half_made += 1
+        best, *others = guesses
         # After the last move only the tiles are read, so a program need not put them in their places.
-        elif not suspect.is_after_last_move or sorted(chain(*move.made)) != sorted(chain(*right)):
-            found.append(move)
-    return _finding(search, min(found)) if len(found) > half_made else None
+        if suspect.is_after_last_move and sorted(chain(*best.made)) == sorted(
+            chain(*slid(best.before, best.direction))
+        ):
+            continue
+        meant = search.position(slid(best.before, best.direction))
+        rivals = (own.distance for own in others if search.position(slid(own.before, own.direction)) != meant)
+        if lead := min(_CLEAR_LEAD, next(rivals, best.distance + _CLEAR_LEAD) - best.distance):
+            found.append((-lead, best))
+    return _finding(min(found)[1]) if found else None
 
 
-def _likeliest_move(search: Search, suspect: Suspect) -> _WrongMove:
-    guesses, source = min(
-        (_guesses(search, source.board, suspect.visit.board), source) for source in suspect.sources
-    )
-    best, runner_up = guesses[:2]
-    return _WrongMove(
-        doubt=-min(_CLEAR_LEAD, runner_up.distance - best.distance),
-        is_right_board_made_too=search.position(slid(source.board, best.direction)) in search.legal,
-        is_from_unlikely_source=source != suspect.sources[0],
-        distance=best.distance,
-        appeared=suspect.appeared,
-        source=source,
-        direction=best.direction,
-        made=best.made,
-    )
-
-
-def _made_next(search: Search, suspect: Suspect) -> set[int]:
-    """The positions that came to be held from the suspect's appearance to the next visit."""
-    times = search.checkpoint_times
-    until = times[min(bisect_left(times, suspect.visit.time) + 1, len(times) - 1)]
-    earlier = search.held_between(suspect.appeared - 1, suspect.appeared)
-    return search.held_between(suspect.appeared, until).keys() - earlier.keys()
-
-
-def _guesses(search: Search, before: FrozenBoard, made: FrozenBoard) -> list[_Guess]:
-    """The moves that may have been meant, the likeliest first."""
-    guesses = []
-    for direction in DIRECTIONS:
-        right = slid(before, direction)
-        cost = 1 if search.position(right) in search.legal else 0  # That move was also made rightly.
-        fits = (
-            _Guess(
-                _distance(image, right, direction) + cost + (_COST_OF_TURNING if turns else 0),
-                direction,
-                image,
+def _guesses(search: Search, suspect: Suspect) -> Iterator[_Guess]:
+    """The moves that may have been meant, from each way round that the program held the board before."""
+    moments = search.moments[suspect.source.time : suspect.appeared + 1]
+    position, made = suspect.source.position, search.first_seen[suspect.visit.position].board
+    befores = {own.boards[name] for own in moments for name, held in own.held.items() if held == position}
+    for before in befores:
+        for direction in DIRECTIONS:
+            if search.position(right := slid(before, direction)) in search.first_seen and right != before:
+                continue
+            yield min(
+                _Guess(
+                    _distance(image, right, direction) + (_COST_OF_TURNING if turns else 0),
+                    direction,
+                    before,
+                    image,
+                )
+                for turns, image in enumerate(images(made))
             )
-            for turns, image in enumerate(images(made))
-        )
-        guesses.append(min(fits))
-    return sorted(guesses)
+
+
+def _lines(board: FrozenBoard, direction: str) -> FrozenBoard:
+    """Those along which the tiles move."""
+    return transposed(board) if direction in ("up", "down") else board
 
 
 def _distance(made: FrozenBoard, right: FrozenBoard, direction: str) -> int:
     """The cells that differ. Even a wrong move tends to keep each tile in its line, so lines count too."""
-    if direction in ("up", "down"):
-        made, right = transposed(made), transposed(right)
+    made, right = _lines(made, direction), _lines(right, direction)
     cells = sum(one != other for one, other in zip(chain(*made), chain(*right), strict=True))
     return cells + 2 * sum(sum(one) != sum(other) for one, other in zip(made, right, strict=True))
 
 
-def _finding(search: Search, move: _WrongMove) -> Finding:
-    right = slid(move.source.board, move.direction)
+def _is_near(guess: _Guess) -> bool:
+    """A board that is this far from the move could have come from anywhere."""
+    return guess.distance <= len(guess.before) * (len(guess.before) + 1)
+
+
+def _finding(guess: _Guess) -> Finding:
+    """Where every tile has stayed in its line, one line shows the fault."""
+    direction = guess.direction
+    boards = [guess.before, guess.made, slid(guess.before, direction)]
+    triples = list(zip(*(_lines(board, direction) for board in boards), strict=True))
+    wrong = [(before, made, right) for before, made, right in triples if made != right]
+    is_by_line = len(wrong) < len(triples) or all(sum(made) == sum(right) for _, made, right in wrong)
+    if is_by_line and (lone := min(wrong, key=lambda own: (sum(own[0]) != sum(own[1]), -own[0].count(0)))):
+        is_kept = sum(lone[0]) == sum(lone[1]) or sum(map(sum, guess.before)) != sum(map(sum, guess.made))
+        boards = [_lines((line,), direction) for line in lone] if is_kept else boards
+    before, made, right = boards
     panels = (
-        Panel(Message("before"), move.source.board),
-        Panel(Message("yours"), move.made, right),
-        Panel(Message("by-rules", direction=move.direction), right, move.made, move.direction),
+        Panel(Message("before"), before),
+        Panel(Message("yours"), made, right),
+        Panel(Message("by-rules"), right, made, direction),
     )
-    as_held = search.first_seen[search.position(move.made)].board
-    place = places.of_move(search, move.source.time, move.appeared, as_held)
-    said = Message("saw-wrong-move", direction=move.direction)
-    return Finding("wrong-move", (Paragraph(said, BoardsFigure(panels)),), place)
+    return Finding(
+        "wrong-move", (Paragraph(Message("saw-wrong-move", direction=direction), BoardsFigure(panels)),)
+    )

@@ -1,141 +1,137 @@
-"""What the scores of a dice yut program say about its wrong answer. The first detector that finds something
-has its say."""
+"""What the steps of a dice yut program's score say about a short game that it gets wrong.
+
+Steps from different plays can look alike, so each detector takes only an example that leaves no doubt about
+the position. The first that finds something has its say.
+"""
 
 from collections.abc import Callable, Iterator
-from itertools import islice
 from typing import NamedTuple
 
 from ..._messages import Message
-from ..._trace.trace import SHORT
+from ..._solve.functions import solve_yut
 from ..._values.figure import Paragraph
 from ..._values.finding import Finding
-from ..._values.place import Lines, Place
+from ..._values.types import Dice
 from .position import Position
-from .scores import Search
-
-_MOST_PLAYS = 200
-_LINES_AFTER_A_CALL = 4
+from .steps import GOAL, State, Step, steps_of
 
 
-class _IllegalStep(NamedTuple):
-    """The fields are in the order in which they make an example better."""
-
-    is_ambiguous: bool
-    number: int
-    """Of the step, from 0."""
-    scores: tuple[int, ...]
-    positions: list[Position]
-    """Those that the steps before it may have led to."""
-
-    @property
-    def points(self) -> int:
-        return _points(self.scores, self.number)
+class Watched(NamedTuple):
+    dice: Dice
+    pieces: int
+    answer: int
+    seen: frozenset[Step]
+    all_pieces: int
+    """Those of the whole game. The others wait on the start."""
 
 
-def illegal_score(search: Search, answer: int) -> Finding | None:
-    """The answer is too high, and on the way to it the score took a step that no legal move gives."""
-    if not search.highest == answer > search.best.score:
+def illegal_score(run: Watched) -> Finding | None:
+    """The answer is too high, and on the way to it a legal score took a step that no legal move gives."""
+    legal = steps_of(run.dice, run.pieces)
+    if run.answer <= legal.best:
         return None
-    step = min(filter(None, _illegal_steps(search, answer)))
-    place = _place(search, search.plays.after(step.scores[: step.number + 1]).line)
-    if step.number == len(search.start.dice):
-        told = Paragraph(Message("saw-die-too-many", answer=answer, points=step.points))
-    else:
-        told = _why_illegal(step, Message("saw-scores", answer=answer, points=step.points))
-    return Finding("wrong-move", (told,), place)
-
-
-def move_never_tried(search: Search, answer: int) -> Finding | None:
-    """The answer is the highest score that was reached, and a score of the best play never was."""
-    if not search.highest == answer < search.best.score:
+    reached = {0, *(score + points for score, points in legal.made)}
+    for score, points in sorted(_leading_to(run.answer, run.seen) - legal.made):
+        # If a legal play has the new score too, the program may have given this move up.
+        if score not in reached or score + points in reached:
+            continue
+        positions = list(_positions_scoring(run, score))
+        if len(positions) > 1 and not any(_blocked_piece(own, points) is not None for own in positions):
+            return None
+        for position in sorted(positions, key=lambda own: _blocked_piece(own, points) is None):
+            whole = position._replace(pieces=run.all_pieces)
+            if points not in (move.points for move in whole.options()):
+                return Finding("wrong-move", (_why_illegal(whole, points),))
         return None
-    position, play, score = search.start, search.plays, 0
-    for turn in search.best.turns:
-        if score + turn.points not in play.next:
-            break
-        score += turn.points
-        position, play = position.then(turn.piece), play.next[score]
-    else:
+    return None
+
+
+def move_never_tried(run: Watched) -> Finding | None:
+    """The answer is too low, and a step of the best play was never taken."""
+    best = solve_yut(run.dice, pieces=run.pieces)
+    position, score = Position(run.dice, run.all_pieces), 0
+    for turn in best.turns if run.answer < best.score else ():
+        if len(list(_positions_scoring(run, score))) > 1:
+            return None  # Another play may have made the steps so far.
+        if turn.points and (score, turn.points) not in run.seen:
+            said = [position.rule_for(turn.piece), Message("saw-never-moves")]
+            legal = steps_of(run.dice, run.pieces)
+            if strays := sorted(
+                points for own, points in run.seen - legal.made - legal.refused if own == score
+            ):
+                said.append(Message("saw-strays", points=tuple(strays)))
+            return Finding("missed-play", (position.shown(turn.piece, said),))
+        position, score = position.then(turn.piece), score + turn.points
+    return None
+
+
+def answer_not_read(run: Watched) -> Finding | None:
+    """Every step was right, the last of them made the best score, and something else was printed."""
+    legal, best = steps_of(run.dice, run.pieces), solve_yut(run.dice, pieces=run.pieces)
+    is_all_right = legal.made <= run.seen <= legal.made | legal.refused
+    if not is_all_right or run.answer >= best.score or not best.turns[-1].points:
         return None
-    # A program may add the last move's points without another call.
-    if len(position.line) == search.plays.height() == len(position.dice) - 1:
-        return None
-    said = [Message("saw-never-moves", piece=turn.piece), position.rule_for(turn.piece)]
-    legal = {move.points for move in position.options()}
-    strays = {other - score: call for other, call in play.next.items() if other - score not in legal}
-    if strays:
-        said.append(Message("saw-strays", points=tuple(sorted(strays))))
-    line = next((call.line for call in [*strays.values(), *play.next.values()]), play.line)
-    return Finding("missed-play", (position.shown(turn.piece, said),), _place(search, line))
+    said = Message("saw-missed-score", dice=run.dice, score=best.score, answer=run.answer)
+    return Finding("missed-answer", (Paragraph(said),))
 
 
-def answer_not_read(search: Search, answer: int) -> Finding | None:
-    """A legal play reached the best score, and something else was printed."""
-    if search.highest == answer or None not in _illegal_steps(search, search.highest):
-        return None
-    said = Message("saw-missed-score", score=search.highest, answer=answer)
-    return Finding("missed-answer", (Paragraph(said),), search.function.top())
-
-
-DETECTORS: tuple[Callable[[Search, int], Finding | None], ...] = (
+DETECTORS: tuple[Callable[[Watched], Finding | None], ...] = (
     illegal_score,
     move_never_tried,
     answer_not_read,
 )
 
 
-def detect(search: Search, answer: int) -> Finding | None:
-    return next(filter(None, (detector(search, answer) for detector in DETECTORS)), None)
+def _leading_to(answer: int, seen: frozenset[Step]) -> set[Step]:
+    steps, scores = set[Step](), {answer}
+    for score, points in sorted(seen, reverse=True):
+        if score + points in scores:
+            steps.add((score, points))
+            scores.add(score)
+    return steps
 
 
-def _points(scores: tuple[int, ...], number: int) -> int:
-    return scores[number] - (scores[number - 1] if number else 0)
+def _positions_scoring(run: Watched, score: int) -> Iterator[Position]:
+    """One legal play for each position with that score in which a die is still to be played."""
+    layers = steps_of(run.dice, run.pieces).states
+    for played, layer in enumerate(layers[:-1]):
+        for state in sorted(own for own in layer if own.score == score and set(own.squares) != {GOAL}):
+            yield _play_to(state, played, Position(run.dice, run.pieces))
 
 
-def _illegal_steps(search: Search, score: int) -> Iterator[_IllegalStep | None]:
-    """For each play that reaches a score, its first step that no legal play makes."""
-    for scores in islice(search.plays.reaching(score), _MOST_PLAYS):
-        yield _first_illegal(search.start, scores)
-
-
-def _first_illegal(start: Position, scores: tuple[int, ...]) -> _IllegalStep | None:
-    positions = [start]
-    for number in range(len(scores)):
-        following = [
-            position.then(move.piece)
-            for position in (positions if number < len(start.dice) else ())
+def _play_to(wanted: State, played: int, start: Position) -> Position:
+    plays = {State(start.squares(), 0): start}
+    for _ in range(played):
+        following = (
+            (position.then(move.piece), state.score + move.points)
+            for state, position in plays.items()
             for move in position.options()
-            if move.points == _points(scores, number)
-        ]
-        if not following:
-            return _IllegalStep(len(positions) > 1, number, scores, positions)
-        positions = list({tuple(sorted(position.squares())): position for position in following}.values())
+        )
+        plays = {
+            State(tuple(sorted(own.squares())), score): own
+            for own, score in following
+            if score <= wanted.score
+        }
+    return plays[wanted]
+
+
+def _blocked_piece(position: Position, points: int) -> int | None:
+    """One whose move would score these points, if it were allowed."""
+    for piece in range(position.pieces):
+        move = position.unhindered(piece)
+        if move and move.points == points and position.why_not(piece):
+            return piece
     return None
 
 
-def _why_illegal(step: _IllegalStep, seen: Message) -> Paragraph:
-    """The blocked move that would score these points, or else the moves that are legal."""
-    for position in step.positions:
-        for piece in range(position.pieces):
-            move, why = position.unhindered(piece), position.why_not(piece)
-            if why and move and move.points == step.points > 0:
-                return position.shown(piece, [seen, Message("only-blocked", why=why)])
-    position = step.positions[0]
+def _why_illegal(position: Position, points: int) -> Paragraph:
+    seen = Message("saw-scores", points=points)
+    if (piece := _blocked_piece(position, points)) is not None:
+        return position.shown(piece, [seen, Message("only-blocked", why=position.why_not(piece))])
     moves = (
         Message("legal-move", piece=m.piece, square=m.target, points=m.points) for m in position.options()
     )
     said = [seen, Message("legal-moves", moves=tuple(moves))]
-    if step.points == 0:
+    if any(map(position.why_not, range(position.pieces))):
         said.append(Message("no-passing"))
     return position.shown(None, said)
-
-
-def _place(search: Search, line: int) -> Place | None:
-    """The lines that lead up to a recursive call: its function, its loop over the pieces, or their end."""
-    if not search.calls:
-        return None
-    call = min(search.calls, key=lambda site: (not site.lines.holds(line), site.lines.length))
-    spans = [call.function.lines, *(loop.lines for loop in call.loops[:1])]
-    first, last = next((lines for lines in spans if lines.length <= SHORT), spans[-1])
-    last = min(last, max(call.lines.last + _LINES_AFTER_A_CALL, first + SHORT - 1))
-    return call.function.at(Lines(max(first, last - SHORT + 1), last))

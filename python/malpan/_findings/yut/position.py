@@ -55,5 +55,7 @@ class Position(NamedTuple):
         if piece is not None and (move := self.unhindered(piece)):
             figure = figure._replace(path=tuple(move.path), is_refused=self.why_not(piece) is not None)
         squares = tuple(Message("square", name=square) for square in figure.squares)
-        setting = Message("at-turn", number=figure.number, die=figure.die, squares=squares)
+        setting = Message(
+            "at-turn", dice=self.dice[: figure.number], number=figure.number, die=figure.die, squares=squares
+        )
         return Paragraph(Message("sentences", parts=(setting, *said)), figure)

@@ -72,16 +72,19 @@ SENTENCES = {
     "matters-at": "It matters at move {number}, {direction:@}:",
     "goes-past": "Such a program goes on to move {number}, {direction:@}, past the limit:",
     "gives-up": "Such a program gives up on the best play at its move {number}, {direction:@}:",
-    "saw-wrong-move": "The program was seen to make a board that no move gives. "
-    "The nearest move is {direction:@}:",
-    "saw-not-restored": "The program was seen to try its move {number} from a board that an earlier try left "
-    "behind. Every direction must start from the same board:",
+    "saw-wrong-move": "The program was seen to get this move {direction:@} wrong:",
+    "saw-not-restored": "The program was seen to try a move from a board that an earlier try left behind. "
+    "Every direction must start from the same board:",
     "saw-too-many": "The program was seen to make its {answer} with this move, which comes after more than "
     "the {limit:#move} allowed. Check the count, and that every direction starts from a fresh copy:",
     "saw-missed-play": "The program was never seen to make move {number} of the best play, {direction:@}:",
+    "saw-no-first-move": "As a first move, the program was never seen to play {direction:@}:",
+    "saw-no-move": "The program was never seen to hold the board that a first move gives, such as this one:",
+    "saw-no-last-move": "The program was seen to stop one move early: it never plays move {limit}. Check "
+    "where the count starts and stops.",
     "saw-missed-answer": "The program was seen to hold this board, whose {tile} is the answer, "
     "but it gave {answer}. Check when and how the largest tile is read:",
-    "by-rules": "{direction:@}, by the rules",
+    "by-rules": "by the rules",
     "should-start": "should start from",
     "starts": "starts from",
     "best-board": "the best board",
@@ -157,20 +160,20 @@ SENTENCES = {
     "goal": "the goal",
     "square": "{name:@}",
     "turn-caption": "move {number}",
-    "at-turn": "At move {number} the die is {die}, and the pieces, from 0, stand on {squares:, }.",
+    "at-turn": "Take a game that begins {dice: }. Before the last of those dice, the pieces, from 0, stand "
+    "on {squares:, }.",
     "may-move": "By the rules piece {piece} goes to {square:@} and scores {points}.",
     "may-not-move": "The rules forbid that move: {why}.",
     "never-moves": "Such a program never makes this move.",
     "uses-up-die": "Such a program lets it use up the die.",
     "puts-on": "Such a program puts it on {square:@} and scores {points}.",
-    "saw-scores": "On its way to {answer}, the program was seen to score {points} here.",
+    "saw-scores": "The program was seen to score {points} here.",
     "only-blocked": "Only a blocked move would: {why}.",
     "legal-moves": "No legal move does: {moves:; }.",
     "legal-move": "piece {piece} to {square:@} scores {points}",
     "no-passing": "Neither a blocked piece nor one at the goal can use up a die.",
-    "saw-die-too-many": "On its way to {answer}, the program was seen to score {points} after the last die.",
-    "saw-never-moves": "The best play moves piece {piece} now, which the program was never seen to do.",
+    "saw-never-moves": "The best play needs this move, which the program was never seen to make.",
     "saw-strays": "It does score {points: or } here, which no legal move does.",
-    "saw-missed-score": "The program was seen to reach the best score, {score}, but it gave {answer}. "
-    "Check when and how the best score is noted.",
+    "saw-missed-score": "With the dice {dice: }, the program was seen to make every move rightly and to "
+    "reach the best score, {score}, but it gave {answer}. Check when and how the best score is noted.",
 }

@@ -23,13 +23,38 @@ SENTENCES = {
     "sentences": "{parts: }",
     "like-mistake": "It behaves like the known mistake {name}.",
     "like-changed": "Its answers are those of a game with one rule changed.",
-    "rare": "This is rare: it changes the answer to {count:,} of {cases:,} random inputs.",
-    "on-other-input": "On another input, `{input}` (expected {expected}, got {got}):",
+    "rare": "This is rare: it shows on fewer than one random input in {cases:,}.",
     "line": "line {first}",
     "lines": "lines {first} to {last}",
     "look-at": "Look at {lines}.",
     "look-in": "Look at {lines}, in `{function}`.",
     "may-be-more": "This may not account for every wrong answer. Mend it, and check again.",
+    "repaired": "With this edit, the program passed {count:#case}:",
+    "repaired-several": "With these edits, the program passed {count:#case}:",
+    "edit-helps": "A small edit here removed {share}% of what the program does wrong in short games, but "
+    "was not shown to mend it.",
+    "edit-helps-further": "A further edit here removed {share}% of what was still wrong.",
+    "lets-through": "This is the test for a taken square: forcing it changed which moves are blocked, and "
+    "nothing else. It lets some blocked moves through.",
+    "refuses-wrongly": "This is the test for a taken square: forcing it brought back the legal moves that "
+    "the program leaves out.",
+    "lets-merge": "This is where the merges are decided: with this test switched off, the wrong boards "
+    "were not made.",
+    "endless-loop": "This loop does not end: it was stopped after {rounds:,} rounds, in which nothing "
+    "outside it ran.",
+    "endless-loop-on": "On the input `{input}` this loop does not end: it was stopped after {rounds:,} "
+    "rounds, in which nothing outside it ran.",
+    "work-goes-here": "About {share}% of the work is done here.",
+    "called": "`{function}` is called {count:,} times on this input.",
+    "called-so-far": "`{function}` had been called {count:,} times when the run was cut off.",
+    "search-less": "Make this part cheaper, or reach it less often: plays that begin alike can share their "
+    "first moves.",
+    "floods": "This print runs again and again during the search. Take it out: the judge wants the answer "
+    "alone.",
+    "state-left": "By itself the function gets this input right. It fails only after earlier calls, which "
+    "leave something behind, such as a cache or a default argument. Start each call afresh.",
+    "state-left-in": "By itself the function gets this input right. It fails only after earlier calls, "
+    "which have changed {names:, }. Start each call afresh.",
     "warning": "Warning: {text}",
     "to-change": "To change: {text}",
     "or-not-strict": "To judge the answers alone, check with --no-strict.",
@@ -112,5 +137,11 @@ SENTENCES = {
     "kind-not-restored": "a position that is not restored",
     "kind-missed-play": "a move that is never tried",
     "kind-missed-answer": "an answer that is reached but not printed",
-    "kind-clue": "undefined behaviour",
+    "kind-clue": "a variable that has no value",
+    "kind-undefined-behaviour": "undefined behaviour",
+    "kind-faulty-line": "a faulty line",
+    "kind-repair": "a fault that a small edit mends",
+    "kind-endless-loop": "a loop that does not end",
+    "kind-too-slow": "too much work",
+    "kind-state-left": "state left from an earlier call",
 }

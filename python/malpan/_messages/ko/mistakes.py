@@ -74,17 +74,21 @@ SENTENCES = {
     "matters-at": "{number}번째 이동({direction:@})에서 차이가 납니다:",
     "goes-past": "이런 코드는 제한을 넘겨 {number}번째 이동({direction:@})까지 합니다:",
     "gives-up": "이런 코드는 최선의 수순 중 {number}번째 이동({direction:@})을 놓칩니다:",
-    "saw-wrong-move": "실행을 지켜보니 어떤 이동으로도 나올 수 없는 보드를 만들었습니다. "
-    "{direction:@으로/로} 민 결과와 가장 비슷합니다:",
-    "saw-not-restored": "실행을 지켜보니 앞에서 시도하고 남은 보드로 {number}번째 이동을 했습니다. "
-    "모든 방향은 같은 보드에서 시작해야 합니다:",
+    "saw-wrong-move": "실행해 보니 내 코드가 {direction:@} 이동을 잘못 처리했습니다.",
+    "saw-not-restored": "실행해 보니 내 코드는 이전 시도에서 바뀐 보드를 되돌리지 않은 채 다음 방향을 "
+    "시도했습니다. 네 방향 모두 같은 보드에서 시작해야 합니다.",
     "saw-too-many": "실행을 지켜보니 제한인 {limit}번을 넘긴 이 이동으로 {answer:을/를} 만들었습니다. "
     "이동 횟수와, 방향마다 새 복사본에서 시작하는지 확인하세요:",
     "saw-missed-play": "실행을 지켜보니 최선의 수순 중 {number}번째 이동({direction:@})을 한 번도 하지 "
     "않았습니다:",
+    "saw-no-first-move": "실행해 보니 내 코드는 첫 이동으로 {direction:@} 방향을 시도하지 않았습니다.",
+    "saw-no-move": "실행해 보니 내 코드는 첫 이동을 마친 보드를 만들지 않았습니다. 예를 들면 다음과 "
+    "같습니다.",
+    "saw-no-last-move": "실행해 보니 내 코드는 이동을 한 번 덜 합니다. 마지막 {limit}회째 이동을 하지 "
+    "않으니, 횟수를 어디서 시작하고 끝내는지 확인하세요.",
     "saw-missed-answer": "실행을 지켜보니 정답 {tile:이/가} 있는 이 보드를 만들고도 {answer:을/를} "
     "출력했습니다. 최댓값을 언제, 어떻게 구하는지 확인하세요:",
-    "by-rules": "규칙대로({direction:@})",
+    "by-rules": "올바른 결과",
     "should-start": "시작해야 할 보드",
     "starts": "실제로 시작한 보드",
     "best-board": "정답이 있는 보드",
@@ -156,22 +160,20 @@ SENTENCES = {
     "goal": "도착",
     "square": "{name:@}",
     "turn-caption": "{number}번째 턴",
-    "at-turn": "{number}번째 턴의 주사위는 {die}이고, 말은 0번부터 차례로 {squares:, } 칸에 있습니다.",
+    "at-turn": "주사위 눈이 {dice: }인 게임에서 마지막 눈을 쓸 차례입니다. 말의 위치는 0번부터 차례로 "
+    "{squares:, }입니다.",
     "may-move": "규칙대로라면 {piece}번 말이 {square:@} 칸으로 가서 {points}점을 얻습니다.",
     "may-not-move": "규칙상 할 수 없는 이동입니다. {why}.",
     "never-moves": "이런 코드는 이 이동을 하지 않습니다.",
     "uses-up-die": "이런 코드는 그래도 주사위를 쓴 것으로 칩니다.",
     "puts-on": "이런 코드는 말을 {square:@} 칸에 놓고 {points}점을 얻습니다.",
-    "saw-scores": "실행을 지켜보니 {answer}점을 만드는 도중 여기서 {points}점을 얻었습니다.",
+    "saw-scores": "실행해 보니 내 코드는 여기서 {points}점을 더했습니다.",
     "only-blocked": "막힌 이동으로만 얻을 수 있는 점수입니다. {why}.",
     "legal-moves": "가능한 이동으로는 그 점수가 나오지 않습니다({moves:, }).",
     "legal-move": "{piece}번 말이 {square:@} 칸으로 가면 {points}점",
     "no-passing": "막힌 말이나 도착한 말로는 주사위를 쓸 수 없습니다.",
-    "saw-die-too-many": "실행을 지켜보니 {answer}점을 만드는 도중 마지막 주사위 뒤에도 {points}점을 "
-    "얻었습니다.",
-    "saw-never-moves": "최선의 수순은 여기서 {piece}번 말을 옮기는데, 실행을 지켜보니 한 번도 그러지 "
-    "않았습니다.",
+    "saw-never-moves": "최적이 되려면 이 이동이 필요한데, 내 코드는 시도하지 않았습니다.",
     "saw-strays": "대신 가능한 이동으로는 나오지 않는 {points:, }점을 얻습니다.",
-    "saw-missed-score": "실행을 지켜보니 최고 점수 {score}점에 도달하고도 {answer:을/를} 출력했습니다. "
-    "최댓값을 언제, 어떻게 갱신하는지 확인하세요.",
+    "saw-missed-score": "주사위 눈이 {dice: }일 때 내 코드는 모든 이동을 올바르게 하고 최고 점수 "
+    "{score}점에도 도달했지만 {answer:을/를} 출력했습니다. 최댓값을 언제, 어떻게 기록하는지 확인하세요.",
 }

@@ -24,13 +24,36 @@ SENTENCES = {
     "sentences": "{parts: }",
     "like-mistake": "흔한 실수({name})와 똑같이 동작합니다.",
     "like-changed": "규칙 하나가 다른 게임과 답이 같습니다.",
-    "rare": "드물게 드러나는 실수입니다. 무작위 입력 {cases:,}개 중 {count:,}개에서만 답이 달라집니다.",
-    "on-other-input": "다른 반례 `{input}`에서(정답 {expected}, 내 출력 {got}):",
+    "rare": "드물게 드러나는 실수입니다. 무작위 입력 {cases:,}개 중 하나도 안 됩니다.",
     "line": "{first}번째 줄",
     "lines": "{first}~{last}번째 줄",
     "look-at": "{lines:을/를} 확인해 보세요.",
     "look-in": "`{function}` 함수의 {lines:을/를} 확인해 보세요.",
     "may-be-more": "다른 원인이 더 있을 수 있습니다. 고친 뒤 다시 검사해 보세요.",
+    "repaired": "이렇게 고친 코드는 케이스 {count}개를 모두 통과했습니다.",
+    "repaired-several": "아래를 모두 고친 코드는 케이스 {count}개를 전부 통과했습니다.",
+    "edit-helps": "이 줄을 조금 고쳐 보니 짧은 게임에서 내 코드의 잘못된 동작이 {share}% 줄었습니다. 다만 "
+    "완전히 고쳐졌는지는 확인하지 못했습니다.",
+    "edit-helps-further": "이어서 이 줄도 고쳐 보니 남은 잘못된 동작이 {share}% 줄었습니다.",
+    "lets-through": "다른 말이 있는 칸인지 검사하는 조건입니다. 이 조건을 강제로 바꿔 보니 막히는 이동만 "
+    "달라졌습니다. 막아야 할 이동 일부가 이 조건을 통과합니다.",
+    "refuses-wrongly": "다른 말이 있는 칸인지 검사하는 조건입니다. 이 조건을 강제로 바꿔 보니 내 코드가 "
+    "빠뜨리던 올바른 이동이 되살아났습니다.",
+    "lets-merge": "블록을 합칠지 정하는 곳입니다. 이 조건을 끄자 잘못된 보드가 만들어지지 않았습니다.",
+    "endless-loop": "이 반복문이 끝나지 않습니다. {rounds:,}번을 도는 동안 반복문 밖으로 한 번도 나오지 "
+    "못했습니다.",
+    "endless-loop-on": "입력이 `{input}`일 때 이 반복문이 끝나지 않습니다. {rounds:,}번을 도는 동안 반복문 "
+    "밖으로 한 번도 나오지 못했습니다.",
+    "work-goes-here": "내 코드는 전체 작업의 약 {share}%를 여기서 합니다.",
+    "called": "이 입력에서 `{function}` 함수가 {count:,}번 호출됩니다.",
+    "called-so-far": "실행을 끊었을 때 `{function}` 함수는 이미 {count:,}번 호출되었습니다.",
+    "search-less": "이 부분을 더 가볍게 만들거나 실행 횟수를 줄이세요. 앞부분이 같은 경우끼리는 그 계산을 "
+    "함께 쓸 수 있습니다.",
+    "floods": "탐색하는 동안 이 출력문이 계속 실행됩니다. 채점기에는 답만 출력해야 하니 지우세요.",
+    "state-left": "이 입력만 넣으면 함수는 정답을 냅니다. 앞선 호출이 남긴 값(캐시, 기본 인자 등) 때문에 "
+    "틀립니다. 호출할 때마다 초기화하세요.",
+    "state-left-in": "이 입력만 넣으면 함수는 정답을 냅니다. 앞선 호출에서 바뀐 {names:, } 값이 남아 "
+    "있어서 틀립니다. 호출할 때마다 초기화하세요.",
     "warning": "주의: {text}",
     "to-change": "고칠 점: {text}",
     "or-not-strict": "답만 검사하려면 --no-strict를 붙이세요.",
@@ -115,5 +138,11 @@ SENTENCES = {
     "kind-not-restored": "상태를 되돌리지 않음",
     "kind-missed-play": "시도하지 않은 이동",
     "kind-missed-answer": "정답에 도달했지만 출력하지 않음",
-    "kind-clue": "정의되지 않은 동작",
+    "kind-clue": "초기화하지 않은 변수",
+    "kind-undefined-behaviour": "정의되지 않은 동작",
+    "kind-faulty-line": "잘못된 줄",
+    "kind-repair": "조금 고치면 되는 실수",
+    "kind-endless-loop": "끝나지 않는 반복문",
+    "kind-too-slow": "너무 많은 작업",
+    "kind-state-left": "앞선 호출이 남긴 값",
 }

@@ -1,7 +1,9 @@
 // Stands before a watched C or C++ source. It includes nothing: programs call their globals `map` and `left`.
 extern "C" void malpan_put(int number);
 extern "C" void malpan_write(int site);
-extern "C" int malpan_side, malpan_offset, malpan_depth, malpan_line;
+extern "C" void malpan_tick(int block);
+extern "C" void malpan_enter();
+extern "C" int malpan_side, malpan_layout, malpan_depth, malpan_on[], malpan_watched[];
 
 namespace malpan {
 template <int N> struct Rank : Rank<N - 1> {};
@@ -15,7 +17,7 @@ struct Untyped {
 };
 
 struct Frame {
-    Frame() { ++malpan_depth; }
+    Frame() { malpan_enter(); }
     ~Frame() { --malpan_depth; }
 };
 
@@ -30,15 +32,21 @@ template <class T, int N> int count(const T (&)[N], Rank<1>) { return N; }
 template <class T> int count(T* const& items, Rank<0>) { return items ? 1 << 30 : 0; }
 
 template <class T>
-auto board(int variable, const T& rows, Rank<1>)
+auto board(int variable, const T& rows, Rank<2>)
     -> decltype(count(rows, Best()), count(rows[0], Best()), number(rows[0][0], Best()), void()) {
-    const int end = malpan_offset + malpan_side;
-    if (count(rows, Best()) < end) return;
-    for (int row = malpan_offset; row < end; ++row)
+    const int end = malpan_layout + malpan_side;
+    if (malpan_layout < 0 || count(rows, Best()) < end) return;
+    for (int row = malpan_layout; row < end; ++row)
         if (count(rows[row], Best()) < end) return;
     malpan_put(variable);
-    for (int row = malpan_offset; row < end; ++row)
-        for (int column = malpan_offset; column < end; ++column) malpan_put(number(rows[row][column], Best()));
+    for (int row = malpan_layout; row < end; ++row)
+        for (int column = malpan_layout; column < end; ++column) malpan_put(number(rows[row][column], Best()));
+}
+template <class T>
+auto board(int variable, const T& cells, Rank<1>) -> decltype(count(cells, Best()), cells[0] % 2, void()) {
+    if (malpan_layout >= 0 || count(cells, Best()) < malpan_side * malpan_side) return;
+    malpan_put(variable);
+    for (int index = 0; index < malpan_side * malpan_side; ++index) malpan_put(cells[index]);
 }
 template <class T> void board(int, const T&, Rank<0>) {}
 
@@ -59,14 +67,11 @@ template <class T> Sized<T> sized(const T* cells, int bytes, int row_bytes) {
     return Sized<T>{cells, row_bytes ? bytes / row_bytes : 0, row_bytes / int(sizeof(T))};
 }
 
-template <class T> auto total(const T& value, Rank<2>) -> decltype(value % 2, void()) { malpan_put(value); }
-template <class T>
-auto total(const T& items, Rank<1>) -> decltype(count(items, Best()), items[0] % 2, void()) {
-    int sum = 0, size = count(items, Best());
-    for (int index = 0; index < size && size <= 12; ++index) sum += items[index];
-    malpan_put(sum);
+template <class A, class B> auto add(int site, const A& score, B points, Rank<1>) -> decltype(score % 2, points % 2, B()) {
+    if (malpan_watched[site]) malpan_put(score), malpan_put(points), malpan_write(site);
+    return points;
 }
-template <class T> void total(const T&, Rank<0>) {}
+template <class A, class B> const B& add(int, const A&, const B& other, Rank<0>) { return other; }
 }  // namespace malpan
 
 #define MALPAN_FIELD(name)                                                                              \

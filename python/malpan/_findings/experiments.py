@@ -1,0 +1,70 @@
+"""All that is needed to run edited copies of one program: its mutants, and the bench that tests them."""
+
+import threading
+from functools import cached_property
+from typing import Any
+
+from .._errors import InputError
+from .._mutants.catalogue import mutants
+from .._mutants.limits import limits
+from .._mutants.mutant import Mutant
+from .._run.program import CompileError
+from .._trace.copies import Instrumented
+from .._trace.harness import Harness, instrument
+from .._trials.trials import Trials
+from .moves.bench import Bench
+from .moves.referee import Referee
+from .subject import Subject
+
+
+class Experiments:
+    def __init__(self, subject: Subject, referee: Referee[Any], trials: Trials[Any], seed: int) -> None:
+        self.subject, self.code, self._referee, self._trials, self._seed = (
+            subject,
+            subject.code,
+            referee,
+            trials,
+            seed,
+        )
+        self._numbers = tuple(filter(None, referee.whole[:2]))
+        self._limits = limits(self.code, self._numbers)
+        self._copy: Instrumented | None = None
+        self.mutants: list[Mutant] = []
+
+    def build(self, cancelled: threading.Event) -> bool:
+        """Says whether there is a copy. Nothing else works without one."""
+        subject, has_pieces = self.subject, bool(self._referee.whole.pieces)
+        try:
+            made = mutants(self.code, subject.program.project.edits, self._numbers, has_pieces)
+            made = [
+                own for own in made if all(subject.is_users(*patch.host.byte_range) for patch in own.patches)
+            ]
+            patches = [patch for mutant in made for patch in mutant.patches]
+            self._copy = copy = instrument(
+                subject.program, self.code, not has_pieces, self._limits, patches, cancelled
+            )
+        except (
+            CompileError,
+            InputError,
+            RecursionError,
+        ):  # C is built as C++, whose compiler may be missing.
+            return False
+        self.mutants = [mutant for mutant in made if copy and all(map(copy.has, mutant.patches))]
+        return copy is not None
+
+    @cached_property
+    def harness(self) -> Harness:
+        assert self._copy
+        output_file = next(filter(None, (trial.run.output_file for trial in self._trials.seen.values())), "")
+        return Harness(
+            self._copy, self._trials.runner.with_workers(self.subject.program.workers), output_file
+        )
+
+    @cached_property
+    def bench(self) -> Bench:
+        failures = [
+            trial.case
+            for verdict in ("wrong-answer", "runtime-error")
+            for trial in self._trials.having(verdict)
+        ]
+        return Bench(self.harness, self._referee, self._limits, failures, self._seed)

@@ -1,0 +1,128 @@
+"""Sets the move tests for one program, and scores its mutants on them."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+from typing import Any, NamedTuple
+
+from ..._mutants.limits import Limit
+from ..._mutants.mutant import Patch
+from ..._trace.harness import Harness, Job, Observation
+from .cutting import Cutting
+from .referee import Referee, Size, Tally, Test
+
+_SPARE_FUEL = 3
+"""A true repair may make a program search more than it did."""
+_FUEL_TO_HANG = 20
+_WEIGHT_OF_ANSWER = 0.25
+_WRONGNESS_OF_CRASH = 1.5
+
+
+class Score(NamedTuple):
+    """How one run of one test went."""
+
+    observation: Observation
+    tally: Tally
+    excess: int | None
+    """By how much the answer is too high. It is none if there is no number."""
+
+    @property
+    def wrongness(self) -> float:
+        if self.observation.ending != "answered":
+            return _WRONGNESS_OF_CRASH
+        return self.tally.error + (0 if self.excess == 0 else _WEIGHT_OF_ANSWER)
+
+
+class Paper(NamedTuple):
+    """Tests of one size, with how a copy did on them. The worst come first."""
+
+    tests: list[Test[Any]]
+    scores: list[Score]
+
+    @property
+    def wrongness(self) -> float:
+        return sum(score.wrongness for score in self.scores)
+
+    @property
+    def wrong_answers(self) -> int:
+        return sum(score.excess != 0 for score in self.scores)
+
+    @property
+    def tally(self) -> Tally:
+        return Tally(*map(sum, zip(*(score.tally for score in self.scores), strict=True)))
+
+
+class Bench:
+    def __init__(
+        self, harness: Harness, referee: Referee[Any], limits: Sequence[Limit], hints: list[Any], seed: int
+    ) -> None:
+        self.harness, self.referee, self._seed = harness, referee, seed
+        self.wide_focus = referee.wide_focus(harness)
+        self.cutter, self.sites = Cutting(harness, referee, limits, self.wide_focus).find()
+        self.sizes = referee.sizes(bool(self.cutter.of_length), bool(self.cutter.of_pieces))
+        self.hints = hints
+        """Cases on which the whole program has failed."""
+        self._chosen: dict[tuple[Size, bool, int], tuple[Test[Any], ...]] = {}
+        self._work: dict[Test[Any], int] = {}
+        self._papers: dict[tuple[tuple[Patch, ...], tuple[Test[Any], ...]], Paper] = {}
+        self._is_hard = not referee.whole.pieces and referee.whole not in self.sizes
+        """A program for many moves of 2048 must prune, so it need not reach every board."""
+        if referee.adapts and self.sizes and (tests := self._tests(self.sizes[0], is_fresh=False)):
+            observed = harness.run([self.job(test)._replace(focus=self.wide_focus) for test in tests])
+            self.sites = referee.adapt(
+                [(test, own.trace) for test, own in zip(tests, observed, strict=True)], self.sites
+            )
+
+    def job(self, test: Test[Any], patches: Sequence[Patch] = ()) -> Job:
+        usual = self.referee.usual_work(test)
+        fuel = (
+            _SPARE_FUEL * max(usual // 2, self._work[test]) if test in self._work else _FUEL_TO_HANG * usual
+        )
+        focus = self.referee.focus_on(self.wide_focus._replace(sites=self.sites), test.case)
+        return Job(test.case, fuel, self.cutter.cut(test.size), patches, focus)
+
+    def scores(self, runs: Sequence[tuple[Test[Any], Sequence[Patch]]]) -> list[Score]:
+        observed = self.harness.run([self.job(test, patches) for test, patches in runs])
+        return [self._score(test, own) for (test, _), own in zip(runs, observed, strict=True)]
+
+    def _score(self, test: Test[Any], observation: Observation) -> Score:
+        if observation.ending != "answered":
+            return Score(observation, Tally(), None)
+        tally = self.referee.tally(test, observation.trace, self.sites) if self.sites else Tally()
+        if self._is_hard:
+            tally = tally._replace(missing=0)
+        if self.sites and not test.size.pieces and test.size != self.referee.whole in self.sizes:
+            return Score(observation, tally, 0)  # A cut of 2048 may have left some moves in the play.
+        answers, answer = self.referee.answers(test), observation.answer or ""
+        if not answer.removeprefix("-").isdecimal():
+            return Score(observation, tally, None)
+        return Score(observation, tally, 0 if int(answer) in answers else int(answer) - answers[0])
+
+    def _tests(self, size: Size, is_fresh: bool) -> tuple[Test[Any], ...]:
+        if (key := (size, is_fresh, len(self.hints))) not in self._chosen:
+            cases = self.referee.cases(size, Random(f"{self._seed} {size} {is_fresh}"), self.hints)
+            self._chosen[key] = tuple(Test(case, size) for case in dict.fromkeys(cases))
+        return self._chosen[key]
+
+    def paper(self, patches: Sequence[Patch], size: Size, is_fresh: bool = False) -> Paper:
+        """`is_fresh` gives tests that have had no part in choosing the patches."""
+        tests = self._tests(size, is_fresh)
+        if (key := (tuple(patches), tests)) not in self._papers:
+            for test in tests:
+                self._work.pop(test, None)
+            pairs = list(zip(tests, self.scores([(test, patches) for test in tests]), strict=True))
+            for test, score in pairs:
+                self._work[test] = score.observation.work if score.observation.ending == "answered" else 0
+            pairs.sort(key=lambda pair: (-pair[1].wrongness, pair[1].observation.work))
+            self._papers[key] = Paper([test for test, _ in pairs], [score for _, score in pairs])
+        return self._papers[key]
+
+    def failed_papers(self, patches: Sequence[Patch] = (), is_fresh: bool = False) -> Iterator[Paper]:
+        """Those that a copy does not pass, the cheapest first."""
+        return (paper for size in self.sizes if (paper := self.paper(patches, size, is_fresh)).wrongness)
+
+    def are_moves_right(self) -> bool:
+        """Whether the program was seen to reach every legal position and no other, in the shortest games."""
+        if not self.sites or self._is_hard:
+            return False
+        scores = [score for size in self.sizes[:2] for score in self.paper((), size).scores]
+        return all(score.observation.ending == "answered" and not score.tally.error for score in scores)

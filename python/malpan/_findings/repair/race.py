@@ -1,0 +1,122 @@
+"""Finds the mutants that do best on a paper, without running each on all of it."""
+
+import time
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..._mutants.code import TABLES, Code, integer_of
+from ..._mutants.mutant import VALUE, Mutant, Patch
+from ..._run.syntax import ancestors
+from ..._trials.trials import HasTime
+from ..moves.bench import Bench, Paper, Score
+
+_BATCH = 600
+_FIRST_BATCH = 100
+_SECONDS_A_BATCH = 2
+_SECOND_ROUND = 48
+_SECOND_TESTS = 4
+_FINALISTS = 8
+_MOST_SUSPECT_NUMBERS = 4
+_HIGHEST_VALUE = 41
+
+
+class Entry(NamedTuple):
+    mutant: Mutant
+    paper: Paper
+    """How it did, on the tests in the order of the paper that it was set."""
+    help: float
+    """The share of the wrong behaviour that it removes."""
+
+    @property
+    def rank(self) -> tuple[float, int, int, int]:
+        turned = 0 if self.paper.tests[0].size.pieces else self.paper.tally.doubtful
+        return -round(self.help, 6), turned, self.mutant.oddness, len(self.mutant.patches)
+
+
+class Race:
+    def __init__(self, bench: Bench, code: Code, paper: Paper, applied: Sequence[Patch]) -> None:
+        """The `paper` is that of the program with the `applied` patches."""
+        self._bench, self._code, self._paper, self._applied = bench, code, paper, tuple(applied)
+        self._scores: dict[tuple[Mutant, int], Score] = {}
+
+    def run(self, mutants: Sequence[Mutant], heat: int, has_time: HasTime) -> list[Entry]:
+        """The best first. Only those that do better on the test numbered `heat` go on."""
+        before = self._paper.scores[heat]
+        entrants = [mutant for mutant in mutants if self._is_reached(mutant, before)]
+        ran: list[Mutant] = []
+        batch = _FIRST_BATCH
+        while len(ran) < len(entrants) and (not ran or has_time()):
+            began = time.monotonic()
+            self._run(own := entrants[len(ran) : len(ran) + batch], [heat])
+            ran += own
+            batch = min(
+                _BATCH, max(_FIRST_BATCH, int(batch * _SECONDS_A_BATCH / (time.monotonic() - began + 0.01)))
+            )
+        self._run(valued := [*self._misprints(ran, heat), *self._other_values(ran, heat)], [heat])
+        better = [own for own in (*ran, *valued) if self._scores[own, heat].wrongness < before.wrongness]
+        everything = range(len(self._paper.tests))
+        few = [heat, *(number for number in everything if number != heat)][:_SECOND_TESTS]
+        semifinal = [entry.mutant for entry in self._ranked(better, [heat])[:_SECOND_ROUND]]
+        final = [entry.mutant for entry in self._ranked(semifinal, few)[:_FINALISTS]]
+        return [entry for entry in self._ranked(final, everything) if entry.help > 0]
+
+    def _is_reached(self, mutant: Mutant, score: Score) -> bool:
+        counts, units = score.observation.trace.counts, self._bench.harness.copy.unit_numbers
+        statements = (self._code.statement_of(patch.host) for patch in mutant.patches)
+        blocks = [self._code.block_of[own] if own else None for own in statements]
+        return not counts or any(
+            block is None or block.parent is None or counts[units[block]] for block in blocks
+        )
+
+    def _run(self, mutants: Sequence[Mutant], tests: Sequence[int]) -> None:
+        keys = [(mutant, test) for mutant in mutants for test in tests if (mutant, test) not in self._scores]
+        runs = [(self._paper.tests[test], (*self._applied, *mutant.patches)) for mutant, test in keys]
+        self._scores |= zip(keys, self._bench.scores(runs), strict=True)
+
+    def _ranked(self, mutants: Sequence[Mutant], tests: Sequence[int]) -> list[Entry]:
+        self._run(mutants, tests)
+        before = sum(self._paper.scores[test].wrongness for test in tests)
+        chosen = [self._paper.tests[test] for test in tests]
+        papers = (Paper(chosen, [self._scores[mutant, test] for test in tests]) for mutant in mutants)
+        entries = (
+            Entry(own, paper, 1 - paper.wrongness / before)
+            for own, paper in zip(mutants, papers, strict=True)
+        )
+        return sorted(entries, key=lambda entry: entry.rank)
+
+    def _misprints(self, ran: list[Mutant], heat: int) -> list[Mutant]:
+        """The right points in place of each number that the program was seen to score instead."""
+        bench, trace = self._bench, self._paper.scores[heat].observation.trace
+        pairs = sorted(bench.referee.misprints(self._paper.tests[heat], trace, bench.sites))
+        numbers = dict.fromkeys(own.patches[0].switch for own in ran if own.operator == "number")
+        return [
+            Mutant("number", 1, (patch._replace(value=right),))
+            for patch in numbers
+            for wrong, right in pairs
+            if integer_of(patch.host) == wrong
+        ][:_BATCH]
+
+    def _other_values(self, ran: list[Mutant], heat: int) -> list[Mutant]:
+        """Every small value, for the numbers that matter only to what the program gets wrong anyway."""
+        before = self._paper.scores[heat]
+        losses: dict[Patch, int] = {}
+        for mutant in ran if self._paper.tests[heat].size.pieces else ():
+            score, patch = self._scores[mutant, heat], mutant.patches[0]
+            is_changed = (score.observation.trace.records, score.excess) != (
+                before.observation.trace.records,
+                before.excess,
+            )
+            if patch.parts == (VALUE,) and score.observation.ending == "answered" and is_changed:
+                losses.setdefault(patch.switch, score.tally.missing - before.tally.missing)
+        suspects = (
+            [own for own in losses if losses[own] <= 0 and _is_in_table(own)] if before.tally.missing else []
+        )
+        return [
+            Mutant("number", 3, (patch._replace(value=value),))
+            for patch in suspects[:_MOST_SUSPECT_NUMBERS]
+            for value in range(_HIGHEST_VALUE + 1)
+        ]
+
+
+def _is_in_table(patch: Patch) -> bool:
+    return any(outer.type in TABLES for outer in ancestors(patch.host))

@@ -1,0 +1,133 @@
+"""Puts edits together, each the one that helps most after those before it."""
+
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+from itertools import islice
+from typing import NamedTuple
+
+from ..._mutants.code import TABLES, Code, loops_around
+from ..._mutants.mutant import Mutant, Patch
+from ..._run.syntax import text_of
+from ..._trials.trials import HasTime
+from ..moves.bench import Bench, Paper
+from .race import Entry, Race
+
+MOST_EDITS = 3
+_MOST_PLACES = 4
+"""An edit may be made once for each direction."""
+_LEAST_HELP = 0.08
+_ENOUGH_HELP = 0.3
+_HEATS = 2
+_MOST_RIVALS = 6
+_ALIKE = 0.55
+
+
+class Step(NamedTuple):
+    """One edit, in one place or in several that are alike."""
+
+    mutants: tuple[Mutant, ...]
+    before: Paper
+    after: Paper
+    rivals: tuple[Entry, ...] = ()
+    """How the other finalists did, the best first."""
+    first_help: float = 0
+    """That of its first place alone."""
+
+    @property
+    def patches(self) -> tuple[Patch, ...]:
+        return tuple(patch for mutant in self.mutants for patch in mutant.patches)
+
+    @property
+    def help(self) -> float:
+        return 1 - self.after.wrongness / self.before.wrongness
+
+
+def patches_of(steps: Sequence[Step]) -> tuple[Patch, ...]:
+    return tuple(patch for step in steps for patch in step.patches)
+
+
+class Search:
+    def __init__(self, bench: Bench, code: Code, mutants: Sequence[Mutant], has_time: HasTime) -> None:
+        self._bench, self._code, self._mutants, self._has_time = bench, code, mutants, has_time
+        self.steps: list[Step] = []
+        """The edits so far, also if the work is cut short."""
+
+    def candidates(self) -> Iterator[list[Step]]:
+        """Lists of edits that pass every move test. The bench may be given a new hint after each."""
+        offered: set[tuple[Patch, ...]] = set()
+        while self._has_time():
+            paper = next(self._bench.failed_papers(patches_of(self.steps)), None)
+            if paper is None or len(self.steps) == MOST_EDITS or not (entries := self._race(paper)):
+                return
+            options = [self._step(paper, entry, entries) for entry in entries if entry.help == 1][
+                :_MOST_RIVALS
+            ]
+            earlier, self.steps = self.steps, [*self.steps, (options or [self._spread(paper, entries)])[0]]
+            for steps in [[*earlier, option] for option in options] or [self.steps]:
+                if patches_of(steps) not in offered and self._passes(steps):
+                    offered.add(patches_of(steps))
+                    yield self._needed(steps)
+            if self.steps[-1].help < _LEAST_HELP:
+                return
+
+    def _passes(self, steps: Sequence[Step]) -> bool:
+        return not any(self._bench.failed_papers(patches_of(steps)))
+
+    def _needed(self, steps: list[Step]) -> list[Step]:
+        """A later edit may have made an earlier one needless."""
+        for step in steps[:-1]:
+            if self._passes(rest := [other for other in steps if other is not step]):
+                steps = rest
+        return steps
+
+    def _free(self, mutants: Sequence[Mutant], taken: Sequence[Mutant] = ()) -> list[Mutant]:
+        taken = [*taken, *(mutant for step in self.steps for mutant in step.mutants)]
+        return [mutant for mutant in mutants if not any(map(mutant.clashes, taken))]
+
+    def _race(self, paper: Paper) -> list[Entry]:
+        """The worst test may show a fault that no small edit mends, while the next shows another."""
+        race, entries = Race(self._bench, self._code, paper, patches_of(self.steps)), dict[Mutant, Entry]()
+        for heat in islice((number for number, score in enumerate(paper.scores) if score.wrongness), _HEATS):
+            entries |= {
+                entry.mutant: entry for entry in race.run(self._free(self._mutants), heat, self._has_time)
+            }
+            best = min(entries.values(), key=lambda entry: entry.rank, default=None)
+            if not self._has_time() or (best and (best.help >= _ENOUGH_HELP or self._alike(best.mutant))):
+                break
+        return sorted(entries.values(), key=lambda entry: entry.rank)
+
+    def _step(self, paper: Paper, entry: Entry, entries: list[Entry]) -> Step:
+        rivals = tuple(other for other in entries if other is not entry)
+        return Step((entry.mutant,), paper, entry.paper, rivals, entry.help)
+
+    def _spread(self, paper: Paper, entries: list[Entry]) -> Step:
+        """The best edit, and its like wherever that helps too."""
+        step = self._step(paper, entries[0], entries)
+        alike = self._alike(entries[0].mutant)
+        while len(step.mutants) < _MOST_PLACES and step.after.wrongness:
+            worst = max(range(len(paper.tests)), key=lambda test: step.after.scores[test].wrongness)
+            race = Race(self._bench, self._code, step.after, (*patches_of(self.steps), *step.patches))
+            found = race.run(self._free(alike, step.mutants), worst, lambda: True)
+            if not found or found[0].help < _LEAST_HELP:
+                break
+            step = step._replace(mutants=(*step.mutants, found[0].mutant), after=found[0].paper)
+        return step
+
+    def _alike(self, mutant: Mutant) -> list[Mutant]:
+        """The same kind of edit, in another statement of the same shape or elsewhere in the same table."""
+        return [
+            other
+            for other in self._mutants
+            if (other.operator, len(other.patches)) == (mutant.operator, len(mutant.patches))
+            and all(map(self._is_alike, mutant.patches, other.patches))
+        ]
+
+    def _is_alike(self, one: Patch, other: Patch) -> bool:
+        if one.host.parent and one.host.parent.type in TABLES:
+            return one.host != other.host and one.host.parent == other.host.parent
+        first, second = self._code.statement_of(one.host), self._code.statement_of(other.host)
+        if not (first and second) or first == second or (first.type, one.form) != (second.type, other.form):
+            return False
+        head, other_head = (text_of(statement).partition("\n")[0] for statement in (first, second))
+        is_as_deep = len(loops_around(first)) == len(loops_around(second))
+        return is_as_deep and SequenceMatcher(None, head, other_head).quick_ratio() >= _ALIKE

@@ -1,0 +1,122 @@
+"""Mutants that stop two things from being one: a copy in place of an alias, a local in place of a global."""
+
+import re
+from collections.abc import Iterator
+
+from tree_sitter import Node
+
+from .._run.syntax import callee, text_of, walk
+from .code import (
+    ARGUMENTS,
+    ASSIGNMENTS,
+    CALLS,
+    DECLARATORS,
+    Code,
+    declared_by,
+    function_of,
+    name_of,
+    names_in,
+    operands,
+    sign_of,
+    statements_of,
+)
+from .mutant import VALUE, Mutant, Part, Patch, Span, replacing
+
+_DEEP_COPIES = {
+    "python": ("[row[:] for row in ", "]"),
+    "java": ("java.util.Arrays.stream(", ").map(int[]::clone).toArray(int[][]::new)"),
+    "javascript": ("", ".map((row) => [...row])"),
+}
+_SHALLOW_COPY = re.compile(
+    r"(\w+)(?:\[:\]|\.(?:copy|clone|slice)\(\))|(?:(?:copy\.)?copy|list)\((\w+)\)|\[\.\.\.(\w+)\]"
+)
+
+
+def _handed_on(code: Code) -> Iterator[Node]:
+    """The values that are passed to one of the program's functions, or given to a variable."""
+    for node in code.nodes:
+        if node.type in ARGUMENTS and node.parent and callee(node.parent) in code.function_names:
+            yield from operands(node)
+        elif (sign_of(node) == "=" or node.type in DECLARATORS) and len(operands(node)) > 1:
+            yield operands(node)[-1]
+
+
+def copies(code: Code) -> Iterator[Mutant]:
+    if code.grammar not in _DEEP_COPIES:
+        return
+    before, after = _DEEP_COPIES[code.grammar]
+    grids = set(re.findall(r"\[\]\s*\[\]\s*(\w+)|(\w+)\s*\[\]\s*\[\]", code.source.text))
+    for node in _handed_on(code):
+        shallow = _SHALLOW_COPY.fullmatch(text_of(node))
+        name = "".join(filter(None, shallow.groups())) if shallow else text_of(node)
+        if name.isidentifier() and (code.grammar != "java" or any(name in pair for pair in grids)):
+            yield Mutant("copy", 1 if shallow else 2, (replacing(node, before, name, after),))
+            if code.grammar == "python" and not shallow:
+                yield Mutant("copy", 2, (replacing(node, f"{name}[:]"),))
+
+
+def python_idioms(code: Code) -> Iterator[Mutant]:
+    """A row that is to be reversed or not, and `max(max(board))`."""
+    if code.grammar != "python":
+        return
+    for node in _handed_on(code):
+        if node.type == "identifier":
+            yield Mutant("reverse", 2, (replacing(node, Span.of(node), "[::-1]"),))
+    for node in code.nodes:
+        if node.type == "subscript" and text_of(node).endswith("[::-1]"):
+            yield Mutant("reverse", 2, (replacing(node, Span.of(operands(node)[0])),))
+        elif node.type == "call" and (nested := re.fullmatch(r"max\(max\((\w+)\)\)", text_of(node))):
+            yield Mutant("idiom", 1, (replacing(node, f"max(map(max, {nested[1]}))"),))
+
+
+def boxes_compared(code: Code) -> Iterator[Mutant]:
+    """In Java, two `Integer`s over 127 are never `==`."""
+    for node in code.nodes if code.grammar == "java" else ():
+        if sign_of(node) in ("==", "!=") and all(side.type in CALLS for side in operands(node)):
+            left = operands(node)[0]
+            yield Mutant("idiom", 1, (replacing(left, "(int) ", Span.of(left)),))
+
+
+def globals_made_local(code: Code) -> Iterator[Mutant]:
+    """Each call of a recursive function needs a backup of its own."""
+    for node in code.nodes:
+        if node.type == "global_statement":
+            names = list(map(text_of, operands(node)))
+            for name in names:
+                rest = ", ".join(other for other in names if other != name)
+                parts: tuple[Part, ...] = (f"global {rest}",) if rest else ()
+                yield Mutant("local", 2, (Patch("statement", node, parts),))
+    for function in code.functions:
+        body = function.child_by_field_name("body")
+        if body and any(part.type in CALLS and callee(part) == name_of(function) for part in walk(body)):
+            for name, text, switched in _local_arrays(code):
+                if name in names_in(body) and name not in names_in(operands(function)[-2]):
+                    yield Mutant("local", 1, (Patch("before", statements_of(body)[0], (text,), 0, switched),))
+
+
+def _local_arrays(code: Code) -> Iterator[tuple[str, str, str]]:
+    """For each global array: its name, its declaration as a local, and one that a switch decides."""
+    for node in code.nodes:
+        if node.type not in ("declaration", "field_declaration") or function_of(node):
+            continue
+        kind = text_of(node.child_by_field_name("type"))
+        for name, declarator in declared_by(node).items():
+            if declarator.type == "array_declarator" and node.type == "declaration":
+                own = f"decltype(::{name}) malpan_{name} = {{}}; "
+                own += f"auto& {name} = {VALUE} ? malpan_{name} : ::{name};"
+                yield name, f"{kind} {text_of(declarator)};", own
+            elif code.grammar == "java" and "static" in text_of(node) and (made := _allocation(code, name)):
+                owner = text_of(
+                    node.parent and node.parent.parent and node.parent.parent.child_by_field_name("name")
+                )
+                head = f"{kind}{text_of(declarator.child_by_field_name('dimensions'))} {name} = "
+                yield name, f"{head}{made};", f"{head}{VALUE} ? {made} : {owner}.{name};"
+
+
+def _allocation(code: Code, name: str) -> str:
+    for node in code.nodes:
+        if node.type in (*ASSIGNMENTS, *DECLARATORS) and text_of(operands(node)[0]) == name:
+            value = operands(node)[-1]
+            if value.type == "array_creation_expression":
+                return text_of(value)
+    return ""

@@ -1,0 +1,160 @@
+"""Mutants that force a condition, drop a part of it, or make an exception for the goal."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from tree_sitter import Node
+
+from .._run.syntax import text_of, walk
+from .code import (
+    BRANCHES,
+    COMPARISONS,
+    FIELDS,
+    JUMPS,
+    SUBSCRIPTS,
+    TABLES,
+    TERNARIES,
+    Code,
+    bodies,
+    condition_of,
+    function_of,
+    integer_of,
+    is_pure,
+    loops_around,
+    operands,
+    sign_of,
+    statements_of,
+    unwrapped,
+)
+from .mutant import Mutant, Patch, Span, replacing
+
+FORCE = "force"
+_JUNCTIONS = ("&&", "||", "and", "or")
+_MOST_GOALS = 2
+_MOST_SUBJECTS = 3
+_FEWEST_SQUARES = 20
+
+
+def _conditions(code: Code, types: tuple[str, ...]) -> Iterator[Node]:
+    return filter(None, (condition_of(node) for node in code.nodes if node.type in types))
+
+
+def forced(code: Code) -> Iterator[Mutant]:
+    returned = (
+        operands(node)[0] for node in code.nodes if node.type == "return_statement" and operands(node)
+    )
+    tests = (node for node in returned if sign_of(node) in (*COMPARISONS, *_JUNCTIONS))
+    for condition in (*_conditions(code, (*BRANCHES, *TERNARIES)), *tests):
+        for word in ("true", "false"):
+            yield Mutant(FORCE, 3, (replacing(condition, code.word(word)),))
+
+
+def dropped_parts(code: Code) -> Iterator[Mutant]:
+    for node in code.nodes:
+        if sign_of(node) in _JUNCTIONS:
+            yield from (Mutant("drop", 1, (replacing(node, Span.of(kept)),)) for kept in operands(node))
+
+
+def _goals(code: Code) -> list[tuple[str, str]]:
+    """What a program may say of a piece that is home, such as `== 32` or `> 40`: the likeliest first."""
+    tests = Counter[tuple[str, str]]()
+    for node in code.nodes:
+        if sign_of(node) in COMPARISONS:
+            right = operands(node)[-1]
+            value, text = integer_of(right), text_of(right)
+            is_far = value is not None and (
+                value == -1 or (value > _FEWEST_SQUARES and value not in (25, 30, 35))
+            )
+            if is_far or (text.isupper() and sign_of(node) not in ("<", "<=")):
+                tests[sign_of(node) if sign_of(node) in (">", ">=") else "==", text] += 1
+    # In a table of moves, the goal is the commonest of the large numbers.
+    entries = (integer_of(node) or 0 for node in code.nodes if node.parent and node.parent.type in TABLES)
+    for value, _ in Counter(entry for entry in entries if entry > _FEWEST_SQUARES).most_common(1):
+        tests["==", str(value)] += 1
+
+    def likelihood(test: tuple[str, str]) -> tuple[bool, int, int]:
+        is_number = test[1].isdecimal()
+        return not is_number, tests[test], int(test[1]) if is_number else 0
+
+    return sorted(tests, key=likelihood, reverse=True)[:_MOST_GOALS]
+
+
+def _subjects(node: Node) -> list[Node]:
+    """The values in it that could be a piece's square."""
+    found: dict[str, Node] = {}
+    for part in walk(node):
+        parent = part.parent
+        if parent is None or part.type not in ("identifier", *SUBSCRIPTS, *FIELDS) or not is_pure(part):
+            continue
+        is_container = parent.type in SUBSCRIPTS and operands(parent)[0] == part
+        is_name_only = parent.type in FIELDS or parent.child_by_field_name("function") == part
+        if not (is_container or is_name_only or parent.child_by_field_name("name") == part):
+            found.setdefault(text_of(part), part)
+    return sorted(found.values(), key=lambda part: len(text_of(part)) == 1)[:_MOST_SUBJECTS]
+
+
+def goal_exempted(code: Code) -> Iterator[Mutant]:
+    """The goal holds any number of pieces, so a test for a taken square must leave it out."""
+    opposites = {"==": "!=", ">": "<=", ">=": "<"}
+    for condition in _conditions(code, BRANCHES):
+        is_plain = sign_of(condition) not in _JUNCTIONS
+        rest = (Span.of(condition),) if is_plain else ("(", Span.of(condition), ")")
+        for sign, goal in _goals(code):
+            for subject in _subjects(condition) if goal not in text_of(condition) else ():
+                for own, junction in ((opposites[sign], "&&"), (sign, "||")):
+                    test = f"{text_of(subject)} {code.word(own)} {goal} {code.word(junction)} "
+                    yield Mutant("exempt", 2, (replacing(condition, test, *rest),))
+
+
+def finished_piece_skipped(code: Code) -> Iterator[Mutant]:
+    """A piece that is home takes no die. The test goes where its square is first read."""
+    tested: set[tuple[Node | None, str]] = set()
+    for statement in code.block_of:
+        if bodies(statement) or not loops_around(statement) or statement.type in JUMPS:
+            continue
+        for subject in (part for part in _subjects(statement) if part.type != "identifier"):
+            if (function_of(statement), text_of(subject)) in tested:
+                continue
+            tested.add((function_of(statement), text_of(subject)))
+            for sign, goal in _goals(code):
+                test = f"{text_of(subject)} {code.word(sign)} {goal}"
+                head = f"if {test}: " if code.grammar == "python" else f"if ({test}) "
+                for jump in refusals(code, statement):
+                    yield Mutant("skip", 2, (Patch("before", statement, (head, jump)),))
+
+
+def refusals(code: Code, statement: Node) -> list[str]:
+    """The jumps by which a function might give up on a move: its own early returns, and those of a loop."""
+    function, end = function_of(statement), code.word(";")
+    returns = [
+        text_of(node)
+        for node in (walk(function) if function else ())
+        if node.type == "return_statement" and function_of(node) == function and _gives_nothing(node)
+    ]
+    if function and not any(node.type == "return_statement" and operands(node) for node in walk(function)):
+        returns.append(f"return{end}")
+    jumps = [f"continue{end}", f"break{end}"] if loops_around(statement) else []
+    return [*list(dict.fromkeys(returns))[:2], *jumps]
+
+
+def _gives_nothing(jump: Node) -> bool:
+    return text_of(unwrapped(operands(jump)[0])).lower() in ("0", "-1", "false") if operands(jump) else True
+
+
+def otherwise_refused(code: Code) -> Iterator[Mutant]:
+    """A move that fails its test must end the play, and not just be left out."""
+    for statement in code.block_of:
+        if statement.type != "if_statement" or len(bodies(statement)) > 1:
+            continue
+        last = statements_of(bodies(statement)[0])[-1:]
+        if (
+            (condition := condition_of(statement))
+            and is_pure(condition)
+            and last
+            and last[0].type not in JUMPS
+        ):
+            test = text_of(condition) if condition.type == "identifier" else f"({text_of(condition)})"
+            head = f"if not {test}: " if code.grammar == "python" else f"if (!{test}) "
+            for jump in refusals(code, statement):
+                if not jump.startswith("continue"):
+                    yield Mutant("refuse", 3, (Patch("before", statement, (head, jump)),))

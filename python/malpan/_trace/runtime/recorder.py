@@ -1,0 +1,134 @@
+"""Records one job of a Python program, under the program's own interpreter."""
+
+from __future__ import annotations
+
+import contextlib
+import operator
+import sys
+import time
+import zlib
+from array import array
+from collections import deque
+from collections.abc import Iterator
+from itertools import islice
+from types import FrameType
+from typing import Any
+
+_ROWS = (list, tuple, deque)
+_FAULTS = (TypeError, ValueError, LookupError, OverflowError, AttributeError, StopIteration)
+_COUNTS = -1
+_LARGEST = (1 << 31) - 1
+
+
+class Spent(BaseException):
+    """The job has used up its fuel."""
+
+
+def _number(cell: Any) -> int:
+    """A cell may be a pair or an object that begins with its tile."""
+    if isinstance(cell, _ROWS):
+        cell = cell[0]
+    elif hasattr(cell, "__dict__"):
+        cell = next(iter(vars(cell).values()))
+    return int(cell) if isinstance(cell, float) else operator.index(cell or 0)
+
+
+def _variables(frame: FrameType) -> Iterator[tuple[str, Any]]:
+    """Each under a name that stands for it wherever it is seen. The program's own objects show their
+    fields."""
+    scopes = [("", frame.f_globals)]
+    if frame.f_locals is not frame.f_globals:
+        scopes.append((frame.f_code.co_name, frame.f_locals))
+    for owner, scope in scopes:
+        for name, value in scope.items():
+            if type(value) in _ROWS or (isinstance(value, dict) and name[:2] != "__"):
+                yield f"{owner}.{name}", value
+            elif type(value).__name__ == "ndarray":
+                yield f"{owner}.{name}", value.tolist()
+            elif type(value).__module__ == "__main__":
+                yield from (
+                    (f"{owner}.{name}.{key}", item) for key, item in getattr(value, "__dict__", {}).items()
+                )
+
+
+class Recorder:
+    def __init__(self, file: str, job: Iterator[int]) -> None:
+        self._file = file
+        is_timed, self.fuel, self._most_bytes, blocks, self._side, self._layout, self._is_distinct = islice(
+            job, 7
+        )
+        self._counts = [0.0] * blocks
+        self._seen: set[tuple[int, ...]] = set()
+        self._data = array("i")
+        self._block, self._since = 0, time.perf_counter()
+        self.tick = self._time if is_timed else self._count
+
+    def _count(self, block: int) -> None:
+        self._counts[block] += 1
+        self.fuel -= 1
+        if self.fuel < 0:
+            raise Spent
+
+    def _time(self, block: int) -> None:
+        self._counts[self._block] += (time.perf_counter() - self._since) * 1e6
+        self.fuel -= 1
+        if self.fuel < 0:
+            raise Spent
+        self._block, self._since = block, time.perf_counter()
+
+    def add(self, site: int, score: Any, points: Any) -> Any:
+        if type(score) is int and type(points) is int and abs(score) + abs(points) < _LARGEST:
+            self._write(site, 0, score, points)
+        return points
+
+    def look(self, site: int) -> None:
+        frame, content = sys._getframe(1), array("i")
+        for name, value in _variables(frame):
+            with contextlib.suppress(*_FAULTS):
+                cells = self._cells(value)
+                content.append(zlib.crc32(name.encode()) >> 1)
+                content += cells
+        self._write(site, 0 if self._is_distinct else self._depth(frame), *content)
+
+    def _depth(self, frame: FrameType | None) -> int:
+        depth = 0
+        while frame:
+            code, frame = frame.f_code, frame.f_back
+            depth += code.co_filename == self._file and (code.co_name[0] != "<" or code.co_name == "<module>")
+        return depth
+
+    def _cells(self, board: Any) -> array[int]:
+        side, start = self._side, self._layout
+        span = range(start, start + side)
+        if isinstance(board, dict):
+            is_keyed_by_cell = start >= 0 and len(next(iter(board))) == 2 and type(next(iter(board))) is tuple
+            cells = (
+                [board.get((row, column), 0) for row in span for column in span] if is_keyed_by_cell else []
+            )
+        elif start < 0:
+            cells = [operator.index(cell) for cell in islice(board, side * side + 1)]
+        else:
+            rows = (row for row in islice(board, start, start + side) if type(row) in _ROWS)
+            cells = [cell for row in rows for cell in islice(row, start, start + side)]
+        if len(cells) != side * side:
+            raise ValueError("no board")
+        try:
+            return array("i", cells)
+        except TypeError:
+            return array("i", map(_number, cells))
+
+    def _write(self, site: int, depth: int, *content: int) -> None:
+        record = site, depth, len(content), *content
+        if self._is_distinct:
+            if record in self._seen:
+                return
+            self._seen.add(record)
+        self._data.extend(record)
+        if 4 * len(self._data) > self._most_bytes:
+            self.fuel = -1
+
+    def finish(self) -> bytes:
+        self._data.extend(
+            (_COUNTS, 0, len(self._counts), *(min(int(count), _LARGEST) for count in self._counts))
+        )
+        return self._data.tobytes()
