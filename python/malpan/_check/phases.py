@@ -91,7 +91,8 @@ def explain_time_limit(inquiry: Inquiry[Case]) -> None:
         endless = work.endless_loop(experiments, inquiry.failure.case)
         inquiry.findings += filter(None, [endless or work.too_slow(experiments, inquiry.failure.case)])
         if endless:
-            search_repair(inquiry)
+            search_edits(inquiry)
+            prove_repair(inquiry)
     inquiry.close()
 
 
@@ -103,7 +104,7 @@ def explain_output_limit(inquiry: Inquiry[Case]) -> None:
         flood = work.flood(experiments, inquiry.failure.case)
         try:
             watch_runs(inquiry)
-            search_repair(inquiry)
+            search_edits(inquiry)
             locate(inquiry)
         finally:
             inquiry.findings[:0] = filter(None, [flood])
@@ -114,7 +115,8 @@ def explain_crash(inquiry: Inquiry[Case]) -> None:
     if inquiry.failure.verdict == "runtime-error":
         inquiry.shrink(1)
         inquiry.findings += filter(None, [inquiry.alarm()])
-        search_repair(inquiry)
+        search_edits(inquiry)
+        prove_repair(inquiry)
         inquiry.close()
 
 
@@ -142,7 +144,8 @@ def fit_rules(inquiry: Inquiry[Case]) -> None:
     """Looks for changed rules that give the program's answers. One that always prints the same follows
     none."""
     if not inquiry.trials.gives_one_answer():
-        inquiry.fitting.search(inquiry.untried, _FITTING)
+        candidate = inquiry.mending and inquiry.mending.candidate
+        inquiry.fitting.search(inquiry.untried, _FITTING, is_one_fault=len(candidate or ()) == 1)
         inquiry.findings = inquiry.fitting.findings()
 
 
@@ -170,10 +173,15 @@ def notice_endless_loop(inquiry: Inquiry[Case]) -> None:
         inquiry.findings += filter(None, [work.endless_loop(inquiry.experiments)])
 
 
-def search_repair(inquiry: Inquiry[Case]) -> None:
+def search_edits(inquiry: Inquiry[Case]) -> None:
     if inquiry.experiments:
         inquiry.mending = Mending(inquiry.experiments, inquiry.trials, inquiry.budget)
-        inquiry.mending.run(None if inquiry.failure.verdict == "output-limit" else inquiry.examination)
+        inquiry.mending.search()
+
+
+def prove_repair(inquiry: Inquiry[Case]) -> None:
+    if inquiry.mending:
+        inquiry.mending.prove(inquiry.examination)
 
 
 def locate(inquiry: Inquiry[Case]) -> None:
@@ -181,7 +189,7 @@ def locate(inquiry: Inquiry[Case]) -> None:
     experiments, mending = inquiry.experiments, inquiry.mending
     if experiments and mending and not mending.repair and not any(lead.is_whole for lead in mending.leads):
         claims = [cause.claims[0] for cause in inquiry.fitting.causes()]
-        if gate := inquiry.analyst.gate(experiments, claims):
+        if gate := inquiry.analyst.gate(experiments, claims, mending.helpful_patches):
             mending.leads.append(gate)
 
 
@@ -218,11 +226,12 @@ PHASES: tuple[Callable[[Inquiry[Any]], None], ...] = (
     explain_output_limit,
     explain_crash,
     survey,
+    search_edits,
     fit_rules,
     shrink_failure,
     watch_runs,
     notice_endless_loop,
-    search_repair,
+    prove_repair,
     locate,
     ask_sanitizers,
     gather_clues,

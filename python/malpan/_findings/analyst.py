@@ -1,10 +1,12 @@
 """What explaining needs to know of a puzzle."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import Generic
 
 from .._cases.puzzle import Case
 from .._messages import Message
+from .._mutants.mutant import Patch
 from .._native import Change
 from .._trials.trials import Trial
 from .._values.figure import Paragraph
@@ -26,7 +28,7 @@ class Analyst(ABC, Generic[Case]):
         """What runs of a copy show of why the program gives wrong answers, such as this one."""
 
     @abstractmethod
-    def gate(self, experiments: Experiments, causes: list[Message]) -> Lead | None:
+    def gate(self, experiments: Experiments, causes: list[Message], helpful: Sequence[Patch]) -> Lead | None:
         """The condition that lets illegal moves through. `causes` are those that were fitted."""
 
     @abstractmethod

@@ -23,10 +23,11 @@ from .._values.finding import Finding
 Fit: TypeAlias = Sequence[Change]
 
 _MOST_FITS = 4
+_SECONDS_TO_TRY_AGAIN = 4
 _MOST_ROUNDS = 8
 _RUNS_PER_ROUND = 4
 _FITTED_ANSWERS = 60
-_EFFORT = 4_000_000_000
+_EFFORT = 2_000_000_000
 """For all the fits of a check, in units of very roughly a nanosecond."""
 _MOST_RIVALS = 40
 _CONFIRMED_IN_ALL = 8
@@ -59,12 +60,14 @@ class Fitting(Generic[Case]):
         self._rarities: dict[Change, tuple[int, int]] = {}
         self._predictions: dict[tuple[Case, tuple[Change, ...]], int | None] = {}
 
-    def search(self, untried: Iterator[Case], share: float) -> None:
+    def search(self, untried: Iterator[Case], share: float, is_one_fault: bool) -> None:
         """Fits and tests by turns. A fit that is holding up gets more time, since confirming it is what
         pays."""
         has_time, has_more_time = self._budget.share(share), self._budget.share(2 * share)
+        self._effort = 0 if is_one_fault else self._effort
+        is_early = self._budget.on_the_clock(_SECONDS_TO_TRY_AGAIN)
         for attempt in range(_MOST_FITS):
-            if (attempt and not has_time()) or not self._fit():
+            if (attempt and not (has_time() and is_early())) or not self._fit():
                 return
             self._single_out(has_more_time)
             if self._standing():
@@ -199,6 +202,7 @@ class Fitting(Generic[Case]):
             return self._space.is_quick(case), told_apart
 
         untried = [case for case in found if case not in self._trials.seen]
+        untried = list(filter(self._space.is_quick, untried)) or untried[: 2 * _RUNS_PER_ROUND]
         return sorted(untried, key=worth, reverse=True)[:_RUNS_PER_ROUND]
 
     def _cross_check(self, untried: Iterator[Case], has_time: HasTime) -> None:

@@ -28,11 +28,10 @@ _OPERATORS = (
     statements.base_case_lifted,
     statements.resets,
     aliases.copies,
-    aliases.python_idioms,
-    aliases.boxes_compared,
     aliases.globals_made_local,
 )
 _FOR_PIECES = (conditions.goal_exempted, conditions.finished_piece_skipped, conditions.otherwise_refused)
+_FOR_TILES = (conditions.empty_cells_exempted, aliases.python_idioms, aliases.boxes_compared)
 _MOST_MUTANTS = 6000
 
 # The compiler must know the values within these.
@@ -51,7 +50,7 @@ def mutants(code: Code, fixed: Sequence[Edit], numbers: tuple[int, ...], has_pie
 
     `numbers` are those of the puzzle's rules.
     """
-    operators = (*_OPERATORS, *(_FOR_PIECES if has_pieces else ()))
+    operators = (*_OPERATORS, *(_FOR_PIECES if has_pieces else _FOR_TILES))
     made = [mutant for operator in operators for mutant in operator(code)]
     made += expressions.constants(code, numbers)
     untouchable = [Span(edit.start, edit.end) for edit in fixed] + list(_plumbing(code))

@@ -28,7 +28,7 @@ from .code import (
 )
 from .mutant import Mutant, Patch, Span, replacing
 
-FORCE = "force"
+FORCE, DROP = "force", "drop"
 _JUNCTIONS = ("&&", "||", "and", "or")
 _MOST_GOALS = 2
 _MOST_SUBJECTS = 3
@@ -52,7 +52,16 @@ def forced(code: Code) -> Iterator[Mutant]:
 def dropped_parts(code: Code) -> Iterator[Mutant]:
     for node in code.nodes:
         if sign_of(node) in _JUNCTIONS:
-            yield from (Mutant("drop", 1, (replacing(node, Span.of(kept)),)) for kept in operands(node))
+            yield from (Mutant(DROP, 1, (replacing(node, Span.of(kept)),)) for kept in operands(node))
+
+
+def empty_cells_exempted(code: Code) -> Iterator[Mutant]:
+    """Two empty cells are equal too, and must not merge."""
+    for node in code.nodes:
+        if sign_of(node) in ("==", "===") and all(side.type in SUBSCRIPTS for side in operands(node)):
+            test = f"{text_of(operands(node)[0])} {code.word('!=')} 0 {code.word('&&')} "
+            if is_pure(node) and sign_of(node.parent) not in ("||", "or"):
+                yield Mutant("exempt", 2, (replacing(node, test, Span.of(node)),))
 
 
 def _goals(code: Code) -> list[tuple[str, str]]:

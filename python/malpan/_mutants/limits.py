@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from .._run.syntax import ancestors, callee, text_of
+from .._run.syntax import ancestors, callee, text_of, walk
 from .catalogue import is_switchable
 from .code import (
     ARGUMENTS,
@@ -19,7 +19,10 @@ from .code import (
     LOOPS,
     Code,
     bodies,
+    function_of,
     integer_of,
+    name_of,
+    names_in,
     operands,
     sign_of,
     unwrapped,
@@ -44,6 +47,8 @@ class Limit(NamedTuple):
     ends_loop: bool
     rounds: int | None = None
     """Of that loop, if it plainly counts up to this limit."""
+    branches: bool = False
+    """Whether that loop calls its own function again, and so runs over the choices for one move."""
 
     @property
     def counts_plays(self) -> bool:
@@ -66,8 +71,11 @@ def limits(code: Code, numbers: tuple[int, ...]) -> list[Limit]:
         limit = Limit(
             node, value, bool(loop and bodies(loop) and node.end_byte <= bodies(loop)[0].start_byte)
         )
-        if loop and limit.ends_loop and value:
-            limit = limit._replace(rounds=_rounds(loop, node, value))
+        if loop and limit.ends_loop:
+            called = {callee(part) for part in walk(loop) if part.type in CALLS}
+            limit = limit._replace(
+                rounds=value and _rounds(loop, node, value), branches=name_of(function_of(loop)) in called
+            )
         if limit.ends_loop and _READS.search(text_of(loop)) and not code.calls_own_function(loop or node):
             continue
         if (limit.counts_plays or any(map(limit.is_near, numbers))) and is_switchable(code, node):
@@ -113,6 +121,9 @@ def _constants(code: Code) -> dict[str, Node | int]:
             elif len(sides) > 1 or node.type == "update_expression":
                 is_plain = node.type in DECLARATORS or sign_of(node) == "="
                 values[text_of(sides[0])].append(sides[-1] if is_plain else None)
+        elif node.type in ("parameter_list", "formal_parameters", "parameters"):
+            for name in names_in(node):
+                values[name].append(None)
         elif node.type == "preproc_def" and (
             number := re.match(r"#\s*define\s+(\w+)\s+(\d+)\b", text_of(node))
         ):

@@ -14,6 +14,9 @@ import psutil
 
 MARK = "MALPAN_SCRATCH"
 """This variable holds the scratch folder, and so tells a check's processes from all others."""
+_YOUTH = 0.1
+_LONGEST_BETWEEN_CENSUSES = 0.5
+"""Both are in seconds."""
 
 
 class Usage(NamedTuple):
@@ -38,6 +41,7 @@ class _Family:
     def __init__(self, process: "subprocess.Popen[bytes]") -> None:
         self._process = process
         self._seconds: dict[psutil.Process, float] = {}
+        self._began = self._next_census = time.monotonic()
         self.usage = Usage()
 
     def _note(self, seconds: float, memory: int) -> None:
@@ -45,9 +49,14 @@ class _Family:
 
     def measure(self) -> bool:
         """Notes what the family has used, and says whether a member is known to want a core."""
-        with contextlib.suppress(psutil.Error):
-            first = psutil.Process(self._process.pid)
-            self._seconds = dict.fromkeys([first, *first.children(recursive=True)], 0.0) | self._seconds
+        if (now := time.monotonic()) >= self._next_census:
+            # Finding the children reads the whole table of processes, so that is done ever more seldom.
+            self._next_census = now + min(now - self._began, _LONGEST_BETWEEN_CENSUSES)
+            with contextlib.suppress(psutil.Error):
+                first = psutil.Process(self._process.pid)
+                is_young = now - self._began < _YOUTH
+                children = [] if is_young else first.children(recursive=True)
+                self._seconds = dict.fromkeys([first, *children], 0.0) | self._seconds
         memory, is_running = 0, False
         for member in self._seconds:
             with contextlib.suppress(psutil.Error), member.oneshot():

@@ -118,7 +118,8 @@ LANGUAGES = {
     "java": Language(
         "Java",
         (".java",),
-        {"judging": _JAVAC, "tracing": _JAVAC},
+        # Joining strings the newer way costs much each time that a class is loaded.
+        {"judging": _JAVAC, "tracing": _JAVAC._replace(command=f"{_JAVAC.command} -XDstringConcat=inline")},
         start=f"{_JAVA} -cp {{built}} {{main}}",
         grammar="java",
         allowance=_ON_THE_JVM,

@@ -19,6 +19,7 @@ from .python import PythonProbes
 from .trace import Focus
 from .wraps import Rank, Wrap, copied, insertions
 
+_QUICK_COMPILER = "-XX:TieredStopAtLevel=1 -XX:-DontCompileHugeMethods"
 _MOST_BUILDS = 6
 _DRIVER = "{built}/malpan_driver.py"
 
@@ -105,6 +106,14 @@ class Switched(Instrumented):
         guards = {
             number: switches.guard(probes, own, number, in_copies) for own, number in self._switches.items()
         }
+        self._holders = {own: held for own in self._switches if (held := switches.holder(probes.code, own))}
+        holders = enumerate(dict.fromkeys(self._holders.values()), len(limits) + len(self._switches))
+        self._bypasses = {held: number for number, held in holders}
+        bypasses = {
+            n: switches.guard(probes, held, n, in_copies, is_bypass=True)
+            for held, n in self._bypasses.items()
+        }
+        guards = bypasses | guards
         for builds_left in reversed(range(_MOST_BUILDS)):
             copy = self._copy(insertions([*wraps, *guards.values()]), original)
             try:
@@ -133,8 +142,10 @@ class Switched(Instrumented):
             support = _driver() | {"malpan-recorder.cpp": _runtime("recorder.cpp")}
             return Copy([head, *edits], "tracing", support, f"{{python}} {_DRIVER} spawn {own_start}")
         if self.probes.code.grammar == "java":
-            support = {f"malpan/{name}.java": _runtime(f"{name}.java") for name in ("Recorder", "Driver")}
-            start = own_start.replace("{main}", "-XX:TieredStopAtLevel=1 malpan.Driver {built} {main}")
+            support = {
+                f"malpan/{name}.java": _runtime(f"{name}.java") for name in ("Recorder", "Loader", "Driver")
+            }
+            start = own_start.replace("{main}", f"{_QUICK_COMPILER} malpan.Driver {{built}} {{main}}")
             return Copy(edits, "tracing", support, start)
         start = own_start.replace("./{file}", "--require {built}/malpan-recorder.cjs ./{file}")
         support = _driver() | {"malpan-recorder.cjs": _runtime("recorder.cjs")}
@@ -148,4 +159,5 @@ class Switched(Instrumented):
     ) -> tuple[list[int], str]:
         settings = [(self._limits[limit], amount) for limit, amount in cut.items()]
         settings += ((self._switches[patch.switch], switches.BIAS + patch.value) for patch in patches)
+        settings += ((self._bypasses[held], 1) for own in patches if (held := self._holders.get(own.switch)))
         return [number for setting in settings for number in setting], ""

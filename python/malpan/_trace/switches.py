@@ -6,6 +6,7 @@ A switch is an element of the recorder's array `on`. It is 0 when off, and else 
 import re
 from collections.abc import Iterator, Sequence
 
+from .._mutants.code import Code, condition_of, sign_of
 from .._mutants.limits import Limit
 from .._mutants.mutant import VALUE, Patch, Span
 from .probes import Probes
@@ -20,11 +21,14 @@ def limit_wrap(limit: Limit, cut: str, division: str) -> Wrap:
     return Wrap(Span.of(limit.node), Rank.LIMIT, "((", suffix)
 
 
-def guard(probes: Probes, patch: Patch, number: int, wraps: Sequence[Wrap]) -> Wrap:
-    """The new text stands on lines of its own, between marks, so that an error in it can be traced."""
+def guard(probes: Probes, patch: Patch, number: int, wraps: Sequence[Wrap], is_bypass: bool = False) -> Wrap:
+    """The new text stands on lines of its own, between marks, so that an error in it can be traced.
+
+    A bypass runs while its switch is off. It spares a holder the tests of all the switches within it.
+    """
     data, host = probes.code.source.data, Span.of(patch.host)
     switch = f"{probes.recorder}on[{number}]"
-    is_on, value = f"{switch} != 0", f"({switch} - {BIAS})"
+    is_on, value = f"{switch} {'==' if is_bypass else '!='} 0", f"({switch} - {BIAS})"
     parts = (
         (value if part == VALUE else part) if isinstance(part, str) else copied(data, part, wraps, host)
         for part in patch.parts
@@ -45,6 +49,18 @@ def guard(probes: Probes, patch: Patch, number: int, wraps: Sequence[Wrap]) -> W
         if patch.form == "before"
         else Wrap(host, Rank.ADDITION, "", addition)
     )
+
+
+def holder(code: Code, patch: Patch) -> Patch | None:
+    """The simple statement or the condition in which a patch lies, as a patch that changes nothing."""
+    statement = code.statement_of(patch.host)
+    if patch.is_addition or statement is None:
+        return None
+    if statement.type in ("expression_statement", "return_statement"):
+        return Patch("statement", statement, (Span.of(statement),))
+    condition = condition_of(statement)
+    is_within = condition and sign_of(condition) and Span.of(condition).holds(Span.of(patch.host))
+    return Patch("expression", condition, (Span.of(condition),)) if condition and is_within else None
 
 
 def blamed(text: str, file_name: str, said: str) -> Iterator[int]:

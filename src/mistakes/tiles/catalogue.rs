@@ -99,6 +99,7 @@ fn add_move_counts(all: &mut Catalogue<Rules>, moves: isize) {
             1 => (Role::Known, message!("one-move-too-many")),
             -1 => (Role::Known, message!("one-move-too-few")),
             _ if (moves, count) == (EASY, HARD) => (Role::Known, message!("ten-moves")),
+            _ if count == 0 => (Role::Rival, message!("no-move-counts")),
             ..=4 if count >= 0 => (Role::Rival, message!("plays-moves", count = count, limit = moves)),
             ..0 => continue,
             _ => (Role::Rival, message!("too-many-moves")),

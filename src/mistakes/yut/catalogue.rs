@@ -166,6 +166,8 @@ fn add_changes(all: &mut Catalogue<Rules>) {
         all.add(Role::Common, &[shared_claim(shared)], [Rules::sharing(|at, _, _| at == shared)]);
         let stays = message!("one-square-stays-taken", square = shared.label());
         all.add(Role::Probe, &[stays], [Rules { sticky: 1 << shared.index(), ..right() }]);
+        let stuck = Die::ALL.into_iter().fold(right(), |rules, die| rules.with_move(shared, die, None));
+        all.add(Role::Rival, &[message!("never-leaves", square = shared.label())], stuck_or_not(stuck));
     }
     for twins in TWINS {
         all.add(Role::Probe, &[twins_claim(twins)], [twins_blocking(|points| points == twins)]);

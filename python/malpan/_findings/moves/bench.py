@@ -13,6 +13,8 @@ from .referee import Referee, Size, Tally, Test
 _SPARE_FUEL = 3
 """A true repair may make a program search more than it did."""
 _FUEL_TO_HANG = 20
+_WORST_KEPT = 12
+_BEST_KEPT = 8
 _WEIGHT_OF_ANSWER = 0.25
 _WRONGNESS_OF_CRASH = 1.5
 
@@ -42,6 +44,15 @@ class Paper(NamedTuple):
     def wrongness(self) -> float:
         return sum(score.wrongness for score in self.scores)
 
+    def abridged(self) -> "Paper":
+        """The worst tests, and a few of the best, on which an edit can only do harm."""
+        kept = [
+            number
+            for number in range(len(self.tests))
+            if not _WORST_KEPT <= number < len(self.tests) - _BEST_KEPT
+        ]
+        return Paper([self.tests[number] for number in kept], [self.scores[number] for number in kept])
+
     @property
     def wrong_answers(self) -> int:
         return sum(score.excess != 0 for score in self.scores)
@@ -66,7 +77,7 @@ class Bench:
         self._papers: dict[tuple[tuple[Patch, ...], tuple[Test[Any], ...]], Paper] = {}
         self._is_hard = not referee.whole.pieces and referee.whole not in self.sizes
         """A program for many moves of 2048 must prune, so it need not reach every board."""
-        if referee.adapts and self.sizes and (tests := self._tests(self.sizes[0], is_fresh=False)):
+        if referee.adapts and self.sizes and (tests := self._tests(self.sizes[0], is_fresh=False)[::3]):
             observed = harness.run([self.job(test)._replace(focus=self.wide_focus) for test in tests])
             self.sites = referee.adapt(
                 [(test, own.trace) for test, own in zip(tests, observed, strict=True)], self.sites

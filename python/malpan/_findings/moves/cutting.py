@@ -15,7 +15,7 @@ _SAMPLES = 3
 _MOST_TRIED = 24
 _SPARE_FUEL = 8
 _DIRECTIONS = 4
-_COST_OF_DOUBLING = 0.1
+_COST_OF_DOUBLING = 0.06
 """Of two cutters that are about as wrong, the one that leaves twice the work has overlooked a limit."""
 _SAVING = 3
 """A limit that ends the search saves at least this factor of work."""
@@ -58,7 +58,11 @@ class Cutting:
         """The cutter under which the program is least wrong, and the sites that then show its moves."""
         whole, short = self._referee.whole, self._referee.shortest
         uncut = Cutter(whole)
-        candidates = [own for own in self._limits if own.counts_plays or own.is_near(whole.length)]
+        candidates = [
+            own
+            for own in self._limits
+            if not own.branches and (own.counts_plays or own.is_near(whole.length))
+        ]
         candidates = [own for own in candidates if own.rounds != _DIRECTIONS or whole.length == _DIRECTIONS]
         singles = [Cutter(whole, (limit,)) for limit in candidates[:_MOST_TRIED]]
         enders = [own.of_length[0] for own in self._saving(uncut, singles, short)] if short != whole else []

@@ -4,18 +4,11 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from tree_sitter import Node
-
 from ..._messages import Message
-from ..._mutants.code import BRANCHES, bodies, integer_of, operands, sign_of
-from ..._mutants.conditions import FORCE
-from ..._mutants.mutant import Mutant, Patch
-from ..._run import syntax
-from ..._run.syntax import ancestors, walk
+from ..._mutants.mutant import Patch
 from ..._values.place import Lines
 from ..experiments import Experiments
-from ..moves.bench import Paper, Score
-from ..moves.referee import Test
+from ..moves.bench import Bench
 from .search import Step, patches_of
 
 _TELLING_HELP = 0.3
@@ -53,11 +46,21 @@ def helping_edits(experiments: Experiments, steps: Sequence[Step]) -> list[Lead]
             or (fresh := step._replace(before=before, after=after)).help < _TELLING_HELP / 2
         ):
             break
+        if not _helps_uncut(bench, steps[:number], step):
+            break
         if not _has_rival_elsewhere(step):
             share = round(100 * min(step.help, fresh.help))
             why = Message("edit-helps-further" if number else "edit-helps", share=share)
             leads.append(Lead(lines_of(step.patches), why, number == 0 and step.help >= _WHOLE_HELP))
     return leads
+
+
+def _helps_uncut(bench: Bench, earlier: Sequence[Step], step: Step) -> bool:
+    """Where whole games are cheap, they show that the edit does more than undo a cut that went astray."""
+    if bench.referee.whole not in bench.sizes:
+        return True
+    before, after = (bench.paper(patches_of(own), bench.referee.whole) for own in (earlier, [*earlier, step]))
+    return after.wrongness < before.wrongness
 
 
 def _is_telling(step: Step) -> bool:
@@ -86,90 +89,3 @@ def _has_rival_elsewhere(step: Step) -> bool:
         for rival in step.rivals
         if len(step.mutants) == 1
     )
-
-
-def _forced(
-    experiments: Experiments, tests: Sequence[Test[object]], mutants: Sequence[Mutant]
-) -> list[list[Score]]:
-    scores = iter(experiments.bench.scores([(test, mutant.patches) for mutant in mutants for test in tests]))
-    return [[next(scores) for _ in tests] for _ in mutants]
-
-
-def blocking_test(experiments: Experiments, paper: Paper) -> Lead | None:
-    """In dice yut, the conditions that refuse a move to a taken square, if the program is wrong in just that.
-
-    Such a condition is one whose forcing lets blocked moves through, and changes nothing else.
-    """
-    tally = paper.tally
-    is_too_lax = tally.illegal > 0 and tally.doubtful >= 0.8 * tally.illegal
-    tests, scores = paper.tests[:_GATE_TESTS], paper.scores[:_GATE_TESTS]
-    tests, scores = [*tests, *paper.tests[-_GATE_TESTS:]], [*scores, *paper.scores[-_GATE_TESTS:]]
-    before = Paper(tests, scores).tally
-    mutants = [mutant for mutant in experiments.mutants if mutant.operator == FORCE]
-    gains = {}
-    for mutant, own in zip(mutants, _forced(experiments, tests, mutants), strict=True):
-        after = Paper(tests, own).tally
-        is_sound = (
-            all(score.observation.ending == "answered" for score in own) and after.missing <= before.missing
-        )
-        is_only_laxer = (
-            after.illegal - after.doubtful <= before.illegal - before.doubtful + after.doubtful // 10
-        )
-        if is_sound and is_only_laxer and (is_too_lax or 2 * after.missing < before.missing):
-            gains[mutant] = after.doubtful - before.doubtful
-    gates = [
-        mutant.patches[0] for mutant, gain in gains.items() if gain > 0 and 2 * gain >= max(gains.values())
-    ]
-    # A call of a helper only passes on what the helper's own condition has decided.
-    direct = [
-        patch for patch in gates if _compares(patch) and not experiments.code.calls_own_function(patch.host)
-    ]
-    if not direct:
-        return None
-    return Lead(
-        lines_of(direct),
-        Message("lets-through" if is_too_lax else "refuses-wrongly"),
-        is_too_lax and not tally.missing,
-    )
-
-
-def _compares(patch: Patch) -> bool:
-    """Whether it does more than read a flag, or test one against a constant."""
-    nodes = list(walk(patch.host))
-    is_flag = len(nodes) <= 2 or (len(nodes) <= 4 and any(integer_of(node) is not None for node in nodes))
-    return not is_flag
-
-
-def merging_test(experiments: Experiments, paper: Paper) -> Lead | None:
-    """In 2048, the conditions that compare two tiles, and without which the illegal boards would not be
-    made."""
-    failed = [
-        (test, score) for test, score in zip(paper.tests, paper.scores, strict=True) if score.tally.illegal
-    ]
-    tests = [test for test, _ in failed[:_GATE_TESTS]]
-    false = (experiments.code.word("false"),)
-    mutants = [own for own in experiments.mutants if own.operator == FORCE and own.patches[0].parts == false]
-    mutants = [own for own in mutants if any(map(_is_equality_of_values, walk(own.patches[0].host)))]
-    referee, gates = experiments.bench.referee, []
-    for mutant, own in zip(mutants, _forced(experiments, tests, mutants), strict=True):
-        for (test, before), after in zip(failed, own, strict=False):
-            made, still = (referee.illegal(test, score.observation.trace) for score in (before, after))
-            if after.observation.ending == "answered" and made - still:
-                gates.append(mutant.patches[0])
-    return (
-        Lead(tuple(dict.fromkeys(map(_with_branch, gates))), Message("lets-merge"), is_whole=True)
-        if gates
-        else None
-    )
-
-
-def _with_branch(condition: Patch) -> Lines:
-    """The condition, and as much of what it guards as fits into a few lines."""
-    branch = next((outer for outer in ancestors(condition.host) if outer.type in BRANCHES), None)
-    last = syntax.lines_of(bodies(branch)[0]).last if branch else condition.lines.last
-    return Lines(condition.lines.first, min(last, condition.lines.first + _NEARBY))
-
-
-def _is_equality_of_values(node: Node) -> bool:
-    is_constant = (integer_of(side) is not None or side.type in ("true", "false") for side in operands(node))
-    return sign_of(node) in ("==", "===") and not any(is_constant)

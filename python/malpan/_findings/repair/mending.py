@@ -1,11 +1,13 @@
 """Searches for edits and puts each candidate to the proof, until one is a repair."""
 
+import time
 from collections.abc import Callable, Sequence
 from itertools import islice
 from typing import Any
 
 from ..._messages import Message
 from ..._mutants.layout import final_edits
+from ..._mutants.mutant import Patch
 from ..._trials.budget import Budget
 from ..._trials.trials import Trials
 from ..._values.figure import Paragraph
@@ -15,8 +17,9 @@ from . import proof
 from .evidence import Lead, helping_edits, lines_of
 from .search import Search, Step, patches_of
 
-_SEARCH_SECONDS = 14
+_SEARCH_SECONDS = 14.0
 _MOST_PROOFS = 3
+_SOME_HELP = 0.2
 
 
 class Mending:
@@ -27,20 +30,32 @@ class Mending:
         self.repair: Finding | None = None
         self.edit_count = 0
         self.leads: list[Lead] = []
-
-    def run(self, examination: Callable[[], proof.Examination] | None) -> None:
-        """Without an examination, only leads are looked for."""
-        experiments, bench = self._experiments, self._experiments.bench
-        search = Search(
-            bench, experiments.code, experiments.mutants, self._budget.on_the_clock(_SEARCH_SECONDS)
+        self._seconds_left = _SEARCH_SECONDS
+        self._has_time = budget.on_the_clock(0)
+        self._search = Search(
+            experiments.bench, experiments.code, experiments.mutants, lambda: self._has_time()
         )
-        for steps in islice(search.candidates(), _MOST_PROOFS):
-            if any(bench.failed_papers(patches_of(steps), is_fresh=True)):
-                continue
-            self.leads = self.leads or helping_edits(experiments, steps)
-            if examination is None or self._prove(self._with_effect(steps), examination()):
-                return
-        self.leads = helping_edits(experiments, search.steps) or self.leads
+        self._candidates = islice(filter(self._passes_fresh_tests, self._search.candidates()), _MOST_PROOFS)
+        self.candidate: list[Step] | None = None
+        """Edits that pass every move test, and have yet to be put to the proof."""
+
+    def search(self) -> None:
+        """Looks for the next candidate."""
+        began, self._has_time = time.monotonic(), self._budget.on_the_clock(self._seconds_left)
+        self.candidate = next(self._candidates, None)
+        self._seconds_left -= time.monotonic() - began
+        self.leads = helping_edits(self._experiments, self.candidate or self._search.steps) or self.leads
+
+    @property
+    def helpful_patches(self) -> tuple[Patch, ...]:
+        return patches_of([step for step in self._search.steps[:1] if step.help >= _SOME_HELP])
+
+    def prove(self, examination: Callable[[], proof.Examination]) -> None:
+        while self.candidate and not self._prove(self._with_effect(self.candidate), examination()):
+            self.search()
+
+    def _passes_fresh_tests(self, steps: list[Step]) -> bool:
+        return not any(self._experiments.bench.failed_papers(patches_of(steps), is_fresh=True))
 
     def _with_effect(self, steps: list[Step]) -> list[Step]:
         """A `break` that only spares a program the rest of a play that it has refused is no part of a

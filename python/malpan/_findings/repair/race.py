@@ -13,9 +13,10 @@ from ..moves.bench import Bench, Paper, Score
 _BATCH = 600
 _FIRST_BATCH = 100
 _SECONDS_A_BATCH = 2
-_SECOND_ROUND = 48
+_SECOND_ROUND = 32
 _SECOND_TESTS = 4
-_FINALISTS = 8
+_FINALISTS = 6
+_CLOSE_BEHIND = 0.6
 _MOST_SUSPECT_NUMBERS = 4
 _HIGHEST_VALUE = 41
 
@@ -56,8 +57,8 @@ class Race:
         better = [own for own in (*ran, *valued) if self._scores[own, heat].wrongness < before.wrongness]
         everything = range(len(self._paper.tests))
         few = [heat, *(number for number in everything if number != heat)][:_SECOND_TESTS]
-        semifinal = [entry.mutant for entry in self._ranked(better, [heat])[:_SECOND_ROUND]]
-        final = [entry.mutant for entry in self._ranked(semifinal, few)[:_FINALISTS]]
+        semifinal = _leaders(self._ranked(better, [heat]), _SECOND_ROUND)
+        final = _leaders(self._ranked(semifinal, few), _FINALISTS)
         return [entry for entry in self._ranked(final, everything) if entry.help > 0]
 
     def _is_reached(self, mutant: Mutant, score: Score) -> bool:
@@ -116,6 +117,10 @@ class Race:
             for patch in suspects[:_MOST_SUSPECT_NUMBERS]
             for value in range(_HIGHEST_VALUE + 1)
         ]
+
+
+def _leaders(entries: list[Entry], most: int) -> list[Mutant]:
+    return [entry.mutant for entry in entries[:most] if entry.help >= _CLOSE_BEHIND * entries[0].help]
 
 
 def _is_in_table(patch: Patch) -> bool:

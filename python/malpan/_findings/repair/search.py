@@ -57,7 +57,9 @@ class Search:
         offered: set[tuple[Patch, ...]] = set()
         while self._has_time():
             paper = next(self._bench.failed_papers(patches_of(self.steps)), None)
-            if paper is None or len(self.steps) == MOST_EDITS or not (entries := self._race(paper)):
+            if paper is None or len(self.steps) == MOST_EDITS:
+                return
+            if not (entries := self._race(paper := paper.abridged())):
                 return
             options = [self._step(paper, entry, entries) for entry in entries if entry.help == 1][
                 :_MOST_RIVALS
@@ -108,7 +110,7 @@ class Search:
             worst = max(range(len(paper.tests)), key=lambda test: step.after.scores[test].wrongness)
             race = Race(self._bench, self._code, step.after, (*patches_of(self.steps), *step.patches))
             found = race.run(self._free(alike, step.mutants), worst, lambda: True)
-            if not found or found[0].help < _LEAST_HELP:
+            if not found or found[0].help < _LEAST_HELP / 2:
                 break
             step = step._replace(mutants=(*step.mutants, found[0].mutant), after=found[0].paper)
         return step

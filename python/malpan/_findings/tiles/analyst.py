@@ -1,9 +1,11 @@
 """2048, as explaining sees it."""
 
+from collections.abc import Sequence
 from functools import reduce
 
 from ..._cases.space import CaseSpace
 from ..._messages import Message
+from ..._mutants.mutant import Patch
 from ..._native import Change
 from ..._trials.trials import Trial
 from ..._values.figure import BoardsFigure, Panel, Paragraph
@@ -13,7 +15,8 @@ from ..analyst import Analyst
 from ..experiments import Experiments
 from ..moves.bench import Bench, Paper
 from ..moves.referee import Size, Test
-from ..repair.evidence import Lead, merging_test
+from ..repair.evidence import Lead
+from ..repair.gates import merging_test
 from .boards import images, slid
 from .detectors import answer_not_read, board_not_restored, illegal_board, move_never_tried, move_too_many
 from .missing import missing_moves
@@ -71,7 +74,7 @@ class TilesAnalyst(Analyst[FrozenBoard]):
         detectors += [] if bench.paper((), bench.sizes[0]).tally.illegal else [move_never_tried]
         return next(filter(None, (detector(search, failure.number) for detector in detectors)), None)
 
-    def gate(self, experiments: Experiments, causes: list[Message]) -> Lead | None:
+    def gate(self, experiments: Experiments, causes: list[Message], helpful: Sequence[Patch]) -> Lead | None:
         bench = experiments.bench
         cause = next((own for own in causes if own.facts.get("slip", own.key) in _WRONG_MERGES), None)
         lead = cause and bench.cutter.of_length and merging_test(experiments, bench.paper((), Size(1)))

@@ -19,7 +19,7 @@ _MOST_SITES = 6
 _LINES_APART = 8
 _LONGEST_TESTED = 5
 """Moves. Beyond that, the legal boards are too many to list."""
-_LARGEST_TESTED = 8
+_LARGEST_PLAYED_OUT = 5
 _TELLTALE = ((2, 4, 8), (0, 16, 0), (32, 0, 64))
 """No way of holding it looks like another."""
 _FUEL_TO_READ = 400
@@ -51,12 +51,13 @@ class TilesReferee(Referee[FrozenBoard]):
         return [*(Size(length) for length in lengths if length < self.whole.length), *whole]
 
     def cases(self, size: Size, random: Random, hints: Sequence[FrozenBoard]) -> list[FrozenBoard]:
-        known = sorted(
-            (board for board in hints if size == self.shortest or len(board) <= _LARGEST_TESTED), key=len
-        )
-        sides = (4, 3, 4, 5) if size.length < _LONGEST_TESTED else (3, 2, 3, 4)
-        count = _CASES if size.length < _LONGEST_TESTED else _CASES // 4
-        made = [_lively_board(sides[number % len(sides)], random) for number in range(count)]
+        known = sorted(hints, key=len)
+        if size.length >= _LONGEST_TESTED:
+            small = [board for board in known if len(board) <= _LARGEST_PLAYED_OUT]
+            return [*(_lively_board(side, random) for side in (3, 2, 3, 4)), *small[: _MOST_HINTS // 2]]
+        # A fault that needs a large board shows in its first moves too.
+        known = [board for board in known if size == self.shortest or len(board) <= _LARGEST_PLAYED_OUT]
+        made = [_lively_board((4, 3, 4, 5)[number % 4], random) for number in range(_CASES)]
         return [*made, *known[:_MOST_HINTS]]
 
     def answers(self, test: Test[FrozenBoard]) -> tuple[int, ...]:

@@ -1,7 +1,10 @@
 """Dice yut, as explaining sees it."""
 
+from collections.abc import Sequence
+
 from ..._cases.space import CaseSpace
 from ..._messages import Message
+from ..._mutants.mutant import Patch
 from ..._native import Change
 from ..._solve.functions import solve_yut
 from ..._trials.trials import Trial
@@ -10,7 +13,8 @@ from ..._values.finding import Finding
 from ..._values.types import Dice
 from ..analyst import Analyst
 from ..experiments import Experiments
-from ..repair.evidence import Lead, blocking_test
+from ..repair.evidence import Lead
+from ..repair.gates import blocking_test
 from .detectors import DETECTORS, Watched
 from .position import Position
 from .referee import YutReferee, played, steps_seen
@@ -56,12 +60,12 @@ class YutAnalyst(Analyst[Dice]):
                 return finding
         return None
 
-    def gate(self, experiments: Experiments, causes: list[Message]) -> Lead | None:
+    def gate(self, experiments: Experiments, causes: list[Message], helpful: Sequence[Patch]) -> Lead | None:
         bench = experiments.bench
         paper = next(bench.failed_papers(), None) if bench.sites else None
-        lead = paper and blocking_test(experiments, paper)
         claim = next((own for own in causes if own.key in _ABOUT_BLOCKING), None)
-        return lead._replace(claim=claim, is_whole=not causes and lead.is_whole) if lead else None
+        lead = paper and blocking_test(experiments, paper, helpful, may_read_marks=claim is not None)
+        return lead._replace(claim=claim, is_whole=lead.is_whole and not causes) if lead else None
 
     def traits(self, case: Dice) -> list[Message]:
         turns = solve_yut(case, pieces=self._pieces).turns

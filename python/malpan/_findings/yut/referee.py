@@ -88,9 +88,8 @@ class YutReferee(Referee[Dice]):
 
     def telling_sites(self, observed: Sequence[tuple[Test[Dice], Trace]]) -> list[int]:
         """Those that add the points of squares to a number that outgrows any index."""
-        steps, legal = defaultdict[int, set[Step]](set), set[Step]()
-        for test, trace in observed:
-            legal |= steps_of(played(test), test.size.pieces).made
+        steps = defaultdict[int, set[Step]](set)
+        for _, trace in observed:
             for site in {record.site for record in trace.records}:
                 steps[site] |= steps_seen(trace, [site])
         scoring = [
@@ -99,7 +98,7 @@ class YutReferee(Referee[Dice]):
             if 2 * sum(points in _POINTS for _, points in own) > len(own) and max(own)[0] > _HIGHEST_INDEX
         ]
         seen = set[Step]().union(*(steps[site] for site in scoring))
-        return scoring if any(score == 0 for score, _ in seen) and 10 * len(seen & legal) > len(seen) else []
+        return scoring if any(score == 0 for score, _ in seen) else []
 
     def adapt(self, observed: Sequence[tuple[Test[Dice], Trace]], sites: list[int]) -> list[int]:
         sites, added, blocked = self.telling_sites(observed), 0, 0
@@ -121,7 +120,7 @@ class YutReferee(Referee[Dice]):
         seen, due = steps_seen(trace, sites), steps_of(dice, pieces).made
         allowed = steps_of(dice, pieces, lets_finished_pass=not is_strict)
         illegal = seen - allowed.made - (allowed.refused if self.adds_before_refusing else set())
-        unblocked = illegal and illegal & steps_of(dice, pieces, False, not is_strict).made
+        unblocked = illegal and illegal & steps_of(dice, pieces, blocks=False).made
         return Tally(len(illegal), len(due - seen), len(due), len(unblocked))
 
     def with_other_rest(self, test: Test[Dice]) -> Test[Dice] | None:

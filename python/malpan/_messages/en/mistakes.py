@@ -57,6 +57,7 @@ SENTENCES = {
     "Remember the depth with each board, or search breadth first.",
     "ten-moves": "The search plays ten moves, which is the limit of problem 12094. This one allows five.",
     "plays-moves": "The search plays {count:#move}. The limit is {limit}.",
+    "no-move-counts": "No move has any effect: the answer is always the largest tile of the first board.",
     "plays-side-moves": "The search plays as many moves as the board has rows. The limit does not depend on "
     "N.",
     "too-many-moves": "The search plays more moves than the limit. Check where the count starts and stops.",
@@ -126,7 +127,9 @@ SENTENCES = {
     "twins-block": "The two squares worth {points} block each other. They are different squares.",
     "some-twins-block": "Most squares that show the same points block each other. "
     "16, 22, 24, 26, 28 and 30 each name two different squares.",
-    "one-square-stays-taken": "Square {square:@} stays marked as taken after its piece has left.",
+    "one-square-stays-taken": "Once a piece has been on {square:@}, no other ends a move there. A square "
+    "is free again as soon as its piece has left.",
+    "never-leaves": "A piece on {square:@} never moves on. Only a piece at the goal has finished.",
     "turns-passing-one": "A piece takes the blue arrow of {square:@} when it only passes over that square. "
     "It does so only when its move begins there.",
     "piece-too-many": "There is one piece too many. Check the loop over them.",
@@ -135,8 +138,8 @@ SENTENCES = {
     "sooner, the game ends there, and its score counts too.",
     "move-missing": "The move that a {die} gives a piece on {origin:@} is missing.",
     "move-amiss": "A {die} from {origin:@} does not take the piece to {right:@}, as it should.",
-    "square-stays-taken": "A square stays marked as taken after its piece has left. "
-    "It is free again at once, so clear the mark when the piece moves.",
+    "square-stays-taken": "Once a piece has been on a square, no other ends a move there. A square is free "
+    "again as soon as its piece has left.",
     "turns-in-passing": "A piece takes the blue arrow when it only passes over a blue square. "
     "It does so only when its move begins there.",
     "finished-piece-passes": "A piece at the goal can be given a die, which is then lost. "

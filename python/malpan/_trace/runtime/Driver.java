@@ -11,31 +11,12 @@ import java.util.*;
 /** Runs the jobs of a Java program in one machine, as driver.py does for the other languages. */
 public final class Driver {
     private static final int KEPT_BYTES = 4000;
-    private static final Map<String, byte[]> classFiles = new HashMap<>();
-    private static Path built;
-
-    /** Each job gets the program's classes afresh, and with them its static variables. */
-    private static final class Loader extends ClassLoader {
-        @Override
-        protected Class<?> loadClass(String name, boolean resolves) throws ClassNotFoundException {
-            Class<?> loaded = findLoadedClass(name);
-            if (loaded != null) return loaded;
-            byte[] code = classFiles.computeIfAbsent(name, Driver::classFile);
-            return code.length == 0 ? super.loadClass(name, resolves) : defineClass(name, code, 0, code.length);
-        }
-    }
-
-    private static byte[] classFile(String name) {
-        try {
-            return name.startsWith("malpan.") ? new byte[0] : Files.readAllBytes(built.resolve(name.replace('.', '/') + ".class"));
-        } catch (IOException missing) {
-            return new byte[0];
-        }
-    }
+    private static Loader loader;
 
     private static void runMain(String name) {
         try {
-            Method main = new Loader().loadClass(name).getMethod("main", String[].class);
+            loader.reset(name);
+            Method main = loader.loadClass(name).getMethod("main", String[].class);
             main.setAccessible(true);
             main.invoke(null, (Object) new String[0]);
         } catch (Throwable error) {
@@ -65,7 +46,7 @@ public final class Driver {
     }
 
     public static void main(String[] arguments) throws Exception {
-        built = Paths.get(arguments[0]);
+        loader = new Loader(Paths.get(arguments[0]));
         String path = System.getenv("MALPAN_JOBS");
         String[] fields = new String(Files.readAllBytes(Paths.get(path)), StandardCharsets.UTF_8).split("\0", -1);
         System.setErr(new PrintStream(new ByteArrayOutputStream()));

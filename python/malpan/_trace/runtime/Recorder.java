@@ -50,7 +50,6 @@ public final class Recorder {
         status = null;
         trace.reset();
         seen.clear();
-        fields.clear();
     }
 
     static byte[] finish() {

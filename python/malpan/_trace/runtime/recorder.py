@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 import operator
 import sys
 import time
@@ -10,11 +9,12 @@ import zlib
 from array import array
 from collections import deque
 from collections.abc import Iterator
-from itertools import islice
-from types import FrameType
+from itertools import chain, islice
+from types import FrameType, FunctionType, ModuleType
 from typing import Any
 
 _ROWS = (list, tuple, deque)
+_NO_BOARDS = {int, bool, str, type(None), FunctionType, ModuleType}
 _FAULTS = (TypeError, ValueError, LookupError, OverflowError, AttributeError, StopIteration)
 _COUNTS = -1
 _LARGEST = (1 << 31) - 1
@@ -43,6 +43,8 @@ def _variables(frame: FrameType) -> Iterator[tuple[str, Any]]:
         for name, value in scope.items():
             if type(value) in _ROWS or (isinstance(value, dict) and name[:2] != "__"):
                 yield f"{owner}.{name}", value
+            elif type(value) in _NO_BOARDS:
+                continue
             elif type(value).__name__ == "ndarray":
                 yield f"{owner}.{name}", value.tolist()
             elif type(value).__module__ == "__main__":
@@ -84,8 +86,11 @@ class Recorder:
     def look(self, site: int) -> None:
         frame, content = sys._getframe(1), array("i")
         for name, value in _variables(frame):
-            with contextlib.suppress(*_FAULTS):
+            try:
                 cells = self._cells(value)
+            except _FAULTS:
+                continue
+            if cells:
                 content.append(zlib.crc32(name.encode()) >> 1)
                 content += cells
         self._write(site, 0 if self._is_distinct else self._depth(frame), *content)
@@ -97,21 +102,28 @@ class Recorder:
             depth += code.co_filename == self._file and (code.co_name[0] != "<" or code.co_name == "<module>")
         return depth
 
-    def _cells(self, board: Any) -> array[int]:
+    def _cells(self, board: Any) -> array[int] | None:
         side, start = self._side, self._layout
-        span = range(start, start + side)
         if isinstance(board, dict):
-            is_keyed_by_cell = start >= 0 and len(next(iter(board))) == 2 and type(next(iter(board))) is tuple
+            span, key = range(start, start + side), next(iter(board), None)
+            is_keyed_by_cell = start >= 0 and type(key) is tuple and len(key) == 2
             cells = (
                 [board.get((row, column), 0) for row in span for column in span] if is_keyed_by_cell else []
             )
         elif start < 0:
-            cells = [operator.index(cell) for cell in islice(board, side * side + 1)]
+            cells = list(map(operator.index, board)) if len(board) == side * side else []
+        elif len(board) < start + side or type(board[start]) not in _ROWS:
+            return None
+        elif len(board) == side == len(board[0]):
+            cells = list(chain.from_iterable(board))
         else:
-            rows = (row for row in islice(board, start, start + side) if type(row) in _ROWS)
-            cells = [cell for row in rows for cell in islice(row, start, start + side)]
+            cells = [
+                cell
+                for row in islice(board, start, start + side)
+                for cell in islice(row, start, start + side)
+            ]
         if len(cells) != side * side:
-            raise ValueError("no board")
+            return None
         try:
             return array("i", cells)
         except TypeError:
