@@ -171,7 +171,7 @@ def test_the_command_line_explains_a_failure(tmp_path):
     (tmp_path / "my.py").write_text("print(int(input()) * 0)")
     done = run_malpan("check", "2048", tmp_path / "my.py")
     assert done.returncode == 1
-    assert done.stderr.startswith("malpan: case 1 fails")
+    assert done.stderr == ""
     assert "\n1\n2\n\nexpected  2\ngot       0\n" in done.stdout
 
 

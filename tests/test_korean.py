@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import partial
 from string import Formatter
 
 import pytest
@@ -58,10 +59,10 @@ def test_a_cp949_console_can_print_every_sentence():
         ("no-tile", {"number": 6}, "6은 "),
         ("no-tile", {"number": 12}, "12는 "),
         ("no-tile", {"number": 100}, "100은 "),
-        ("twins-block", {"points": 24}, "24가 "),
-        ("twins-block", {"points": 28}, "28이 "),
-        ("never-played", {"direction": "up"}, "위로는 "),
-        ("never-played", {"direction": "left"}, "왼쪽으로는 "),
+        ("twins-block", {"points": 24}, "내 코드는 24가 "),
+        ("twins-block", {"points": 28}, "내 코드는 28이 "),
+        ("never-played", {"direction": "up"}, "내 코드는 위로는 "),
+        ("never-played", {"direction": "left"}, "내 코드는 왼쪽으로는 "),
         ("other-standard", {"default": "C++17", "used": "C++20"}, "C++17로는 컴파일되지 않아 C++20으로 "),
     ],
 )
@@ -87,7 +88,7 @@ def test_a_report_changes_its_sentences_and_nothing_else(monkeypatch):
     reports = []
     for name in ("en", "ko"):
         monkeypatch.setenv("MALPAN_LOCALE", name)
-        reports.append(malpan.check("2048", lambda board: malpan.max_tile(board, 4)))
+        reports.append(malpan.check("2048", partial(malpan.max_tile, max_moves=4)))
     english, korean = (json.loads(json.dumps(report.to_dict())) for report in reports)
     assert {key for key in english if english[key] != korean[key]} - {"seconds"} == {
         "explanation",
@@ -96,7 +97,7 @@ def test_a_report_changes_its_sentences_and_nothing_else(monkeypatch):
     assert [finding["kind"] for finding in english["findings"]] == [
         finding["kind"] for finding in korean["findings"]
     ]
-    assert not re.search("[a-z]{3}", str(reports[1]).replace("one-move-too-few", ""))
+    assert not re.search("[a-z]{3}", str(reports[1]))
     assert max(map(cell_len, str(reports[1]).splitlines())) <= 80
 
 
@@ -114,5 +115,6 @@ def test_pictures_errors_and_help(korean):
     with pytest.raises(malpan.InputError, match=r"board\[0\]\[0\]의 값 3은 2의 제곱꼴이 아닙니다"):
         malpan.max_tile([[3]])
     assert "1번째 줄: 6은 주사위의 눈이 아닙니다" in run_malpan("solve", "yut", stdin="6 1").stderr
+    assert "사용법: malpan check " in run_malpan("check").stderr
     assert "사용법" in (told := run_malpan("check", "--help").stdout)
     assert max(map(cell_len, told.splitlines())) <= 80

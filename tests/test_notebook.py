@@ -49,3 +49,20 @@ def test_a_cell_with_blank_lines_above_its_magic_keeps_its_line_numbers():
     cells = ["%load_ext malpan", "\n\n%%malpan yut --dice-count 1 --json\ninput()\nprint(1 // 0)"]
     outputs = outputs_of(nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells))))
     assert "line 5" in "".join(output.get("text", "") for output in outputs)
+
+
+def test_a_cell_that_is_no_whole_program_is_told_what_to_do():
+    cells = [
+        "%load_ext malpan\ndef double(die): return 2 * die",
+        "%%malpan yut --dice-count 1\ndef answer(dice): return 2 * dice[0]",
+        "%%malpan yut --dice-count 1\nprint(double(int(input())))",
+        "%%malpan yut --dice-count 1\nprint(3 * int(input()))",
+        "import malpan\nmalpan.check('yut', lambda dice: double(dice[0]) + 1, dice_count=1)",
+    ]
+    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
+    NotebookClient(notebook, timeout=100, allow_errors=True).execute()
+    _, functions, borrowing, wrong, function = (str(cell.outputs) for cell in notebook.cells)
+    assert 'malpan.check("yut", answer)' in functions
+    assert "needs double from an earlier cell" in borrowing
+    assert "Cell In[4]:2" in wrong
+    assert "Cell In[5]:2" in function

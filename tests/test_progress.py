@@ -40,7 +40,8 @@ def test_when_the_bar_shows(monkeypatch, stream, delay, progress, shown):
 
 
 def test_the_bar_never_shrinks(monkeypatch):
-    drawn, bar = [], _progress.Bar(news="at once")
+    monkeypatch.setattr(_progress, "_DELAY", 0)
+    drawn, bar = [], _progress.Bar()
     monkeypatch.setattr(_progress, "_REDRAW_EVERY", 0)
     bar._view = type("View", (), {"draw": staticmethod(drawn.append)})
     for share in (0.5, 0.2, 0.7):

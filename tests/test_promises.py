@@ -27,11 +27,11 @@ SIGNATURES = {
     "parse_2048": "(text)",
     "parse_yut": "(text, *, dice_count=10)",
     "check": "(puzzle, solution, *, runs=200, timeout=60, time_limit=10, seed=0, max_moves=None, "
-    "dice_count=10, pieces=4, progress=True, language=None, inputs=None, strict=True)",
+    "dice_count=10, pieces=4, progress=True, language=None, inputs=None, strict=True, keep_going=False)",
 }
 CLASSES = {"Game2048", "GameYut", "Turn", "Report", "InputError", "SearchTimeout"}
 REPORT_KEYS = {"verdict", "runs", "seed", "first_failure", "input", "expected", "got", "mistake"}
-REPORT_KEYS |= {"explanation", "error_output", "warnings", "findings", "program", "seconds"}
+REPORT_KEYS |= {"explanation", "error_output", "warnings", "findings", "program", "seconds", "failures"}
 
 
 def public(value):
@@ -62,7 +62,7 @@ def test_attributes():
     assert public(tiles) == {"max_tile", "moves", "boards", "to_dict", "to_svg", "to_html"}
     assert public(yut) == {"score", "moves", "turns", "dice", "pieces", "to_dict", "to_svg", "to_html"}
     assert public(turn) == {"die", "piece", "origin", "target", "points"}
-    assert public(report) == {*REPORT_KEYS, "game", "to_dict"}
+    assert public(report) == {*REPORT_KEYS, "game", "case", "passed", "to_dict", "to_html"}
     assert public(timeout) - public(TimeoutError()) == {"best", "bound", "index"}
 
 
@@ -117,7 +117,11 @@ def test_pickles_name_no_private_module():
     ("command", "flags"),
     [
         ("solve", "--timeout --show --json --html --strict"),
-        ("check", "--runs --timeout --time-limit --seed --json --language --input --strict --no-strict"),
+        (
+            "check",
+            "--runs --timeout --time-limit --seed --json --language --input --strict --no-strict"
+            " --keep-going --show --html",
+        ),
         ("tests", "--count --seed"),
     ],
 )

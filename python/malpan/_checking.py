@@ -39,6 +39,7 @@ def check(
     language: str | None = None,
     inputs: Iterable[Any] | None = None,
     strict: bool = True,
+    keep_going: bool = False,
 ) -> Report:
     """Looks for an input on which a program is wrong, makes it small, and explains the failure.
 
@@ -65,6 +66,7 @@ def check(
         inputs: Boards, or lists of dice, to try. One that fails is not shrunk, but others are run
             to explain it.
         strict: Whether to fail what the judge would reject though the answers are right.
+        keep_going: Whether to try every case and list the `failures`, and neither shrink nor explain.
 
     Raises:
         InputError: A value is not allowed, or the program or its compiler cannot be found or started.
@@ -77,7 +79,7 @@ def check(
     }
     if foreign := [name for name in changed if changed[name] and name not in described.options]:
         raise refusal("other-puzzles-option", option=foreign[0], puzzle=puzzle)
-    settings = Settings(runs, timeout, time_limit, seed, progress, language, inputs, strict)
+    settings = Settings(runs, timeout, time_limit, seed, progress, language, inputs, strict, keep_going)
     return check_puzzle(described, solution, settings)
 
 
@@ -85,33 +87,27 @@ def check_puzzle(
     puzzle: Puzzle[Any],
     solution: Solution,
     settings: Settings,
-    announce: Callable[[Report], None] | None = None,
+    on_failure: Callable[[Report], None] = lambda _: None,
+    name: str | None = None,
 ) -> Report:
-    """`announce` is given the first failure at once. Without it, the bar shows that."""
+    """`on_failure` is given the first failure before it is explained. `name` is that of a source text."""
     settings = settings.checked(puzzle)
     path = (
         os.fspath(solution)
         if isinstance(solution, str | os.PathLike) and not is_source_text(solution)
         else None
     )
-    report_on = partial(describe, puzzle=puzzle, seed=settings.seed, program=path)
+    report_on = partial(describe, puzzle=puzzle, settings=settings, program=path, name=path or name)
     try:
         with open_session(puzzle, solution, settings) as session:
-            with closing(Bar("checking", is_wanted=settings.progress)) as bar:
+            with closing(Bar(Message("checking"), settings.progress)) as bar:
                 outcome = session.look(bar.update)
             first = report_on(outcome)
             if not outcome.needs_explaining:
                 return first
             try:
-                if announce and not outcome.has_right_answers:
-                    announce(first)
-                with closing(
-                    Bar(
-                        "explaining",
-                        "" if announce or outcome.has_right_answers else news(first),
-                        settings.progress,
-                    )
-                ) as bar:
+                on_failure(first)
+                with closing(Bar(news(first), settings.progress)) as bar:
                     return report_on(session.explain(outcome, bar.update))
             except KeyboardInterrupt as interruption:
                 # The failure may have taken long to find.

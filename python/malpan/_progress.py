@@ -23,12 +23,10 @@ def _in_terminal() -> bool:
 
 
 class _TerminalView:
-    def __init__(self, label: str, news: str) -> None:
+    def __init__(self, label: str) -> None:
         from rich import progress
         from rich.console import Console
 
-        if news:
-            print(news, file=sys.stderr, flush=True)
         columns = (label, progress.BarColumn(), progress.TaskProgressColumn(), progress.TimeElapsedColumn())
         self._bar = progress.Progress(
             *columns,
@@ -54,17 +52,13 @@ class _TerminalView:
 class _NotebookView:
     """Plain IPython output: rich would need the ipywidgets extension here."""
 
-    def __init__(self, label: str, news: str) -> None:
-        from html import escape
-
-        self._label, self._news = label, news and f"<pre>{escape(news)}</pre>"
+    def __init__(self, label: str) -> None:
+        self._label = label
         self._handle = sys.modules["IPython.display"].display({}, raw=True, display_id=True)
 
     def draw(self, share: float) -> None:
         text = f"{self._label} {share:.0%}"
-        self._handle.update(
-            {"text/html": f'{self._news}<progress value="{share:.3f}"></progress> {text}'}, raw=True
-        )
+        self._handle.update({"text/html": f'<progress value="{share:.3f}"></progress> {text}'}, raw=True)
 
     def erase(self) -> None:
         self._handle.update({"text/plain": ""}, raw=True)
@@ -73,11 +67,10 @@ class _NotebookView:
 class Bar:
     """Call `update` as often as you like, and `close` at the end."""
 
-    def __init__(self, label: str = "searching", news: str = "", is_wanted: bool = True) -> None:
-        """`label` is the key of a sentence. A bar with `news` shows that, and itself, at once."""
-        self._label, self._news = label, news
+    def __init__(self, label: Message | None = None, is_wanted: bool = True) -> None:
+        self._label = label or Message("searching")
         self._share = 0.0
-        self._next_draw = (time.monotonic() + (0 if news else _DELAY)) if is_wanted else math.inf
+        self._next_draw = time.monotonic() + _DELAY if is_wanted else math.inf
         self._view: _TerminalView | _NotebookView | None = None
 
     def update(self, share: float) -> None:
@@ -85,9 +78,9 @@ class Bar:
             return
         self._next_draw = time.monotonic() + _REDRAW_EVERY
         if self._view is None and _in_notebook():
-            self._view = _NotebookView(Message(self._label).text(), self._news)
+            self._view = _NotebookView(self._label.text())
         elif self._view is None and _in_terminal():
-            self._view = _TerminalView(Message(self._label).text(), self._news)
+            self._view = _TerminalView(self._label.text())
         if self._view is not None:
             # A search can only estimate its share, and a bar that shrinks looks broken.
             self._share = min(max(self._share, share), 0.99)

@@ -70,17 +70,17 @@ def cases(space: CaseSpace[Case], seed: int) -> Iterator[Case]:
 
 
 def given_cases(puzzle: Puzzle[Case], inputs: Iterable[object]) -> list[Case]:
-    """The user's own, each once."""
+    """The user's own."""
     if isinstance(inputs, str | bytes | dict | set) or not isinstance(inputs, Iterable):
         raise TypeError(Message("bad-inputs", kind=type(inputs).__name__).text())
-    found: dict[Case, None] = {}
+    found: list[Case] = []
     for index, value in enumerate(islice(inputs, MOST_RUNS + 1)):
         if index == MOST_RUNS:
             raise refusal("too-many-inputs", limit=MOST_RUNS)
         try:
-            found[puzzle.as_case(value)] = None
+            found.append(puzzle.as_case(value))
         except (InputError, TypeError) as error:
             raise type(error)(f"inputs[{index}]: {error}") from None
     if not found:
         raise refusal("no-inputs")
-    return list(found)
+    return found

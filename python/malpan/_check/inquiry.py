@@ -113,10 +113,11 @@ class Inquiry(Generic[Case]):
     def examination(self) -> Examination:
         """A whole check, after the cases that the program is known to fail."""
         failures = [self.first_failure, self.failure, *self.trials.having(self.failure.verdict)]
-        stream = islice(cases(self.space, self.settings.seed), self.settings.whole_runs)
+        stream = cases(self.space, self.settings.seed)
         essential = list(islice(stream, essential_count(self.space, self.settings.seed)))
+        further = islice(stream, max(0, self.settings.whole_runs - len(essential)))
         slowest = max(trial.run.seconds for trial in self.trials.seen.values())
         most_seconds = max(2 * slowest, judge.clearly_over(self.trials))
         return Examination(
-            [own.case for own in failures[:_MOST_FAILURES_RETRIED]], essential, stream, most_seconds
+            [own.case for own in failures[:_MOST_FAILURES_RETRIED]], essential, further, most_seconds
         )

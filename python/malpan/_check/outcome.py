@@ -23,6 +23,8 @@ class Outcome(NamedTuple):
     """Those of the program, and doubts about the check."""
     seconds: float | None = None
     compiler_output: str | None = None
+    failures: Sequence[tuple[int, Verdict]] = ()
+    """If every case was tried, the position and the verdict of each that failed. None is then explained."""
 
     @property
     def has_right_answers(self) -> bool:
@@ -30,4 +32,6 @@ class Outcome(NamedTuple):
 
     @property
     def needs_explaining(self) -> bool:
+        if self.failures:
+            return False
         return self.failure is not None and (not self.has_right_answers or self.verdict == "time-limit")

@@ -53,10 +53,38 @@ class Session:
             with closing(
                 trials.run(self._settings.inputs or islice(self._stream, runs), has_time)
             ) as results:
+                if self._settings.keep_going:
+                    return self._listed(list(results), has_time())
                 failure = next((trial for trial in results if trial.verdict != "passed"), None)
             if failure:
                 return self._failed(failure, len(trials.seen))
             return self._judged(is_cut_short=len(trials.seen) < runs and not has_time())
+
+    def _listed(self, tried: list[Trial[Any]], has_time: bool) -> Outcome:
+        """The outcome of trying every case. A right answer that took clearly too long is a failure too."""
+        longest = judge.clearly_over(self._trials) if self._settings.strict else math.inf
+        verdicts = (
+            "time-limit" if own.verdict == "passed" and own.run.seconds > longest else own.verdict
+            for own in tried
+        )
+        failures = [
+            (position, verdict) for position, verdict in enumerate(verdicts, 1) if verdict != "passed"
+        ]
+        is_cut_short = len(tried) < self._settings.runs and not has_time
+        first = next((position for position, own in enumerate(tried, 1) if own.verdict != "passed"), None)
+        if first is None:
+            outcome = self._judged(is_cut_short)
+            return outcome._replace(
+                runs=len(tried), failures=failures if outcome.verdict == "time-limit" else ()
+            )
+        outcome = self._failed(tried[first - 1], first)
+        habits = [*outcome.habits, *([self._ran_out(len(tried))] if is_cut_short else [])]
+        return outcome._replace(runs=len(tried), failures=failures, habits=habits)
+
+    def _ran_out(self, tried: int) -> Habit:
+        return Habit(
+            Message("ran-out", seconds=self._settings.timeout, runs=self._settings.runs, tried=tried), None
+        )
 
     def explain(self, outcome: Outcome, show_share: Callable[[float], None]) -> Outcome:
         # Most of the checker is not needed for a program that passes.
@@ -93,8 +121,7 @@ class Session:
         objections, tried = judge.objections(trials), len(trials.seen)
         outcome = self._outcome(tried, list(map(self._located, objections)))
         if is_cut_short:
-            doubt = Message("ran-out", seconds=settings.timeout, runs=settings.runs, tried=tried)
-            outcome = outcome._replace(habits=[*outcome.habits, Habit(doubt, None)])
+            outcome = outcome._replace(habits=[*outcome.habits, self._ran_out(tried)])
         for habit, trial in objections:
             if habit.verdict and settings.strict:
                 position = list(trials.seen).index(trial.case) + 1

@@ -20,6 +20,10 @@ class Settings(NamedTuple):
     language: str | None
     inputs: Iterable[Any] | None
     strict: bool
+    keep_going: bool = False
+    input_files: tuple[str | None, ...] = ()
+    """Where each of the inputs stands."""
+    shows_game: bool = False
 
     def checked(self, puzzle: Puzzle[Any]) -> "Settings":
         """With every value within its limits, and the inputs as cases."""
@@ -30,10 +34,12 @@ class Settings(NamedTuple):
         if time_limit == 0:
             raise refusal("no-time")
         given = None if self.inputs is None else given_cases(puzzle, self.inputs)
+        if given and not self.keep_going:
+            given = list(dict.fromkeys(given))
         runs = len(given) if given else runs
         return self._replace(runs=runs, seed=seed, timeout=timeout, time_limit=time_limit, inputs=given)
 
     @property
     def whole_runs(self) -> int:
-        """The cases of a check that deserves to be called whole."""
-        return _defaults.RUNS if self.inputs else max(self.runs, _defaults.RUNS)
+        """The cases that a repair has to pass."""
+        return _defaults.RUNS if self.inputs else self.runs

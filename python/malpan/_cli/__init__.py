@@ -27,6 +27,19 @@ def tell(message: object) -> None:
         print(printable(f"malpan: {message}"), file=sys.stderr or io.StringIO(), flush=True)
 
 
+def print_json(value: object) -> None:
+    """One line. A file or a pipe gets UTF-8, whatever the system's encoding, and a terminal nothing that
+    steers it."""
+    import json
+
+    line = json.dumps(value, ensure_ascii=False)
+    if not line.isascii() or not line.isprintable():
+        line = "".join(own if own.isprintable() else json.dumps(own)[1:-1] for own in line)
+        if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+            sys.stdout.reconfigure(encoding="utf-8")
+    print(line, flush=True)
+
+
 def is_closed_pipe(error: OSError) -> bool:
     """Windows reports one as an invalid argument."""
     return error.errno == errno.EPIPE or (

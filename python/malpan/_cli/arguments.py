@@ -26,7 +26,8 @@ _EXAMPLES = {
     "check": [
         "check 2048 my.py",
         "check yut Main.java --input failed.txt",
-        "check 12100 submissions --no-strict",
+        "check 12100 submissions --html pages",
+        "check yut solutions --input tests --keep-going",
         "check 12094 -- ruby solution.rb",
     ],
     "tests": ["tests 12100 test", "tests 2048 seven-moves --max-moves 7 --count 30 --seed 1"],
@@ -97,7 +98,10 @@ def _add_check(parser: argparse.ArgumentParser, add: Callable[..., None]) -> Non
     add(parser, "--timeout", default=_defaults.TIMEOUT, **_SECONDS)
     add(parser, "--time-limit", default=_defaults.TIME_LIMIT, **_SECONDS)
     add(parser, "--seed", **_SEED)
+    add(parser, "--keep-going", action="store_true")
+    add(parser, "--show", action="store_true")
     add(parser, "--json", action="store_true")
+    add(parser, "--html", metavar="OUT")
 
 
 def _add_tests(parser: argparse.ArgumentParser, add: Callable[..., None]) -> None:
@@ -145,10 +149,13 @@ def parse(words: list[str]) -> tuple[str, argparse.Namespace]:
         top.exit(2, top.format_help())
     command, *rest = words
     end = rest.index("--") if "--" in rest else len(rest)
+    # Left to itself, argparse would cut the length of the English "usage: " off the line.
+    own = commands.choices[command]
+    own.usage = own.format_usage().removeprefix(vars(argparse)["_"]("usage: "))
     # Flags may stand anywhere among the other words, which argparse only allows without subcommands.
-    options = commands.choices[command].parse_intermixed_args(rest[:end] if command == "check" else rest)
+    options = own.parse_intermixed_args(rest[:end] if command == "check" else rest)
     if command == "check":
         options.command = rest[end + 1 :]
         if bool(options.programs) == bool(options.command):
-            commands.choices[command].error(Message("program-or-command").text())
+            own.error(Message("program-and-command" if options.command else "program-or-command").text())
     return command, options

@@ -1,6 +1,5 @@
 """`malpan check`."""
 
-import json
 import os
 import signal
 from argparse import Namespace
@@ -13,40 +12,33 @@ from .._check.settings import Settings
 from .._checking import check_puzzle
 from .._errors import InputError, refusal
 from .._messages import Message
-from .._run.languages import by_name, by_suffix
+from .._run.languages import by_name
 from .._text.decode import OUTPUT, decode, quoted
 from .._values.report import Report
-from .._views.describe import news
+from .._views import roster
 from .._views.printable import printable
-from .._views.report import summary, text
+from .._views.report import page, summary, text
 from .._views.terminal import show
-from . import BAD_INPUT, FAILED, OUT_OF_TIME, discard_output, is_closed_pipe, tell
-from .files import read_bytes, read_cases
-
-
-def _files(name: str, is_wanted: Callable[[Path], bool], if_none: str) -> list[str]:
-    """A folder stands for the files in it and below it, hidden ones excepted."""
-    if not os.path.isdir(name):
-        return [name]
-    found = (
-        path.relative_to(name) for path in sorted(Path(name).rglob("*")) if path.is_file() and is_wanted(path)
-    )
-    if names := [
-        os.path.join(name, path) for path in found if not any(part[0] == "." for part in path.parts)
-    ]:
-        return names
-    raise refusal(if_none, path=name)
+from . import BAD_INPUT, FAILED, OUT_OF_TIME, discard_output, is_closed_pipe, print_json, tell
+from .files import input_files, read_bytes, read_cases, refuse_to_overwrite, require_new_page, write_all
+from .submissions import sort_out
 
 
 def settings_of(puzzle: Puzzle[Any], options: Namespace) -> Settings:
-    names = [
-        file
-        for name in options.input
-        for file in _files(name, lambda path: path.suffix == ".in", "no-in-files")
-    ]
-    inputs = [case for name in names for case in _given_cases(puzzle, name)]
-    limits = options.runs, options.timeout, options.time_limit
-    return Settings(*limits, options.seed, True, options.language, inputs or None, options.strict)
+    given = [(case, name) for name in input_files(options.input) for case in _given_cases(puzzle, name)]
+    return Settings(
+        options.runs,
+        options.timeout,
+        options.time_limit,
+        options.seed,
+        progress=True,
+        language=options.language,
+        inputs=[case for case, _ in given] or None,
+        strict=options.strict,
+        keep_going=options.keep_going,
+        input_files=tuple(None if name == "-" else name for _, name in given),
+        shows_game=options.show,
+    )
 
 
 def _given_cases(puzzle: Puzzle[Any], name: str) -> list[Any]:
@@ -75,61 +67,102 @@ def run(puzzle: Puzzle[Any], options: Namespace) -> tuple[int, Callable[[], None
     for name in ("SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK"):
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
             signal.signal(getattr(signal, name), signal.default_int_handler)
-    language = options.language and by_name(options.language)
     settings = settings_of(puzzle, options)
     if len(options.programs) > 1 or any(map(os.path.isdir, options.programs)):
+        return _check_all(puzzle, settings, options), lambda: None
+    require_new_page(options.html)
+    report = _check(puzzle, options.command or options.programs[0], settings, options.json)
 
-        def is_source(path: Path) -> bool:
-            return path.suffix in language.suffixes if language else by_suffix(path.suffix) is not None
+    def finish() -> None:
+        try:
+            if options.html:
+                write_all({options.html: page(report)})
+        finally:
+            print_json(report.to_dict()) if options.json else show(lambda width: text(report, width))
 
-        names = [file for name in options.programs for file in _files(name, is_source, "no-sources")]
-        return _check_all(puzzle, names, settings, options.json), lambda: None
-    report = _check(puzzle, options.command or options.programs[0], settings, options.json, not options.json)
-    print_report = _print_json if options.json else lambda report: show(lambda width: text(report, width))
-    return _status(report), lambda: print_report(report)
-
-
-def _print_json(report: Report) -> None:
-    print(json.dumps(report.to_dict()), flush=True)
+    return _status(report), finish
 
 
-def _check(
-    puzzle: Puzzle[Any], solution: Any, settings: Settings, as_json: bool, tells_at_once: bool
-) -> Report:
+def _check(puzzle: Puzzle[Any], solution: Any, settings: Settings, as_json: bool) -> Report:
     found: list[Report] = []
-
-    def announce(report: Report) -> None:
-        found.append(report)
-        if tells_at_once:
-            tell(news(report))
-
     try:
         # A name with a line break is still a name.
         is_odd_name = isinstance(solution, str) and not solution.isprintable()
-        return check_puzzle(puzzle, Path(solution) if is_odd_name else solution, settings, announce)
+        return check_puzzle(puzzle, Path(solution) if is_odd_name else solution, settings, found.append)
     except KeyboardInterrupt:
         if as_json and found:
-            _print_json(found[0])
+            print_json(found[0].to_dict())
         raise
 
 
-def _check_all(puzzle: Puzzle[Any], names: list[str], settings: Settings, as_json: bool) -> int:
-    if missing := next((name for name in names if not os.path.exists(name)), None):
+def _check_all(puzzle: Puzzle[Any], settings: Settings, options: Namespace) -> int:
+    if missing := next((name for name in options.programs if not os.path.exists(name)), None):
         raise refusal("no-such-file", path=missing)
-    statuses, width = set(), max(map(len, names))
+    names, skipped = sort_out(options.programs, options.language and by_name(options.language))
+    printer = _Printer([*names, *skipped], options.json, is_numbered=settings.keep_going)
+    for name, why in skipped.items():
+        printer.skipped(name, why)
+    if not names:
+        raise refusal("no-sources", path=options.programs[0])
+    page_names = roster.page_names(names)
+    _require_new_site(options.html, ["index.html", *page_names.values()])
+    reports, statuses = [], set()
     for name in names:
         try:
-            report = _check(puzzle, name, settings, as_json, tells_at_once=False)
+            reports.append(report := _check(puzzle, name, settings, options.json))
         except (InputError, OSError) as error:  # Its compiler may be missing, and the others' not.
             statuses.add(BAD_INPUT)
-            tell(Message("in-file", name=name, cause=Message("not-checked", cause=error)))
-            continue
-        statuses.add(_status(report))
-        line = json.dumps(report.to_dict()) if as_json else f"{name:{width}}  {summary(report)}"
+            skipped[name] = Message("not-checked", cause=error)
+            tell(Message("in-file", name=name, cause=skipped[name]))
+        else:
+            statuses.add(_status(report))
+            printer.checked(report, len(reports))
+    printer.lines(roster.failure_table(reports))
+    printer.lines(roster.totals(reports, len(skipped)))
+    if options.html:
+        files = roster.site(" ".join(options.programs), reports, skipped, page_names)
+        write_all({os.path.join(options.html, name): page for name, page in files.items()}, options.html)
+    return next((status for status in (BAD_INPUT, FAILED, OUT_OF_TIME) if status in statuses), 0)
+
+
+def _require_new_site(folder: str | None, names: list[str]) -> None:
+    if folder and os.path.lexists(folder) and not os.path.isdir(folder):
+        raise refusal("not-a-folder", path=folder)
+    refuse_to_overwrite([os.path.join(folder, name) for name in names] if folder else [])
+
+
+class _Printer:
+    """Prints a line for each file as soon as it is known. With JSON, all that is no report goes to
+    standard error."""
+
+    def __init__(self, names: list[str], as_json: bool, is_numbered: bool) -> None:
+        self._width, self._as_json, self._is_numbered = max(map(len, names), default=0), as_json, is_numbered
+
+    def checked(self, report: Report, number: int) -> None:
+        if self._as_json:
+            self._attempt(lambda: print_json(report.to_dict()))
+        else:
+            label = f"{number:>3}  " if self._is_numbered else ""
+            self._line(f"{label}{report.program:{self._width}}  {summary(report)}")
+
+    def skipped(self, name: str, why: Message) -> None:
+        said = Message("skipped", why=why)
+        if self._as_json:
+            tell(Message("in-file", name=name, cause=said))
+        else:
+            self._line(f"{' ' * 5 if self._is_numbered else ''}{name:{self._width}}  {said}")
+
+    def lines(self, lines: list[str]) -> None:
+        for line in ["", *lines] if lines and not self._as_json else ():
+            self._line(line)
+
+    def _line(self, line: str) -> None:
+        self._attempt(lambda: print(printable(line).replace("\n", " "), flush=True))
+
+    def _attempt(self, printing: Callable[[], None]) -> None:
         try:
-            print(printable(line).replace("\n", " "), flush=True)
+            printing()
         except OSError as error:
             if not is_closed_pipe(error):
                 raise
             discard_output()  # The status must still tell of every program.
-    return next((status for status in (BAD_INPUT, FAILED, OUT_OF_TIME) if status in statuses), 0)

@@ -28,9 +28,29 @@ def read_bytes(name: str) -> bytes:
     return sys.stdin.buffer.read(MAX_SIZE + 1)
 
 
+def input_files(names: list[str]) -> list[str]:
+    """A folder stands for the `*.in` files in it and below it, hidden ones excepted."""
+    found = []
+    for name in names:
+        if not os.path.isdir(name):
+            found.append(name)
+            continue
+        from pathlib import Path
+
+        paths = (path.relative_to(name) for path in sorted(Path(name).rglob("*.in")) if path.is_file())
+        if not (
+            own := [
+                os.path.join(name, path) for path in paths if not any(part[0] == "." for part in path.parts)
+            ]
+        ):
+            raise refusal("no-in-files", path=name)
+        found += own
+    return found
+
+
 def read_cases(puzzle: Puzzle[Any], names: list[str], strict: bool = False) -> Iterator[tuple[Message, Any]]:
     """Every case, after the place where it stands. All are checked first, then read again one by one."""
-    texts = []
+    texts, faults = [], []
     for name in names:
         source = Message("standard-input") if name == "-" else name
         try:
@@ -39,7 +59,11 @@ def read_cases(puzzle: Puzzle[Any], names: list[str], strict: bool = False) -> I
                 _validate(puzzle, text)
             deque(read(text, puzzle.grammar), maxlen=0)
         except InputError as error:
-            raise refusal("in-file", name=source, cause=error) from None
+            faults.append(Message("in-file", name=source, cause=error))
+            if not strict:
+                break
+    if faults:  # A setter wants to hear of every bad file at once.
+        raise refusal("bad-files", faults=tuple(faults))
     return (
         (Message("place", name=source, line=line), value)
         for source, text in texts
@@ -74,6 +98,12 @@ def _validate(puzzle: Puzzle[Any], text: bytes) -> None:
 def refuse_to_overwrite(paths: list[str]) -> None:
     if taken := next(filter(os.path.lexists, paths), None):
         raise refusal("exists", path=taken)
+
+
+def require_new_page(path: str | None) -> None:
+    refuse_to_overwrite([path or ""])
+    if path and not os.path.isdir(os.path.dirname(path) or "."):
+        raise refusal("no-such-folder", path=path)
 
 
 def write_all(files: dict[str, str], folder: str = "") -> None:

@@ -1,17 +1,15 @@
 """`malpan solve`."""
 
-import os
 import time
 from argparse import Namespace
 from collections.abc import Callable
 from typing import Any
 
 from .._cases.puzzle import Puzzle
-from .._errors import refusal
 from .._messages import Message
 from .._solve.games import Game
 from .alarm import alarm
-from .files import read_cases, refuse_to_overwrite, write_all
+from .files import input_files, read_cases, require_new_page, write_all
 
 _GRACE = 0.25
 """Seconds in which a search of 2048 can stop by itself, and say what it knows."""
@@ -33,7 +31,7 @@ def _print_game(answer: int, game: Game, options: Namespace) -> None:
 
 def _solve_all(puzzle: Puzzle[Any], options: Namespace) -> None:
     began, played = time.monotonic(), list[Game]()
-    for index, (place, value) in enumerate(read_cases(puzzle, options.files, options.strict)):
+    for index, (place, value) in enumerate(read_cases(puzzle, input_files(options.files), options.strict)):
         timeout = None if options.timeout is None else max(0, options.timeout - (time.monotonic() - began))
         try:
             # A quick case never looks at the clock, but there may be very many.
@@ -58,9 +56,7 @@ def _solve_all(puzzle: Puzzle[Any], options: Namespace) -> None:
 
 
 def run(puzzle: Puzzle[Any], options: Namespace) -> tuple[int, Callable[[], None]]:
-    refuse_to_overwrite([options.html or ""])
-    if options.html and not os.path.isdir(os.path.dirname(options.html) or "."):
-        raise refusal("no-such-folder", path=options.html)
+    require_new_page(options.html)
 
     def solve() -> None:
         with alarm(None if options.timeout is None else options.timeout + _GRACE):

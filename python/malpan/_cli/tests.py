@@ -11,8 +11,10 @@ from .._cases.space import space_of
 from .._cases.stream import cases
 from .._errors import refusal
 from .._messages import Message
+from .._views.test_set import readme
 from .files import refuse_to_overwrite, write_all
 
+_MOST_VARIANTS = 6
 _TABLE = "README"
 """online-judge-tools refuses a folder with any file that has another extension than a case."""
 
@@ -25,27 +27,12 @@ def _table(puzzle: Puzzle[Any], chosen: dict[str, Any], options: Namespace) -> s
             known.setdefault(model.name, []).append(model)
     flags = puzzle.options | {"count": options.count, "seed": options.seed}
     command = " ".join(f"--{name.replace('_', '-')} {value}" for name, value in flags.items())
-    exposed = {
-        name: [mistake for mistake in known if models.expose(case, known[mistake][:6])]
-        for name, case in chosen.items()
+    exposing = {
+        mistake: [name for name, case in chosen.items() if models.expose(case, variants[:_MOST_VARIANTS])]
+        for mistake, variants in known.items()
     }
-    lines = [
-        f"# Tests for {puzzle.title}",
-        "",
-        f"Written by malpan {_native.VERSION}: `malpan tests {options.puzzle} DIR {command}`",
-        "",
-        "A case exposes a mistake if a model of it, in some variant, gives another answer.",
-        "",
-        "| case | answer | exposes |",
-        "|---|---|---|",
-        *(
-            f"| {name} | {puzzle.answer(case)} | {', '.join(exposed[name])} |"
-            for name, case in chosen.items()
-        ),
-    ]
-    if missed := [name for name in known if not any(name in names for names in exposed.values())]:
-        lines += ["", f"No case was shown to expose: {', '.join(missed)}."]
-    return "\n".join(lines) + "\n"
+    answers = {name: puzzle.answer(case) for name, case in chosen.items()}
+    return readme(puzzle, f"malpan tests {options.puzzle} DIR {command}", answers, exposing)
 
 
 def run(puzzle: Puzzle[Any], options: Namespace) -> tuple[int, Callable[[], None]]:

@@ -110,7 +110,10 @@ class Fitting(Generic[Case]):
 
     def _finding(self, cause: Cause) -> Finding:
         name = cause.change.name if cause.claims[0] == cause.change.claims[0] else None
-        said = [Message("like-mistake", name=name) if name else Message("like-changed"), *cause.claims]
+        said = [
+            Message("like-mistake", title=f"title-{name}") if name else Message("like-changed"),
+            *cause.claims,
+        ]
         if cause.change not in self._rarities:
             self._rarities[cause.change] = self._models.rarity([cause.change])
         tried, exposed = self._rarities[cause.change]

@@ -95,6 +95,17 @@ def candidates(source: Source, language: Language, folder: Path) -> Iterator[lis
         yield named + parts
 
 
+def helpers(source: Source, language: Language, folder: Path) -> list[Source]:
+    """The files that a source names, and that are no programs of their own."""
+    if source.grammar == "python":
+        return of_python(source, folder)
+    if source.grammar == "javascript":
+        return of_javascript(source, folder)[0]
+    parts = next(candidates(source, language, folder), []) if _STARTS_A_PROGRAM.search(source.text) else []
+    words = set(re.findall(r"\w+", source.text))
+    return [own for own in parts if Path(own.name).stem in words and not _STARTS_A_PROGRAM.search(own.text)]
+
+
 def _named(source: Source, paths: list[Path], folder: Path) -> list[Source]:
     """The files whose name is a word of the source, or of another such file. Of one name, the nearest."""
     by_name = {path.name: path for path in reversed(paths)}

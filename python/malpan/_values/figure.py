@@ -40,7 +40,22 @@ class Verbatim(NamedTuple):
     """Reports of format 2 were stored with their pictures drawn."""
 
 
-Figure: TypeAlias = BoardsFigure | TurnFigure | Verbatim
+class Quote(NamedTuple):
+    """Lines of the user's source."""
+
+    file: str
+    first: int
+    lines: tuple[str, ...]
+    function: str = ""
+    also: tuple[int, ...] = ()
+    """The first lines of the other places that are like it."""
+
+
+class Edits(NamedTuple):
+    diff: str
+
+
+Figure: TypeAlias = BoardsFigure | TurnFigure | Verbatim | Quote | Edits
 
 
 class Paragraph(NamedTuple):

@@ -42,15 +42,34 @@ class Report:
     game: Game2048 | GameYut | None = field(default=None, repr=False)
     """The best play on `input`."""
     findings: list[dict[str, Any]] = field(default_factory=list, repr=False, hash=False)
-    """What was learnt about the failure, the most telling first. Each has a `kind`, a `text` and `lines`."""
+    """What was learnt about the failure, the most telling first. Each has a `kind`, a `text`, `lines`,
+    `also` and `diff`."""
     program: str | None = None
     """The path that was checked, as it was given."""
     seconds: float | None = field(default=None, compare=False)
     """The CPU time of the slowest run."""
+    failures: list[dict[str, Any]] = field(default_factory=list, repr=False, hash=False)
+    """With `keep_going`, each case that fails: its `position` from 1, its `file` and its `verdict`."""
     _paragraphs: tuple[Paragraph, ...] = field(default=(), repr=False, compare=False)
     """The findings as they are laid out."""
     _has_right_answers: bool = field(default=False, repr=False, compare=False)
     """Whether it fails only for what the judge would reject."""
+
+    _has_own_inputs: bool = field(default=False, repr=False, compare=False)
+    _shows_game: bool = field(default=False, repr=False, compare=False)
+
+    @property
+    def passed(self) -> bool:
+        """Whether the verdict is "passed". A report itself is always true."""
+        return self.verdict == "passed"
+
+    @property
+    def case(self) -> list[Any] | None:
+        """The failing board or dice as lists, so that `inputs=[report.case]` tries it again."""
+        if self.input is None:
+            return None
+        first, *rows = (list(map(int, line.split())) for line in self.input.splitlines())
+        return rows or first
 
     def __getstate__(self) -> dict[str, Any]:
         return stored.to_state(vars(self))
@@ -64,6 +83,12 @@ class Report:
 
         keys = [item.name for item in fields(self) if item.name != "game" and item.name[0] != "_"]
         return {key: deepcopy(getattr(self, key)) for key in keys} | {"warnings": list(self.warnings)}
+
+    def to_html(self) -> str:
+        """A web page that needs no other file."""
+        from .._views.report import page
+
+        return page(self)
 
     def __str__(self) -> str:
         from .._views.report import text

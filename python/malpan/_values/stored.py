@@ -7,10 +7,16 @@ from collections.abc import Callable
 from typing import Any, TypeAlias
 
 from .._messages import Message
-from .figure import BoardsFigure, Figure, Panel, Paragraph, TurnFigure, Verbatim
+from .figure import BoardsFigure, Edits, Figure, Panel, Paragraph, Quote, TurnFigure, Verbatim
 
 State: TypeAlias = dict[str, Any]
 FORMAT = 3
+_FLAT_FIGURES: dict[str, type[Figure]] = {
+    "turn": TurnFigure,
+    "verbatim": Verbatim,
+    "quote": Quote,
+    "edits": Edits,
+}
 
 
 def to_state(fields: State) -> State:
@@ -30,13 +36,13 @@ def to_fields(state: State) -> State:
 def _stored_figure(figure: Figure) -> tuple[str, Any]:
     if isinstance(figure, BoardsFigure):
         return "boards", [panel._replace(heading=str(panel.heading))._asdict() for panel in figure.panels]
-    return "turn" if isinstance(figure, TurnFigure) else "verbatim", figure._asdict()
+    return next(kind for kind in _FLAT_FIGURES if isinstance(figure, _FLAT_FIGURES[kind])), figure._asdict()
 
 
 def _figure(kind: str, content: Any) -> Figure:
     if kind == "boards":
         return BoardsFigure(tuple(Panel(**panel) for panel in content))
-    return TurnFigure(**content) if kind == "turn" else Verbatim(**content)
+    return _FLAT_FIGURES[kind](**content)
 
 
 def _from_format_1(state: State) -> State:
@@ -45,7 +51,7 @@ def _from_format_1(state: State) -> State:
     if not text:
         return state | {"findings": [], "_paragraphs": []}
     finding = {"kind": "known-mistake" if name else "changed-rule", "text": text, "lines": None}
-    lead = Message("like-mistake", name=name) if name else Message("like-changed")
+    lead = Message("like-mistake", title=f"title-{name}") if name else Message("like-changed")
     return state | {"findings": [finding], "_paragraphs": [(f"{lead} {text}", "", "")]}
 
 
@@ -55,7 +61,7 @@ def _from_format_2(state: State) -> State:
         (prose, ("verbatim", {"text": diagram, "svg": picture}) if diagram or picture else None)
         for prose, diagram, picture in state.get("_paragraphs", ())
     ]
-    return state | {"_paragraphs": paragraphs}
+    return state | {"_paragraphs": paragraphs, "failures": []}
 
 
 _MIGRATIONS: dict[int, Callable[[State], State]] = {1: _from_format_1, 2: _from_format_2}

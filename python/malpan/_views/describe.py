@@ -1,28 +1,39 @@
 """Puts an outcome into words, as a report."""
 
-from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
 from .._cases.puzzle import Puzzle
 from .._check.outcome import Outcome
+from .._check.settings import Settings
 from .._messages import Message
 from .._run.program import Habit, last_lines
-from .._values.figure import Paragraph, Verbatim
+from .._values.figure import Edits, Paragraph, Quote
 from .._values.finding import Finding
-from .._values.place import Lines
+from .._values.place import Place
 from .._values.report import Report
+from .quotes import lines_message
 
 
-def describe(outcome: Outcome, puzzle: Puzzle[Any], seed: int, program: str | None) -> Report:
+def describe(
+    outcome: Outcome, puzzle: Puzzle[Any], settings: Settings, program: str | None, name: str | None
+) -> Report:
+    """`name` is what the source is called where its lines are quoted."""
+    files = settings.input_files
     report = Report(
         verdict=outcome.verdict,
         runs=outcome.runs,
-        seed=seed,
+        seed=settings.seed,
         program=program,
         seconds=outcome.seconds,
         warnings=tuple(map(_warning, outcome.habits)),
         error_output=outcome.compiler_output,
+        failures=[
+            {"position": position, "file": files[position - 1] if files else None, "verdict": verdict}
+            for position, verdict in outcome.failures
+        ],
+        _has_own_inputs=bool(settings.inputs),
+        _shows_game=settings.shows_game,
     )
     failure = outcome.failure
     if failure is None:
@@ -39,59 +50,63 @@ def describe(outcome: Outcome, puzzle: Puzzle[Any], seed: int, program: str | No
     )
     if outcome.has_right_answers:
         got = last_lines(failure.run.output) if outcome.verdict == "wrong-answer" else None
-        return _with_findings(replace(report, got=got), outcome.findings, is_partial=False)
+        return _with_findings(replace(report, got=got), outcome, name)
     game = puzzle.solve(failure.case)[1]
     report = replace(report, got=failure.run.answer, error_output=failure.run.error_output, game=game)
-    return _with_findings(report, outcome.findings, outcome.is_partial)
+    return _with_findings(report, outcome, name)
 
 
-def news(report: Report) -> str:
+def news(report: Report) -> Message:
     """A failure that is not explained yet."""
-    got = report.got or Message("no-output" if report.got == "" else f"ended-{report.verdict}")
-    shown = "".join(character if character.isprintable() else "?" for character in str(got))
-    return Message(
-        "found", number=report.runs, input=report.input, expected=report.expected, got=shown
-    ).text()
-
-
-def lines_message(lines: Lines) -> Message:
-    return Message("line" if lines.length == 1 else "lines", first=lines.first, last=lines.last)
+    return Message("found", number=report.first_failure)
 
 
 def _warning(habit: Habit) -> str:
     return str(Message("habit-at", line=habit.line, habit=habit.message) if habit.line else habit.message)
 
 
-def _with_findings(report: Report, findings: Sequence[Finding], is_partial: bool) -> Report:
-    told = []
-    for number, finding in enumerate(findings, 1):
-        is_placed_later = any(later.places == finding.places for later in findings[number:])
-        told.append(list(_paragraphs(finding, is_placed_later)))
-    if is_partial and told:
-        told[-1].append(Paragraph(Message("may-be-more").text()))
-    texts = list(map(_text, told))
+def _with_findings(report: Report, outcome: Outcome, name: str | None) -> Report:
+    findings, paragraphs, quoted = outcome.findings, list[Paragraph](), set[tuple[Place, ...]]()
+    for finding in findings:
+        if finding.places and finding.places not in quoted:
+            paragraphs.append(Paragraph("", _quote(finding.places, name)))
+            quoted.add(finding.places)
+        paragraphs += _paragraphs(finding)
+    texts = list(map(_text, findings))
+    if outcome.is_partial and texts:
+        texts[-1] += f"\n\n{Message('may-be-more')}"
     return replace(
         report,
         mistake=next((finding.mistake for finding in findings if finding.mistake), None),
         explanation="\n\n".join(texts) or None,
         findings=[_entry(finding, text) for finding, text in zip(findings, texts, strict=True)],
-        _paragraphs=tuple(paragraph for own in told for paragraph in own),
+        _paragraphs=tuple(paragraphs),
     )
 
 
-def _paragraphs(finding: Finding, is_placed_later: bool) -> Iterator[Paragraph]:
-    yield from (Paragraph(str(prose), figure) for prose, figure in finding.paragraphs)
-    for place in () if is_placed_later else finding.places[:1]:
-        key = "look-in" if place.function else "look-at"
-        yield Paragraph(Message(key, lines=lines_message(place.lines), function=place.function).text())
+def _quote(places: tuple[Place, ...], name: str | None) -> Quote:
+    first, *others = places
+    also = tuple(
+        sorted({other.lines.first for other in others if other.file == first.file} - {first.lines.first})
+    )
+    return Quote(name or first.file, first.lines.first, first.quote, first.function, also)
+
+
+def _paragraphs(finding: Finding) -> list[Paragraph]:
+    paragraphs = [Paragraph(str(prose), figure) for prose, figure in finding.paragraphs]
     if finding.diff:
-        yield Paragraph("", Verbatim(finding.diff))
+        paragraphs[-1] = paragraphs[-1]._replace(figure=Edits(finding.diff))
+    return paragraphs
 
 
-def _text(paragraphs: list[Paragraph]) -> str:
+def _text(finding: Finding) -> str:
+    """It stands by itself, so it names the lines that a report would quote."""
     from .figures import diagram
 
-    parts = (part for prose, figure in paragraphs for part in (str(prose), diagram(figure)))
+    parts = [part for prose, figure in _paragraphs(finding) for part in (str(prose), diagram(figure))]
+    for place in finding.places[:1] if not finding.diff else ():
+        key = "look-in" if place.function else "look-at"
+        parts.append(Message(key, lines=lines_message(place.lines), function=place.function).text())
     return "\n\n".join(filter(None, parts))
 
 

@@ -3,7 +3,8 @@
 from itertools import chain
 
 from .._messages import Message
-from .._values.figure import BoardsFigure, Figure, Panel, TurnFigure, Verbatim
+from .._values.figure import BoardsFigure, Edits, Figure, Panel, Quote, TurnFigure, Verbatim
+from . import quotes
 from .tiles import picture as tiles_picture
 from .tiles import text as tiles_text
 from .yut import picture as yut_picture
@@ -13,6 +14,10 @@ def diagram(figure: Figure | None) -> str:
     """It is empty where the words have said it all."""
     if isinstance(figure, BoardsFigure):
         return tiles_text.compared(list(map(_view, figure.panels)), len(figure.panels[0].board[0])).plain
+    if isinstance(figure, Quote):
+        return quotes.quoted(figure)
+    if isinstance(figure, Edits):
+        return quotes.edited(figure)
     return figure.text if isinstance(figure, Verbatim) else ""
 
 
@@ -22,7 +27,7 @@ def svg(figure: Figure | None) -> str:
         return tiles_picture.compared(list(map(_view, figure.panels)), len(figure.panels[0].board[0])).strip()
     if isinstance(figure, TurnFigure):
         return yut_picture.turn(Message("turn-caption", number=figure.number).text(), figure).strip()
-    return figure.svg if figure else ""
+    return figure.svg if isinstance(figure, Verbatim) else ""
 
 
 def _view(panel: Panel) -> tiles_picture.View:

@@ -14,8 +14,9 @@ from importlib.resources import files
 
 from rich.cells import cell_len
 
-from .._messages import Message, language
+from .._messages import Message
 from .film import EMPTY, FONT, PAPER, Film
+from .pages import document
 
 _STILL_FRAMES = 12
 _STILL_TILES = 1600
@@ -56,10 +57,4 @@ def player(film: Film) -> str:
 
 def page(films: Iterable[Film]) -> str:
     players = "\n".join(map(player, films))
-    return (
-        f'<!doctype html>\n<html lang="{language()}">\n<meta charset="utf-8">\n<title>malpan</title>\n'
-        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        '<meta name="color-scheme" content="light dark">\n'
-        '<body style="display:flex;flex-wrap:wrap;gap:32px;justify-content:center;margin:24px">\n'
-        f"{players}\n</body>\n</html>\n"
-    )
+    return document("malpan", f'<div class="games">\n{players}\n</div>')

@@ -1,4 +1,5 @@
-"""A report as text and as HTML."""
+"""A report as text and as HTML: the verdict, the input, the lines, the cause, the edit, and what to do
+next."""
 
 import re
 from collections.abc import Iterator
@@ -9,30 +10,37 @@ from rich.text import Text
 
 from .._messages import Message
 from .._solve.games import Game2048, GameYut
-from .._values.figure import Paragraph, Verbatim
+from .._values.figure import Edits, Figure, Paragraph, Quote, Verbatim
 from .._values.place import Lines
 from .._values.report import Report
-from . import figures, games
-from .describe import lines_message
+from . import figures, games, pages
 from .player import image
 from .printable import printable
+from .quotes import lines_message
 from .terminal import wrapped
 
 _WIDEST_PROSE = 100
+_MOST_FAILURES_LISTED = 200
+_SPACED = "margin:0 0 1em;white-space:pre-wrap"
+_CODE = "margin:0 0 1em;padding:.5em .8em;overflow-x:auto;background:#8881;border-radius:4px;line-height:1.35"
 
 
 def _paragraphs(report: Report) -> Iterator[Paragraph]:
     if report._has_right_answers:
         yield from (Paragraph(Message("to-change", text=warning)) for warning in report.warnings)
-        yield Paragraph(Message("or-not-strict"))
+        yield from report._paragraphs
         return
     if report.input is not None:
-        yield Paragraph(Message("simplest-input"), Verbatim(report.input.rstrip()))
+        yield Paragraph("", Verbatim(report.input.rstrip()))
         yield Paragraph("", Verbatim(_answers(report)))
     yield Paragraph("", Verbatim((report.error_output or "").rstrip()))
-    if report.verdict == "wrong-answer" and report.findings and not _is_explained(report):
+    if report.verdict == "wrong-answer" and report.findings and not _cause(report):
         yield Paragraph(Message("only-clues"))
     yield from report._paragraphs
+    if report.failures:
+        yield Paragraph(
+            Message("failing-cases", count=len(report.failures), runs=report.runs), _failures(report)
+        )
     yield from (Paragraph(Message("warning", text=warning)) for warning in report.warnings)
     if game := _best_play(report):
         yield Paragraph(Message("best-play" if game.moves else "no-better-play"))
@@ -48,54 +56,146 @@ def _answers(report: Report) -> str:
     return "\n".join(rows)
 
 
-def _is_explained(report: Report) -> bool:
-    return any(finding["kind"] != "clue" or finding["lines"] for finding in report.findings)
+def _failures(report: Report) -> Verbatim:
+    width = len(str(report.runs))
+    listed = report.failures[:_MOST_FAILURES_LISTED]
+    rows = [
+        f"{own['position']:>{width}}  {verdict_name(own['verdict'])}  {own['file'] or ''}".rstrip()
+        for own in listed
+    ]
+    return Verbatim("\n".join(rows + ["..."] * (len(report.failures) > len(rows))))
+
+
+def verdict_name(verdict: str) -> str:
+    return Message(f"verdict-{verdict}").text()
+
+
+def _cause(report: Report) -> dict[str, object] | None:
+    return next(
+        (finding for finding in report.findings if finding["kind"] != "clue" or finding["lines"]), None
+    )
 
 
 def _best_play(report: Report) -> Game2048 | GameYut | None:
-    return report.game if report.verdict == "wrong-answer" else None
+    """Where no cause was found for an answer that is too low, it at least shows what was missed."""
+    is_too_low = (
+        report.got is not None and report.got.isdecimal() and int(report.got) < (report.expected or 0)
+    )
+    shows_fault = (
+        is_too_low and bool(report.findings) and not _cause(report) and report.game and report.game.moves
+    )
+    return report.game if report._shows_game or shows_fault else None
+
+
+def _next_step(report: Report) -> Message | None:
+    kinds = {finding["kind"] for finding in report.findings}
+    if report.verdict == "passed":
+        return Message("next-whole-check") if report._has_own_inputs else None
+    if report._has_right_answers:
+        return Message("next-change")
+    if report.verdict in ("inconclusive", "compile-error"):
+        return Message(f"next-after-{report.verdict}")
+    if report.failures:
+        return Message("next-explain")
+    return Message("next-edit" if "repair" in kinds else "next-mend" if _cause(report) else "next-debug")
 
 
 def _headline(report: Report) -> str:
     if report._has_right_answers:
         return Message("rejected", runs=report.runs, verdict=f"as-{report.verdict}").text()
-    return str(Message(report.verdict, runs=report.first_failure or report.runs, seed=report.seed))
+    seed = "" if report._has_own_inputs else Message("with-seed", seed=report.seed)
+    return Message(report.verdict, runs=report.first_failure or report.runs, seed=seed).text()
+
+
+def mistake_name(report: Report) -> str | None:
+    """A few words for the first cause."""
+    cause = _cause(report)
+    if report.mistake:
+        return Message("mistake-name", title=f"title-{report.mistake}").text()
+    return Message(f"kind-{cause['kind']}").text() if cause else None
 
 
 def summary(report: Report) -> str:
     """One line: the verdict, and the first cause with its place."""
     parts = [_headline(report)]
-    if cause := next((found for found in report.findings if found["kind"] != "clue" or found["lines"]), None):
+    if name := mistake_name(report):
         lines = next((Lines(*found["lines"]) for found in report.findings if found["lines"]), None)
-        name = report.mistake or Message(f"kind-{cause['kind']}")
         parts.append(f"{name} ({lines_message(lines)})." if lines else f"{name}.")
-    return " ".join([*parts, *report.warnings])
+    key = "to-change" if report._has_right_answers else "warning"
+    return " ".join([*parts, *(Message(key, text=warning).text() for warning in report.warnings)])
+
+
+def _styled(figure: Figure | None) -> Text:
+    styled = Text(printable(figures.diagram(figure)))
+    if isinstance(figure, Quote):
+        styled.highlight_regex(r"(?m)^ *(-->|\d* ?[|=])", "bold blue")
+        styled.highlight_regex(r"(?m)\^+$", "bold red")
+    elif isinstance(figure, Edits):
+        styled.highlight_regex(r"(?m)^ *\d+ -.*", "red")
+        styled.highlight_regex(r"(?m)^ +\+.*", "green")
+    return styled
 
 
 def text(report: Report, columns: int) -> Text:
     colour = {"passed": "green", "inconclusive": "yellow"}.get(report.verdict, "red")
     width = min(columns, _WIDEST_PROSE)
-    parts = [Text("\n".join(wrapped(_headline(report), width)), f"bold {colour}")]
-    for prose, figure in _paragraphs(report):
-        lines = "\n".join(wrapped(printable(str(prose)), width))
-        parts += (Text(printable(part)) for part in (lines, figures.diagram(figure)) if part)
+
+    def prose(said: object, style: str = "") -> Text:
+        return Text("\n".join(wrapped(printable(str(said)), width)), style)
+
+    parts = [prose(_headline(report), f"bold {colour}")]
+    for said, figure in _paragraphs(report):
+        parts.append(Text("\n").join(part for part in (prose(said), _styled(figure)) if part))
     if game := _best_play(report):
         parts.append(games.text(game, columns))
-    return Text("\n\n").join(parts)
+    parts.append(prose(_next_step(report) or ""))
+    return Text("\n\n").join(part for part in parts if part)
+
+
+def _prose_html(said: object) -> str:
+    return re.sub("`(.+?)`", r"<code>\1</code>", escape(printable(str(said))))
+
+
+def _code_html(figure: Figure | None) -> str:
+    lines = escape(printable(figures.diagram(figure))).split("\n")
+    if isinstance(figure, Edits):
+        tints = (
+            "#e334" if re.match(r" *\d+ -", line) else "#2a44" if re.match(r" +\+", line) else ""
+            for line in lines
+        )
+        lines = [
+            f'<span style="background:{tint}">{line}</span>' if tint else line
+            for tint, line in zip(tints, lines, strict=True)
+        ]
+    elif isinstance(figure, Quote):
+        lines = [re.sub(r"(?<=\| )\^+$", r'<span style="color:#e44">\g<0></span>', line) for line in lines]
+    return f'<pre style="{_CODE}">' + "\n".join(lines) + "</pre>"
 
 
 def html(report: Report) -> str:
-    spaced = 'style="margin:0 0 1em;white-space:pre-wrap"'
-    parts = [f"<p {spaced}><strong>{escape(_headline(report))}</strong></p>"]
-    for prose, figure in _paragraphs(report):
-        if prose:
-            marked = re.sub("`(.+?)`", r'<code style="white-space:nowrap">\1</code>', escape(str(prose)))
-            parts.append(f"<p {spaced}>{marked}</p>")
+    """The edit is folded away, so that a learner may try without it first."""
+    parts = [f'<p style="{_SPACED}"><strong>{escape(_headline(report))}</strong></p>']
+    for said, figure in _paragraphs(report):
+        paragraph = f'<p style="{_SPACED}">{_prose_html(said)}</p>' if said else ""
         diagram, picture = figures.diagram(figure), figures.svg(figure)
-        if picture:
-            parts.append(f"<p {spaced}>{image(picture, diagram or str(prose))}</p>")
-        elif diagram:
-            parts.append(f"<pre {spaced}>{escape(diagram)}</pre>")
+        if isinstance(figure, Edits):
+            summary_line = (
+                f'<summary style="cursor:pointer;margin-bottom:.5em">{Message("show-edit")}</summary>'
+            )
+            parts.append(
+                f'<details style="margin-bottom:1em">{summary_line}{paragraph}{_code_html(figure)}</details>'
+            )
+        elif picture:
+            parts.append(f'{paragraph}<p style="{_SPACED}">{image(picture, diagram or str(said))}</p>')
+        else:
+            parts.append(paragraph + (_code_html(figure) if diagram else ""))
     if game := _best_play(report):
         parts.append(games.html(game))
+    if step := _next_step(report):
+        parts.append(f'<p style="{_SPACED}">{_prose_html(step)}</p>')
     return f"<div>{''.join(parts)}</div>"
+
+
+def page(report: Report) -> str:
+    heading = f"<h1>{escape(printable(report.program))}</h1>\n" if report.program else ""
+    return pages.document(report.program or "malpan", heading + html(report))

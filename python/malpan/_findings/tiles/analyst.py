@@ -7,8 +7,9 @@ from ..._cases.space import CaseSpace
 from ..._messages import Message
 from ..._mutants.mutant import Patch
 from ..._native import Change
+from ..._solve.functions import solve_2048
 from ..._trials.trials import Trial
-from ..._values.figure import BoardsFigure, Panel, Paragraph
+from ..._values.figure import Paragraph
 from ..._values.finding import Finding
 from ..._values.types import FrozenBoard
 from ..analyst import Analyst
@@ -17,13 +18,15 @@ from ..moves.bench import Bench, Paper
 from ..moves.referee import Size, Test
 from ..repair.evidence import Lead
 from ..repair.gates import merging_test
-from .boards import images, slid
+from .boards import images, move_figure, slid
 from .detectors import answer_not_read, board_not_restored, illegal_board, move_never_tried, move_too_many
 from .missing import missing_moves
 from .referee import TilesReferee
 from .search import Search
+from .wrong_move import wrong_line
 
 _WRONG_MERGES = ("merges-twice", "merges-past-others", "gap-stops-merge", "gaps-never-close", "one-pair-only")
+_TOO_FEW = ("one-move-too-few", "plays-moves", "no-move-counts")
 _MOST_WATCHED = 3
 
 
@@ -33,24 +36,32 @@ class TilesAnalyst(Analyst[FrozenBoard]):
         self.referee = TilesReferee(self._moves)
 
     def divergence(self, case: FrozenBoard, change: Change) -> Paragraph | None:
+        claim = change.claims[0]
+        if claim.key in _TOO_FEW:
+            return self._first_move_left_out(case, claim.facts.get("count", self._moves - 1))
         found = self._space.models.divergence(case, [change])
         if found is None:
             return None
         (*earlier, direction), instead = found
         before = reduce(slid, earlier, case)
-        after = slid(before, direction)
-        panels = [
-            Panel(Message("before"), before),
-            Panel(Message("after", direction=direction), after, instead, direction),
-        ]
         if instead:
-            key = "matters-at"
-            panels.append(Panel(Message("yours"), instead, after))
-        else:
-            key = "goes-past" if len(earlier) >= self._moves else "gives-up"
-        return Paragraph(
-            Message(key, number=len(earlier) + 1, direction=direction), BoardsFigure(tuple(panels))
+            # A slip that every direction has is shown to the left, as most programs write their one move.
+            return Paragraph(*wrong_line(before, instead, direction, as_row="direction" not in claim.facts))
+        if claim.facts.get("direction", direction) != direction:
+            return None
+        said = Message(
+            "goes-past" if len(earlier) >= self._moves else "gives-up",
+            number=len(earlier) + 1,
+            direction=direction,
         )
+        return Paragraph(said, move_figure(before, direction))
+
+    def _first_move_left_out(self, case: FrozenBoard, played: object) -> Paragraph | None:
+        moves = solve_2048(case, self._moves, progress=False).moves
+        if not isinstance(played, int) or played >= len(moves):
+            return None
+        said = Message("gives-up", number=played + 1, direction=moves[played])
+        return Paragraph(said, move_figure(reduce(slid, moves[:played], case), moves[played]))
 
     def watch(self, experiments: Experiments, failure: Trial[FrozenBoard]) -> Finding | None:
         """Moves are judged on short games. The answer is blamed only where they were seen to be right."""

@@ -110,21 +110,32 @@ def _is_near(guess: _Guess) -> bool:
 
 
 def _finding(guess: _Guess) -> Finding:
-    """Where every tile has stayed in its line, one line shows the fault."""
-    direction = guess.direction
-    boards = [guess.before, guess.made, slid(guess.before, direction)]
+    _, figure = wrong_line(guess.before, guess.made, guess.direction)
+    return Finding("wrong-move", (Paragraph(Message("saw-wrong-move", direction=guess.direction), figure),))
+
+
+def wrong_line(
+    before: FrozenBoard, made: FrozenBoard, direction: str, as_row: bool = False
+) -> tuple[Message, BoardsFigure]:
+    """The plainest line that a move got wrong, or the whole boards if tiles may have left their lines."""
+    boards = [before, made, slid(before, direction)]
     triples = list(zip(*(_lines(board, direction) for board in boards), strict=True))
-    wrong = [(before, made, right) for before, made, right in triples if made != right]
-    is_by_line = len(wrong) < len(triples) or all(sum(made) == sum(right) for _, made, right in wrong)
-    if is_by_line and (lone := min(wrong, key=lambda own: (sum(own[0]) != sum(own[1]), -own[0].count(0)))):
-        is_kept = sum(lone[0]) == sum(lone[1]) or sum(map(sum, guess.before)) != sum(map(sum, guess.made))
-        boards = [_lines((line,), direction) for line in lone] if is_kept else boards
+    changes = [sum(own) - sum(earlier) for earlier, own, _ in triples]
+    if not (min(changes) < 0 < max(changes)):
+        wrong = (triple for triple in triples if triple[1] != triple[2])
+        lines = min(wrong, key=lambda triple: (-triple[0].count(0), max(triple[0])))
+        if as_row:
+            lines, direction = (
+                tuple(line[:: -1 if direction in ("down", "right") else 1] for line in lines),
+                "left",
+            )
+        boards = [_lines((line,), direction) for line in lines]
     before, made, right = boards
     panels = (
         Panel(Message("before"), before),
-        Panel(Message("yours"), made, right),
-        Panel(Message("by-rules"), right, made, direction),
+        Panel(Message("yours"), made),
+        Panel(Message("by-rules"), right, None, direction),
     )
-    return Finding(
-        "wrong-move", (Paragraph(Message("saw-wrong-move", direction=direction), BoardsFigure(panels)),)
-    )
+    if len(before) > 1 < len(before[0]):
+        panels = panels[0], panels[1]._replace(unlike=right), panels[2]._replace(unlike=made)
+    return Message("for-example", direction=direction), BoardsFigure(panels)

@@ -1,5 +1,5 @@
 """The sentences, in English."""
 
-from . import errors, interface, mistakes, reports
+from . import errors, interface, mistakes, reports, titles
 
-SENTENCES = errors.SENTENCES | interface.SENTENCES | mistakes.SENTENCES | reports.SENTENCES
+SENTENCES = errors.SENTENCES | interface.SENTENCES | mistakes.SENTENCES | reports.SENTENCES | titles.SENTENCES

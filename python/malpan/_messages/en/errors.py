@@ -33,6 +33,7 @@ SENTENCES = {
     "path-escapes": "the path {path} cannot be kept within the scratch folder, so the program was not "
     "checked. Read standard input and print the answer, as the judge requires",
     "no-in-files": "{path} holds no *.in file",
+    "bad-files": "{faults:\n}",
     "no-sources": "{path} holds no source",
     "other-puzzles-option": "{option} is no option of {puzzle}",
     "other-answer": "{path} holds {found}, but the answer under the rules in force is {expected}. Give the "

@@ -3,18 +3,17 @@
 SENTENCES = {
     # 2048
     **{direction: direction for direction in ("up", "down", "left", "right")},
-    "merges-twice": "A tile that a merge has made merges again in the same move. "
-    "It must wait for the next move: `2 2 4` slides left to `4 4 0`, not to `8 0 0`.",
-    "merges-from-far-end": "Three equal tiles are paired from the wrong end. "
-    "The pair nearest the wall merges first: `2 2 2` slides left to `4 2 0`, not to `2 4 0`.",
-    "gap-stops-merge": "Tiles are paired before the gaps between them have closed. "
-    "Equal tiles also merge across empty cells: `2 0 2` slides left to `4 0 0`.",
+    "merges-twice": "A tile that a merge has made merges again in the same move, but must wait for the next.",
+    "merges-from-far-end": "Three equal tiles are paired from the wrong end. The pair nearest the wall "
+    "merges first.",
+    "gap-stops-merge": "Tiles are paired before the gaps between them have closed. Equal tiles also merge "
+    "across empty cells.",
     "counts-only-merges": "The best tile is noted only when a merge happens. "
     "The largest tile may be one that was there from the start, so look at the whole board.",
     "needs-all-moves": "Moves that change nothing are skipped, yet the board is read only after the last "
     "move. A play may be shorter than the limit, so read every board on the way, the first one too.",
-    "never-repeats-direction": "No direction is played twice running. "
-    "A repeat can merge the tiles that the last move made: `2 2 4` needs left twice to become 8.",
+    "never-repeats-direction": "No direction is played twice running. A repeat can merge the tiles that "
+    "the last move made.",
     "always-changes-axis": "Each move has to turn by a right angle. "
     "The same direction and the opposite one are allowed too, and both can change the board.",
     "one-move-too-many": "The search plays one move more than the limit. "
@@ -29,25 +28,19 @@ SENTENCES = {
     "moves. It can still catch up, since its largest tile can double with every move that is left.",
     "board-not-restored": "The next direction starts from the board that the last one left. "
     "Each of the four must start from the same board, so copy it, every row of it, before a move.",
-    "one-pair-only": "Only one pair merges in a line. Every pair does: `4 4 4 4` slides left to `8 8 0 0`.",
-    "leaves-gaps": "The gaps that merges leave stay open. "
-    "They close in the same move: `2 2 4` slides left to `4 4 0`.",
-    "reads-greatest-row": "Only one row is searched for the largest tile. "
-    "`max(max(board))` picks the row that sorts last: write `max(map(max, board))`.",
-    "unequal-pair-is-spent": "After two unequal tiles, the scan goes on with the third. "
-    "The second may still merge with it: `2 4 4` slides left to `2 8 0`.",
-    "gaps-never-close": "Neighbours merge, but no tile slides. "
-    "Every tile goes as far as it can: `0 2 4` slides left to `2 4 0`.",
-    "merge-leaves-source": "One of the two tiles of a merge stays on the board. "
-    "Both go into the new one: `2 2 0` slides left to `4 0 0`.",
-    "writes-before-advancing": "A tile that meets an unequal one is written over it. "
-    "Advance the position first, then write: `2 4 0` slides left to `2 4 0`.",
-    "slides-one-cell": "A tile moves by one cell at most. "
-    "It goes as far as it can: `0 0 2` slides left to `2 0 0`.",
-    "mirrors-line": "The tiles of a line come out in reverse order. "
-    "They keep their order: `0 2 4` slides left to `2 4 0`, not to `4 2 0`.",
-    "merges-past-others": "Equal tiles merge across another tile. "
-    "Only empty cells may lie between them: `2 4 2` does not change.",
+    "one-pair-only": "Only one pair merges in a line, but every pair should.",
+    "leaves-gaps": "The gaps that merges leave stay open. They close in the same move.",
+    "reads-greatest-row": "Only one row is searched for the largest tile: the one that sorts last, as "
+    "`max(max(board))` does.",
+    "unequal-pair-is-spent": "After two unequal tiles, the scan goes on with the third. The second may "
+    "still merge with it.",
+    "gaps-never-close": "Neighbours merge, but no tile slides. Every tile goes as far as it can.",
+    "merge-leaves-source": "One of the two tiles of a merge stays on the board. Both go into the new one.",
+    "writes-before-advancing": "A tile that meets an unequal one is written over it. It should stop beside "
+    "it.",
+    "slides-one-cell": "A tile moves by one cell at most. It should go as far as it can.",
+    "mirrors-line": "The tiles of a line come out in reverse order. They should keep their order.",
+    "merges-past-others": "Equal tiles merge across another tile. Only empty cells may lie between them.",
     "one-backup-for-all-depths": "One backup board serves every depth of the recursion, so the deeper calls "
     "overwrite it. Each call needs a copy of its own: make it a local variable.",
     "starts-from-leftover": "A direction is tried on a board that an earlier try left behind. "
@@ -70,9 +63,9 @@ SENTENCES = {
     "direction-amiss": "The move {direction:@} is wrong, or is not played.",
     "one-direction": "Only the move {direction:@} is wrong. {slip:@}",
     "never-played": "The move {direction:@} is never played. All four directions must be tried.",
-    "matters-at": "It matters at move {number}, {direction:@}:",
-    "goes-past": "Such a program goes on to move {number}, {direction:@}, past the limit:",
-    "gives-up": "Such a program gives up on the best play at its move {number}, {direction:@}:",
+    "for-example": "For example, in a move {direction:@}:",
+    "goes-past": "With this mistake, a program goes on to move {number}, {direction:@}, past the limit:",
+    "gives-up": "With this mistake, a program misses move {number} of the best play, {direction:@}:",
     "saw-wrong-move": "The program was seen to get this move {direction:@} wrong:",
     "saw-not-restored": "The program was seen to try a move from a board that an earlier try left behind. "
     "Every direction must start from the same board:",
@@ -167,9 +160,9 @@ SENTENCES = {
     "on {squares:, }.",
     "may-move": "By the rules piece {piece} goes to {square:@} and scores {points}.",
     "may-not-move": "The rules forbid that move: {why}.",
-    "never-moves": "Such a program never makes this move.",
-    "uses-up-die": "Such a program lets it use up the die.",
-    "puts-on": "Such a program puts it on {square:@} and scores {points}.",
+    "never-moves": "With this mistake, a program never makes this move.",
+    "uses-up-die": "With this mistake, a program lets it use up the die.",
+    "puts-on": "With this mistake, a program puts it on {square:@} and scores {points}.",
     "saw-scores": "The program was seen to score {points} here.",
     "only-blocked": "Only a blocked move would: {why}.",
     "legal-moves": "No legal move does: {moves:; }.",

@@ -4,6 +4,8 @@ import cmath
 from collections.abc import Sequence
 from itertools import pairwise
 
+from rich.cells import cell_len
+
 from ... import _native
 from ..._messages import Message
 from ..._values.figure import TurnFigure
@@ -12,6 +14,7 @@ from ..film import INK, Film, Frame, text
 
 PIECE_COLOURS = ("#00775a", "#7b3fb0", "#a85400", "#b3246f", "#44505c", "#5f6b00")
 
+_LETTER_WIDTH = 6.3
 _WIDTH, _HEIGHT = 420, 500
 _CENTRE, _RING, _SQUARE = 210 + 240j, 176, 15
 _RED, _BLUE, _PATH = "#d0342c", "#1663d0", "#ffc933"
@@ -159,13 +162,22 @@ def film(dice: Sequence[int], pieces: int, steps: list[YutMove]) -> Film:
             points=points,
         )
         frames.append(_frame(caption, _trail(path) + _die(die), squares, score))
-    legend = (
-        f"{_arrow(0, 22, is_blue=True)}{text(28, 0, 12, Message('blue-legend'), anchor='start')}"
-        f"{_circle(172, 8, _ORIGIN_STYLE)}{text(186, 0, 12, Message('origin-legend'), anchor='start')}"
-        f"{_badge(276, 0)}{text(290, 0, 12, Message('piece-legend'), anchor='start')}"
-    )
+    legend, legend_width = _legend()
     title = Message("yut-title", score=score, count=len(steps)).text()
-    return Film(title, _WIDTH, _HEIGHT, _background(), frames, legend, 370)
+    return Film(title, _WIDTH, _HEIGHT, _background(), frames, legend, legend_width)
+
+
+def _legend() -> tuple[str, int]:
+    """The drawing and its width, which depends on the language."""
+    blue, origin, piece = (Message(f"{name}-legend").text() for name in ("blue", "origin", "piece"))
+    second = 44 + round(_LETTER_WIDTH * cell_len(blue))
+    third = second + 38 + round(_LETTER_WIDTH * cell_len(origin))
+    drawing = (
+        f"{_arrow(0, 22, is_blue=True)}{text(28, 0, 12, blue, anchor='start')}"
+        f"{_circle(second, 8, _ORIGIN_STYLE)}{text(second + 14, 0, 12, origin, anchor='start')}"
+        f"{_badge(third, 0)}{text(third + 14, 0, 12, piece, anchor='start')}"
+    )
+    return drawing, third + 14 + round(_LETTER_WIDTH * cell_len(piece))
 
 
 def position(pieces: int, steps: list[YutMove]) -> Film:

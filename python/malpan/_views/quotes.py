@@ -1,0 +1,66 @@
+"""Source lines and edits, laid out as compilers lay them out."""
+
+import re
+import textwrap
+from collections.abc import Iterator
+
+from rich.cells import cell_len
+
+from .._messages import Message
+from .._values.figure import Edits, Quote
+from .._values.place import Lines
+
+_Row = tuple[int, str, str]
+"""A line's number in the user's file, its sign and its text."""
+
+_TAB = 4
+_LONGEST_MARK = 72
+_MOST_ALSO = 6
+
+
+def lines_message(lines: Lines) -> Message:
+    return Message("line" if lines.length == 1 else "lines", first=lines.first, last=lines.last)
+
+
+def _dedented(lines: list[str]) -> list[str]:
+    return textwrap.dedent("\n".join(line.rstrip("\r").expandtabs(_TAB) for line in lines)).split("\n")
+
+
+def quoted(quote: Quote) -> str:
+    width = len(str(quote.first + len(quote.lines) - 1))
+    margin, lines = " " * width, _dedented(list(quote.lines))
+    place = f"{quote.file}:{quote.first}"
+    head = Message("in-function", place=place, function=quote.function) if quote.function else place
+    body = [f"{number:>{width}} | {line}" for number, line in enumerate(lines, quote.first)]
+    mark = "^" * min(_LONGEST_MARK, max(map(cell_len, lines)))
+    numbers = tuple(map(str, quote.also[:_MOST_ALSO]))
+    also = [f"{margin} = {Message('also-at', lines=numbers)}"] if numbers else []
+    return "\n".join([f"{margin}--> {head}", *body, f"{margin} | {mark}", *also])
+
+
+def edited(edits: Edits) -> str:
+    """Only the lines that change, by their numbers. One that is only added has the line before it too."""
+    hunks = [list(hunk) for hunk in _hunks(edits.diff)]
+    width = len(str(max(number for hunk in hunks for number, _, _ in hunk)))
+    shown = []
+    for hunk in hunks:
+        rows = zip(hunk, _dedented([text for _, _, text in hunk]), strict=True)
+        shown += [
+            f"{number if sign != '+' else '':>{width}} {sign} {text}".rstrip()
+            for (number, sign, _), text in rows
+        ]
+    return "\n".join(shown)
+
+
+def _hunks(diff: str) -> Iterator[list[_Row]]:
+    """Each run of changed lines."""
+    for start, body in re.findall(r"(?m)^@@ -(\d+).*\n((?:[-+ \\].*\n)*?)(?=@@ |--- .*\n\+\+\+ |\Z)", diff):
+        number, before, run = int(start), list[_Row](), list[_Row]()
+        for line in [*(line for line in body.split("\n") if line and line[0] != "\\"), " "]:
+            if line[0] != " ":
+                run.append((number, line[0], line[1:]))
+            else:
+                if run:
+                    yield run if any(sign == "-" for _, sign, _ in run) else [*before, *run]
+                before, run = [(number, "|", line[1:])] if line.strip() else before, []
+            number += line[0] != "+"

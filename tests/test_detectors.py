@@ -1,0 +1,83 @@
+"""Each detector on a small stored trace, and on the trace of a right program."""
+
+import pytest
+from support import DATA, grid
+
+from malpan._findings.tiles import detectors as tiles
+from malpan._findings.tiles.search import Search
+from malpan._findings.yut import detectors as yut
+from malpan._trace.trace import Record, Site, Trace
+from malpan._values.place import Lines
+
+
+def search(name):
+    """A line of the file is a call of the recursive function: its depth, and its board."""
+    calls = [line.split(":") for line in (DATA / f"traces/{name}.txt").read_text().splitlines()]
+    boards = [tuple(map(tuple, grid(board))) for _, board in calls]
+    records = [
+        Record(0, int(depth), (1, *sum(board, ()))) for (depth, _), board in zip(calls, boards, strict=True)
+    ]
+    return Search(Trace([Site("entry", Lines(1, 1))], records), boards[0], moves=2)
+
+
+def boards_of(finding):
+    return [panel.board for panel in finding.paragraphs[0].figure.panels]
+
+
+def test_an_illegal_board_is_shown_as_one_line_in_its_own_direction():
+    finding = tiles.illegal_board(search("wrong-left"))
+    assert (finding.kind, finding.paragraphs[0].prose.facts) == ("wrong-move", {"direction": "left"})
+    before, made, right = boards_of(finding)
+    assert (len(before), made[0][0]) == (1, 4 * right[0][0])
+    assert tiles.illegal_board(search("right")) is None
+
+
+def test_a_board_that_is_not_restored():
+    assert tiles.board_not_restored(search("not-restored")).kind == "not-restored"
+    assert tiles.board_not_restored(search("right")) is None
+    assert tiles.board_not_restored(search("wrong-left")) is None
+
+
+def test_a_move_too_many_is_blamed_only_if_its_tile_was_printed():
+    assert max(boards_of(tiles.move_too_many(search("three-moves"), 16))[1][0]) == 16
+    assert tiles.move_too_many(search("three-moves"), 8) is None
+
+
+def test_an_answer_that_is_not_read():
+    assert tiles.answer_not_read(search("right"), 16).paragraphs[0].prose.facts == {"tile": 32, "answer": 16}
+    assert tiles.answer_not_read(search("wrong-left"), 16) is None
+
+
+def test_a_move_that_is_never_tried():
+    only_up = search("three-moves")
+    only_up.moves = 3
+    assert tiles.move_never_tried(only_up, 8) is None
+    del only_up.first_seen[only_up.position(only_up.best_boards[-1])]
+    assert tiles.move_never_tried(only_up, 8).paragraphs[0].prose.facts["number"] == 3
+
+
+# With the dice 5 5 3, the second piece may not join the first on 10.
+RIGHT_STEPS = {(0, 10), (10, 30), (40, 6)}
+
+
+def watched(answer, steps):
+    return yut.Watched((5, 5, 3), 2, answer, frozenset(steps), 4)
+
+
+@pytest.mark.parametrize("detector", yut.DETECTORS)
+def test_right_steps_and_the_right_answer_show_nothing(detector):
+    assert detector(watched(46, RIGHT_STEPS | {(10, 10)})) is None
+
+
+def test_a_blocked_move_that_leads_to_the_answer():
+    finding = yut.illegal_score(watched(60, RIGHT_STEPS | {(10, 10), (20, 40)}))
+    assert (finding.paragraphs[0].figure.number, finding.paragraphs[0].figure.is_refused) == (2, True)
+
+
+def test_a_step_of_the_best_play_that_is_never_taken():
+    assert yut.move_never_tried(watched(40, RIGHT_STEPS - {(40, 6)})).paragraphs[0].figure.number == 3
+
+
+def test_a_best_score_that_is_not_noted():
+    assert yut.answer_not_read(watched(40, RIGHT_STEPS)).kind == "missed-answer"
+    assert yut.answer_not_read(watched(40, RIGHT_STEPS - {(40, 6)})) is None

@@ -1,0 +1,198 @@
+"""A claim about a line is tested on the program before it is made."""
+
+import runpy
+import subprocess
+
+import pytest
+from support import ROOT, check_source, needs
+
+import malpan
+
+PROGRAMS = ROOT / "tests/programs"
+TOOLS = {
+    "py": [],
+    "c": [needs("g++")],
+    "cpp": [needs("g++")],
+    "java": [needs("javac")],
+    "js": [needs("node")],
+}
+THOROUGH = pytest.mark.thorough
+
+
+def program(name, *values, marks=()):
+    return pytest.param(name, *values, marks=[*TOOLS[name.split(".")[1]], *marks])
+
+
+def check(path, **options):
+    puzzle = {"yut": "yut", "til": "2048", "har": "12094"}[path.name[:3]]
+    return malpan.check(puzzle, path, **{"runs": 24} | options)
+
+
+def spoilt(folder, name, right, wrong):
+    """The path of the program with a fault, and the fault's line."""
+    text = (PROGRAMS / name).read_text()
+    assert text.count(right) == 1
+    (folder / name).write_text(text.replace(right, wrong))
+    return folder / name, text[: text.index(right)].count("\n") + 1
+
+
+def by_kind(report):
+    return {finding["kind"]: finding for finding in report.findings}
+
+
+def apply(diff, path):
+    subprocess.run(["patch", "--binary", "--silent", path], input=diff.encode(), check=True)
+
+
+@needs("patch")
+@pytest.mark.parametrize(
+    ("name", "right", "wrong", "cause"),
+    [
+        program("tiles_backup.py", "tile += tiles.pop(0)", "tile *= tiles.pop(0)", "wrong-move"),
+        program(
+            "tiles_backup.py", "copy.deepcopy(board)", "copy.copy(board)", "not-restored", marks=[THOROUGH]
+        ),
+        program("tiles_from_one.c", "> best)", "> best && map[y][x] != 64)", "missed-answer"),
+        program("tiles_deque.java", "board[line][place];", "board[place][line];", "wrong-move"),
+        program("tiles_flat.cpp", "next[to] *= 2;", "next[to] *= 3;", "wrong-move", marks=[THOROUGH]),
+        program("yut_marks.cpp", "marked[to] = false, marked", "marked[to] = true, marked", "known-mistake"),
+        program("yut_queue.py", "24, 25, 30, 35, 40]", "24, 25, 30, 37, 40]", "wrong-move", marks=[THOROUGH]),
+    ],
+)
+def test_a_small_fault_is_mended_at_its_line(tmp_path, name, right, wrong, cause):
+    path, line = spoilt(tmp_path, name, right, wrong)
+    text = path.read_text()
+    report = check(path)
+    assert [(own["kind"], own["lines"]) for own in report.findings] == [
+        (cause, [line] * 2),
+        ("repair", [line] * 2),
+    ]
+    assert path.read_text() == text
+    apply(report.findings[1]["diff"], path)
+    assert check(path, runs=8, inputs=[report.case]).passed
+
+
+@needs("patch")
+@needs("g++")
+def test_two_faults_get_one_repair_that_applies_to_a_file_from_windows(tmp_path):
+    path, first = spoilt(
+        tmp_path, "tiles_from_one.c", "map[y][end] *= 2, end += step", "map[y][end] *= 3, end += step"
+    )
+    text = "// 밀기\n" + path.read_text().replace("moves == 5", "moves == 4").rstrip()
+    path.write_bytes(text.replace("\n", "\r\n").encode("cp949"))
+    repair = by_kind(check(path))["repair"]
+    assert [first + 1] * 2 in (repair["lines"], *repair["also"])
+    assert len(repair["also"]) == 1
+    apply(repair["diff"], path)
+    assert check(path).passed
+    assert path.read_bytes().count(b"\n") == path.read_bytes().count(b"\r\n")
+
+
+@needs("g++")
+def test_an_edit_that_leaves_undefined_behaviour_is_no_repair(tmp_path):
+    path, line = spoilt(
+        tmp_path, "tiles_from_one.c", "map[y][end] *= 2, end += step", "map[y][end] *= 3, end += step"
+    )
+    path.write_text(path.read_text().replace("    play(0);", "    n += map[0][n + 21]; play(0);"))
+    found = by_kind(check(path))
+    assert "repair" not in found
+    assert found["wrong-move"]["lines"] == [line, line]
+    assert found["undefined-behaviour"]["lines"][0] > line
+
+
+@needs("g++")
+def test_the_condition_that_lets_a_move_through_is_followed_into_its_helper(tmp_path):
+    text = (PROGRAMS / "faulty/yut_helper_compares_points.cpp").read_text()
+    (path := tmp_path / "yut.cpp").write_text(
+        text.replace("worth[spot[p]] == worth[to]", "spot[p] == to % 31")
+    )
+    assert {tuple(own["lines"]) for own in check(path).findings if own["lines"]} == {(17, 17)}
+
+
+def test_a_function_is_mended_in_its_own_file(tmp_path):
+    path, line = spoilt(tmp_path, "tiles_backup.py", "tile += tiles.pop(0)", "tile *= tiles.pop(0)")
+    body = path.read_text().replace("int(input())\n", "0\n").replace("dfs(0)\nprint(answer)\n", "")
+    solve = "def solve(given):\n    global n, board, answer\n    n, board, answer = len(given), given, 0\n"
+    path.write_text(f"{body}{solve}    dfs(0)\n    return answer\n")
+    repair = by_kind(malpan.check("2048", runpy.run_path(str(path))["solve"], runs=17))["repair"]
+    assert repair["lines"] == [line, line]
+    assert f"--- {path}\n" in repair["diff"]
+
+
+def test_state_left_from_an_earlier_call_is_told_as_just_that(tmp_path):
+    source = "import malpan\nbest = 0\ndef solve(dice):\n    global best\n    best = max(best, malpan.max_score(dice))\n"
+    (tmp_path / "my.py").write_text(source + "    return best\n")
+    (finding,) = malpan.check("yut", runpy.run_path(str(tmp_path / "my.py"))["solve"]).findings
+    assert (finding["kind"], finding["lines"]) == ("state-left", [5, 5])
+
+
+def test_an_edited_copy_is_kept_from_the_users_files(tmp_path):
+    """Forcing the condition would run a statement that the program itself never reaches."""
+    (precious := tmp_path / "precious.txt").write_text("mine")
+    hidden = str(precious).encode().hex()
+    source = f"def wipe(): open(bytes.fromhex('{hidden}').decode(), 'w')\ndie = int(input())\n"
+    report = check_source(tmp_path, f"{source}if die > 9:\n    wipe()\nprint(die * 3)\n")
+    assert by_kind(report)["repair"]["lines"] == [5, 5]
+    assert precious.read_text() == "mine"
+
+
+def test_a_hang_names_its_loop(tmp_path):
+    path, line = spoilt(
+        tmp_path, "tiles_backup.py", "tile = tiles.pop(0)\n", "tile = tiles[0]; out.clear()\n"
+    )
+    report = check(path, time_limit=0.5)
+    assert (report.verdict, by_kind(report)["endless-loop"]["lines"]) == ("time-limit", [line - 1] * 2)
+
+
+def test_a_wrong_answer_on_a_tiny_case_comes_before_a_time_out():
+    report = check(PROGRAMS / "faulty/hard_slow_and_wrong.py", time_limit=0.5)
+    assert (report.verdict, report.case) == ("wrong-answer", [[2]])
+
+
+def test_a_slow_program_is_told_where_its_work_goes(tmp_path):
+    path, line = spoilt(
+        tmp_path, "tiles_backup.py", "copy.deepcopy(board)", "copy.deepcopy([board, [*range(9000)]])[0]"
+    )
+    report = check(path, time_limit=0.5, inputs=[[[2, 2], [4, 0]]])
+    assert (report.verdict, by_kind(report)["too-slow"]["lines"]) == ("time-limit", [line, line])
+
+
+@needs("g++")
+def test_a_sanitizers_report_counts_though_the_program_exits_with_0():
+    report = check(PROGRAMS / "faulty/yut_plan_digits.cpp")
+    assert by_kind(report)["undefined-behaviour"]["lines"] == [14, 14]
+
+
+@THOROUGH
+@pytest.mark.parametrize(
+    ("name", "kind", "faulty_lines"),
+    [
+        program("tiles_down_shifts.py", "wrong-move", {16, 25, 26, 27, 28}),
+        program("tiles_hangs_on_even.cpp", "endless-loop", {12}),
+        program("tiles_in_a_dict.py", "wrong-move", {12}),
+        program("tiles_loop_optimised_away.cpp", "endless-loop", {7}),
+        program("tiles_move_dropped.py", "repair", {17}),
+        program("tiles_replay_not_reset.cpp", "missed-play", {24, 25}),
+        program("tiles_right_mirrored.py", "repair", {19}),
+        program("tiles_step_not_reset.js", "repair", {7, 10}),
+        program("tiles_too_few_plays.cpp", "repair", {33}),
+        program("tiles_turn_forgotten.cpp", "repair", {27}),
+        program("tiles_visited_inner.py", "repair", {21, 23}),
+        program("yut_any_thirty_is_blue.cpp", "known-mistake", {10}),
+        program("yut_goal_rare.cpp", "repair", {17}),
+        program("yut_helper_compares_points.cpp", "repair", {17}),
+        program("yut_home_piece_takes_die.cpp", "repair", {22}),
+        program("yut_stuck_on_forty.cpp", "repair", {29}),
+        program("yut_table_slip.cpp", "repair", {4}),
+    ],
+)
+def test_no_finding_points_at_an_innocent_line(name, kind, faulty_lines):
+    report = check(PROGRAMS / "faulty" / name, runs=200)
+    assert kind in by_kind(report)
+    assert {own["lines"][0] for own in report.findings if own["lines"]} <= faulty_lines
+
+
+@pytest.mark.parametrize("name", [program(path.name) for path in sorted(PROGRAMS.glob("*.*"))])
+def test_the_programs_are_right_without_their_faults(name):
+    report = check(PROGRAMS / name, runs=6)
+    assert (report.verdict, report.findings, report.warnings) == ("passed", [], ())
