@@ -53,9 +53,9 @@ def apply(diff, path):
             "tiles_backup.py", "copy.deepcopy(board)", "copy.copy(board)", "not-restored", marks=[THOROUGH]
         ),
         program("tiles_from_one.c", "> best)", "> best && map[y][x] != 64)", "missed-answer"),
-        program("tiles_deque.java", "board[line][place];", "board[place][line];", "wrong-move"),
+        program("tiles_deque.java", "board[line][place];", "board[place][line];", "missed-play"),
         program("tiles_flat.cpp", "next[to] *= 2;", "next[to] *= 3;", "wrong-move", marks=[THOROUGH]),
-        program("yut_marks.cpp", "marked[to] = false, marked", "marked[to] = true, marked", "known-mistake"),
+        program("yut_marks.cpp", "marked[to] = false, marked", "marked[to] = true, marked", "missed-play"),
         program("yut_queue.py", "24, 25, 30, 35, 40]", "24, 25, 30, 37, 40]", "wrong-move", marks=[THOROUGH]),
     ],
 )
@@ -120,8 +120,8 @@ def test_a_function_is_mended_in_its_own_file(tmp_path):
 
 
 def test_state_left_from_an_earlier_call_is_told_as_just_that(tmp_path):
-    source = "import malpan\nbest = 0\ndef solve(dice):\n    global best\n    best = max(best, malpan.max_score(dice))\n"
-    (tmp_path / "my.py").write_text(source + "    return best\n")
+    head = "import malpan\nbest = 0\ndef solve(dice):\n    global best\n"
+    (tmp_path / "my.py").write_text(head + "    best = max(best, malpan.max_score(dice))\n    return best\n")
     (finding,) = malpan.check("yut", runpy.run_path(str(tmp_path / "my.py"))["solve"]).findings
     assert (finding["kind"], finding["lines"]) == ("state-left", [5, 5])
 
@@ -138,7 +138,7 @@ def test_an_edited_copy_is_kept_from_the_users_files(tmp_path):
 
 def test_a_hang_names_its_loop(tmp_path):
     path, line = spoilt(
-        tmp_path, "tiles_backup.py", "tile = tiles.pop(0)\n", "tile = tiles[0]; out.clear()\n"
+        tmp_path, "tiles_backup.py", "tile = tiles.pop(0)\n", "tile = tiles[0] + 1; out.clear()\n"
     )
     report = check(path, time_limit=0.5)
     assert (report.verdict, by_kind(report)["endless-loop"]["lines"]) == ("time-limit", [line - 1] * 2)

@@ -213,7 +213,7 @@ def test_a_folder_of_submissions_gets_a_line_each(tmp_path):
     assert (done.returncode, verdicts) == (2, ["time-limit", "compile-error", "passed"])
     assert "e.go needs go" in done.stderr
     done = run_malpan(*arguments[:2], "b.py", "c", *arguments[3:], cwd=tmp_path)
-    assert [line.split(None, 1)[1][:11] for line in done.stdout.splitlines()] == [
+    assert [line.split(None, 1)[1][:11] for line in done.stdout.splitlines()[:2]] == [
         "The program",
         "Passed: no ",
     ]

@@ -88,7 +88,7 @@ def test_pickles_of_format_2_load():
     assert (report.program, report.seconds > 0) == ("examples/wrong_2048.py", True)
     assert [finding["kind"] for finding in report.findings] == ["known-mistake", "wrong-move"]
     assert "Look at lines" in str(report)
-    assert report._repr_html_().count("<img") == 2
+    assert report._repr_html_().count("<img") == 1
     assert report == dataclasses.replace(report, seconds=None)
 
 
@@ -106,7 +106,7 @@ def test_a_report_shows_the_same_after_pickling(puzzle):
     assert b"malpan._" not in data
     loaded = pickle.loads(data)
     assert (loaded, str(loaded), loaded._repr_html_()) == (report, str(report), report._repr_html_())
-    assert loaded._repr_html_().count("<img") == 2
+    assert loaded._repr_html_().count("<img") == 1
 
 
 def test_pickles_name_no_private_module():

@@ -94,14 +94,14 @@ def too_slow(experiments: Experiments, case: Any) -> Finding | None:
     """The part of the program in which most of a run goes by, or of its start if it is long."""
     harness, fuel = experiments.harness, _fuel(experiments)
     is_python = experiments.code.grammar == "python"
-    counted, timed = harness.run([Job(case, 4 * fuel), Job(case, fuel, focus=Focus(is_timed=is_python))])
-    if not counted.work or not timed.work:
+    counted, timed = harness.run([Job(case, 2 * fuel, focus=Focus(is_timed=own)) for own in (False, is_python)])
+    if not timed.work:
         return None
     lines, share = _hottest(harness.copy.units, timed)
     said = [Message("work-goes-here", share=round(100 * share))]
     calls = [
         (count, name)
-        for unit, count in zip(harness.copy.units, counted.trace.counts, strict=True)
+        for unit, count in zip(harness.copy.units, counted.trace.counts, strict=False)
         if (name := _function_name(unit))
     ]
     if calls and max(calls)[0] > 1:

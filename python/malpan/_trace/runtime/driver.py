@@ -5,8 +5,7 @@
 
 The file that MALPAN_JOBS names holds three fields for each job, parted by zero bytes: its numbers, its input
 and its text. A result is the status, two lengths, what was printed and the trace. If a job ends this process,
-the
-harness starts another for the rest.
+the harness starts another for the rest.
 """
 
 from __future__ import annotations

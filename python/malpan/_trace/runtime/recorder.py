@@ -72,8 +72,9 @@ class Recorder:
             raise Spent
 
     def _time(self, block: int) -> None:
-        self._counts[self._block] += (time.perf_counter() - self._since) * 1e6
-        self.fuel -= 1
+        microseconds = (time.perf_counter() - self._since) * 1e6
+        self._counts[self._block] += microseconds
+        self.fuel -= 1 + int(microseconds)
         if self.fuel < 0:
             raise Spent
         self._block, self._since = block, time.perf_counter()
