@@ -5,11 +5,14 @@ Board = list[list[int]]
 
 def slide_left(row: list[int]) -> list[int]:
     tiles: list[int] = []
+    can_merge = False
     for tile in filter(None, row):
-        if tiles and tiles[-1] == tile:
+        if can_merge and tiles[-1] == tile:
             tiles[-1] *= 2
+            can_merge = False
         else:
             tiles.append(tile)
+        can_merge = True
     return tiles + [0] * (len(row) - len(tiles))
 
 

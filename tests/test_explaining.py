@@ -93,7 +93,7 @@ def test_an_edit_that_leaves_undefined_behaviour_is_no_repair(tmp_path):
     path, line = spoilt(
         tmp_path, "tiles_from_one.c", "map[y][end] *= 2, end += step", "map[y][end] *= 3, end += step"
     )
-    path.write_text(path.read_text().replace("    play(0);", "    n += map[0][n + 21]; play(0);"))
+    path.write_text(path.read_text().replace("    play(0);", "    n += map[0][best + 22]; play(0);"))
     found = by_kind(check(path))
     assert "repair" not in found
     assert found["wrong-move"]["lines"] == [line, line]
@@ -141,7 +141,7 @@ def test_a_hang_names_its_loop(tmp_path):
         tmp_path, "tiles_backup.py", "tile = tiles.pop(0)\n", "tile = tiles[0] + 1; out.clear()\n"
     )
     report = check(path, time_limit=0.5)
-    assert (report.verdict, by_kind(report)["endless-loop"]["lines"]) == ("time-limit", [line - 1] * 2)
+    assert (report.verdict, by_kind(report)["endless-loop"]["lines"]) == ("time-limit", [line - 1, line + 3])
 
 
 def test_a_wrong_answer_on_a_tiny_case_comes_before_a_time_out():
@@ -173,7 +173,7 @@ def test_a_sanitizers_report_counts_though_the_program_exits_with_0():
         program("tiles_loop_optimised_away.cpp", "endless-loop", {7}),
         program("tiles_move_dropped.py", "repair", {17}),
         program("tiles_replay_not_reset.cpp", "missed-play", {24, 25}),
-        program("tiles_right_mirrored.py", "repair", {19}),
+        program("tiles_right_mirrored.py", "repair", {20}),
         program("tiles_step_not_reset.js", "repair", {7, 10}),
         program("tiles_too_few_plays.cpp", "repair", {33}),
         program("tiles_turn_forgotten.cpp", "repair", {27}),

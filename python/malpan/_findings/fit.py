@@ -27,7 +27,7 @@ _SECONDS_TO_TRY_AGAIN = 4
 _MOST_ROUNDS = 8
 _RUNS_PER_ROUND = 4
 _FITTED_ANSWERS = 60
-_EFFORT = 2_000_000_000
+_EFFORT = 4_000_000_000
 """For all the fits of a check, in units of very roughly a nanosecond."""
 _MOST_RIVALS = 40
 _CONFIRMED_IN_ALL = 8

@@ -94,7 +94,9 @@ def too_slow(experiments: Experiments, case: Any) -> Finding | None:
     """The part of the program in which most of a run goes by, or of its start if it is long."""
     harness, fuel = experiments.harness, _fuel(experiments)
     is_python = experiments.code.grammar == "python"
-    counted, timed = harness.run([Job(case, 2 * fuel, focus=Focus(is_timed=own)) for own in (False, is_python)])
+    counted, timed = harness.run(
+        [Job(case, 2 * fuel, focus=Focus(is_timed=own)) for own in (False, is_python)]
+    )
     if not timed.work:
         return None
     lines, share = _hottest(harness.copy.units, timed)

@@ -28,7 +28,7 @@ from .code import (
 )
 from .mutant import Mutant, Patch, Span, replacing
 
-FORCE, DROP = "force", "drop"
+FORCE, DROP, EXEMPT = "force", "drop", "exempt"
 _JUNCTIONS = ("&&", "||", "and", "or")
 _MOST_GOALS = 2
 _MOST_SUBJECTS = 3
@@ -61,7 +61,7 @@ def empty_cells_exempted(code: Code) -> Iterator[Mutant]:
         if sign_of(node) in ("==", "===") and all(side.type in SUBSCRIPTS for side in operands(node)):
             test = f"{text_of(operands(node)[0])} {code.word('!=')} 0 {code.word('&&')} "
             if is_pure(node) and sign_of(node.parent) not in ("||", "or"):
-                yield Mutant("exempt", 2, (replacing(node, test, Span.of(node)),))
+                yield Mutant(EXEMPT, 2, (replacing(node, test, Span.of(node)),))
 
 
 def _goals(code: Code) -> list[tuple[str, str]]:
@@ -112,7 +112,7 @@ def goal_exempted(code: Code) -> Iterator[Mutant]:
             for subject in _subjects(condition) if goal not in text_of(condition) else ():
                 for own, junction in ((opposites[sign], "&&"), (sign, "||")):
                     test = f"{text_of(subject)} {code.word(own)} {goal} {code.word(junction)} "
-                    yield Mutant("exempt", 2, (replacing(condition, test, *rest),))
+                    yield Mutant(EXEMPT, 2, (replacing(condition, test, *rest),))
 
 
 def finished_piece_skipped(code: Code) -> Iterator[Mutant]:

@@ -5,6 +5,8 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from ..._messages import Message
+from ..._mutants.code import Code
+from ..._mutants.conditions import DROP, EXEMPT, FORCE
 from ..._mutants.mutant import Patch
 from ..._values.place import Lines
 from ..experiments import Experiments
@@ -16,7 +18,6 @@ _TELLING_HELP = 0.3
 _WHOLE_HELP = 0.85
 _NEARLY_AS_GOOD = 0.95
 _NEARBY = 4
-_GATE_TESTS = 6
 
 
 class Lead(NamedTuple):
@@ -48,7 +49,7 @@ def helping_edits(experiments: Experiments, steps: Sequence[Step]) -> list[Lead]
             break
         if not _helps_uncut(bench, steps[:number], step):
             break
-        if not _has_rival_elsewhere(step):
+        if not _has_rival_elsewhere(step) and not _overrules_helper(experiments.code, step):
             share = round(100 * min(step.help, fresh.help))
             why = Message("edit-helps-further" if number else "edit-helps", share=share)
             leads.append(Lead(lines_of(step.patches), why, number == 0 and step.help >= _WHOLE_HELP))
@@ -77,6 +78,12 @@ def _is_telling(step: Step) -> bool:
     # A program may score on after a move that it is going to refuse, and stopping that changes no answer.
     has_effect = step.after.wrong_answers < step.before.wrong_answers or 2 * before.doubtful > before.illegal
     return has_effect and after.missing <= before.missing
+
+
+def _overrules_helper(code: Code, step: Step) -> bool:
+    """If it helps to ignore what a helper says, the fault is in the helper and not at its call."""
+    is_on_condition = step.mutants[0].operator in (FORCE, DROP, EXEMPT)
+    return is_on_condition and any(code.calls_own_function(patch.host) for patch in step.patches)
 
 
 def _has_rival_elsewhere(step: Step) -> bool:
