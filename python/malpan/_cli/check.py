@@ -78,7 +78,7 @@ def run(puzzle: Puzzle[Any], options: Namespace) -> tuple[int, Callable[[], None
             if options.html:
                 write_all({options.html: page(report)})
         finally:
-            print_json(report.to_dict()) if options.json else show(lambda width: text(report, width))
+            print_json(report.to_dict()) if options.json else show(lambda width, _: text(report, width))
 
     return _status(report), finish
 

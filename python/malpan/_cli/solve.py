@@ -3,6 +3,7 @@
 import time
 from argparse import Namespace
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from .._cases.puzzle import Puzzle
@@ -24,7 +25,7 @@ def _print_game(answer: int, game: Game, options: Namespace) -> None:
         from .._views import games
         from .._views.terminal import show
 
-        show(lambda width: games.text(game, width))
+        show(partial(games.text, game))
     else:
         print(answer)
 

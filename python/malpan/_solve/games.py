@@ -46,7 +46,7 @@ class Game(ABC):
     def __str__(self) -> str:
         from .._views import games
 
-        return games.text(self, 80).plain
+        return games.text(self, 80, has_colour=False).plain
 
     def to_svg(self, step: int | None = None) -> str:
         """Every move side by side, as one SVG image.

@@ -11,9 +11,9 @@ from .yut import picture as yut_picture
 from .yut import text as yut_text
 
 
-def text(game: Game, width: int) -> Text:
+def text(game: Game, width: int, has_colour: bool) -> Text:
     if isinstance(game, Game2048):
-        return tiles_text.game(game.boards, game.moves, width)
+        return tiles_text.game(game.boards, game.moves, width, has_colour)
     assert isinstance(game, GameYut)
     return yut_text.game(len(game.dice), moves_of(game))
 

@@ -147,7 +147,7 @@ def text(report: Report, columns: int) -> Text:
     for said, figure in _paragraphs(report):
         parts.append(Text("\n").join(part for part in (prose(said), _styled(figure)) if part))
     if game := _best_play(report):
-        parts.append(games.text(game, columns))
+        parts.append(games.text(game, columns, has_colour=True))
     parts.append(prose(_next_step(report) or ""))
     return Text("\n\n").join(part for part in parts if part)
 

@@ -16,11 +16,12 @@ class _Console(Console):
         raise BrokenPipeError(errno.EPIPE, "")
 
 
-def show(text_for_width: Callable[[int], Text]) -> None:
-    """Prints in colour on a terminal, unless NO_COLOR is set."""
+def show(compose: Callable[[int, bool], Text]) -> None:
+    """Prints in colour on a terminal, unless NO_COLOR is set. `compose` is told the width, and whether so."""
     console = _Console(soft_wrap=True)
-    text = text_for_width(console.width)
-    if console.is_terminal and not console.no_color:
+    has_colour = console.is_terminal and not console.no_color
+    text = compose(console.width, has_colour)
+    if has_colour:
         console.print(text)
     else:
         print("\n".join(line.rstrip() for line in text.plain.split("\n")))

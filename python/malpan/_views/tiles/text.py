@@ -8,17 +8,27 @@ from ..terminal import side_by_side
 from .picture import Cell, View, colours, marked_boards
 
 
-def _cell(cell: Cell, digits: int) -> Text:
-    if not cell.value:
-        return Text(f"{'.':>{digits + 1}}{'*' if cell.is_marked else ' '}", "dim")
+def _label(cell: Cell, digits: int) -> str:
+    number = f"+{cell.value}" if cell.is_merged else str(cell.value or ".")
+    return f"{number:>{digits + 1}}{'*' if cell.is_marked else ' '}"
+
+
+def _style(cell: Cell) -> str:
     fill, ink = colours(cell.value)
-    number = f"+{cell.value}" if cell.is_merged else str(cell.value)
-    return Text(f"{number:>{digits + 1}}{'*' if cell.is_marked else ' '}", f"{ink} on {fill}")
+    return f"{ink} on {fill}" if cell.value else "dim"
 
 
-def _panel(heading: str, cells: list[Cell], columns: int, digits: int) -> list[Text]:
-    rows = (cells[start : start + columns] for start in range(0, len(cells), columns))
-    return [Text(heading, "bold"), *(Text().join(_cell(cell, digits) for cell in row) for row in rows)]
+def _panel(heading: str, cells: list[Cell], columns: int, digits: int, has_colour: bool = True) -> list[Text]:
+    """Colour takes most of the time."""
+    labels = {cell: _label(cell, digits) for cell in set(cells)}
+    lines = [Text(heading, "bold")]
+    for start in range(0, len(cells), columns):
+        row = cells[start : start + columns]
+        if has_colour:
+            lines.append(Text.assemble(*((labels[cell], _style(cell)) for cell in row)))
+        else:
+            lines.append(Text("".join(map(labels.__getitem__, row))))
+    return lines
 
 
 def compared(views: list[View], side: int) -> Text:
@@ -28,14 +38,14 @@ def compared(views: list[View], side: int) -> Text:
     return Text("\n").join([*lines, Text(f"(* {Message('differs')})")] if has_marks else lines)
 
 
-def game(boards: list[Board], moves: list[str], width: int) -> Text:
+def game(boards: list[Board], moves: list[str], width: int, has_colour: bool) -> Text:
     largest = max(map(max, boards[-1]))
     headings = [
         Message("first-board"),
         *(Message("move-caption", number=number, direction=move) for number, move in enumerate(moves, 1)),
     ]
     panels = [
-        _panel(heading.text(), cells, len(boards[0][0]), len(str(largest)))
+        _panel(heading.text(), cells, len(boards[0][0]), len(str(largest)), has_colour)
         for heading, cells in zip(headings, marked_boards(boards, moves, range(len(boards))), strict=True)
     ]
     key = Text(Message("tiles-key", tile=largest).text() + (Message("tiles-marks").text() if moves else ""))
