@@ -104,6 +104,10 @@ impl Board {
         self.height
     }
 
+    pub(super) fn longer_side(&self) -> usize {
+        self.width.max(self.height)
+    }
+
     /// Every cell, row by row.
     pub fn cells(&self) -> &[Tile] {
         &self.cells

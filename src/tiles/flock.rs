@@ -11,7 +11,7 @@
 //! last level that gains holds every shortest line.
 
 use super::board::{Board, Tile};
-use super::kernel::{CROSSWISE, Kernel, REVERSED, bands, memory_needed, store, with_kernel};
+use super::kernel::{CROSSWISE, Kernel, REVERSED, memory_needed, store, with_kernel};
 use super::lines::load;
 use super::rules::Direction;
 use super::transpose::{Cell, Chunk, LANES, Sources, lanes, place_of};
@@ -46,7 +46,7 @@ struct Queue {
 
 pub(super) struct Flock {
     pub level: Level,
-    bands: usize,
+    side: usize,
     memory: Vec<u8>,
     queues: [Queue; 2],
     /// For each board, the highest rank that is known to be within reach.
@@ -58,7 +58,7 @@ pub(super) struct Flock {
 impl Flock {
     pub fn new() -> Self {
         let (memory, queues, lines) = Default::default();
-        Self { level: Level::new(), bands: 0, memory, queues, best: [0; LANES], lines }
+        Self { level: Level::new(), side: 0, memory, queues, best: [0; LANES], lines }
     }
 
     /// How many boards with this many bands go into one flock.
@@ -68,11 +68,12 @@ impl Flock {
 
     /// The largest tile of each board. There are no more of them than [`Self::size`] allows.
     pub fn solve(&mut self, boards: &[Board], moves: usize) -> impl Iterator<Item = Tile> {
-        self.bands = boards.iter().map(bands).fold(1, usize::max);
-        self.memory.resize(memory_needed(self.bands), 0);
+        self.side = boards.iter().map(Board::longer_side).fold(1, usize::max);
+        let bands = self.side.div_ceil(4);
+        self.memory.resize(memory_needed(bands), 0);
         self.lines.0 = 0;
         self.lines.1.clear();
-        with_kernel!(self.level, self.bands, self.play(boards, moves));
+        with_kernel!(self.level, bands, self.play(boards, moves));
         self.best[..boards.len()].iter().map(|&rank| Tile(rank))
     }
 
@@ -86,13 +87,13 @@ impl Flock {
 
     #[inline(always)]
     fn play<S: Simd, const BANDS: usize>(&mut self, simd: S, boards: &[Board], moves: usize) {
-        let mut kernel = Kernel::<S, BANDS>::new(simd, self.bands, &mut self.memory);
+        let mut kernel = Kernel::<S, BANDS>::new(simd, self.side, &mut self.memory);
         let ([now, next], chunks) = (&mut self.queues, kernel.chunks());
         now.boards.clear();
         now.boards.resize(LANES * chunks, [0; 16]);
         now.jobs.clear();
         for (owner, board) in boards.iter().enumerate() {
-            store(board, self.bands, &mut now.boards[owner..], LANES);
+            store(board, self.side.div_ceil(4), &mut now.boards[owner..], LANES);
             self.best[owner] = board.largest().0;
             now.jobs.push(Job::new(owner, owner as u8, 0));
         }

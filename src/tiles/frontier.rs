@@ -2,11 +2,16 @@
 
 use super::bound::{MOST_WEIGHED_MOVES, Scale};
 use super::kernel::CROSSWISE;
+use super::sieve::{self, Sieve};
 use super::transpose::{Chunk, LANES};
+use fearless_simd::Simd;
 
 /// Far from the last move nothing can be weighed, so the order of play only matters for duplicates,
 /// which breadth-first order finds best. A layer there may grow to this many bytes.
 const BROAD_LAYER_BYTES: usize = 128 << 10;
+
+/// The sieve costs as much for one board as for all that it can hold.
+const FEWEST_SIFTED_TURNS: usize = 160;
 
 /// What is left to do with a stored board.
 #[derive(Clone, Copy)]
@@ -45,6 +50,8 @@ pub(super) struct Layer {
     waiting: usize,
     /// How many turns have left the stack, for the estimate of progress.
     taken: u64,
+    /// The best rank when its boards were sifted. It is 0 if any has come since.
+    sifted_for: u8,
 }
 
 /// Up to 32 turns to play. Unused lanes repeat the first, so they hold a legal move too.
@@ -74,9 +81,39 @@ impl Layer {
         if admit(&self.entries[start..]) {
             self.entries.push(plan.pack());
             self.waiting += plan.turns.count_ones() as usize;
+            self.sifted_for = 0;
         } else {
             self.entries.truncate(start);
         }
+    }
+
+    /// Passes the boards at the top of the stack through the sieve, if there are enough to repay it.
+    #[inline(always)]
+    pub fn sift<S: Simd>(&mut self, simd: S, sieve: &mut Sieve, chunks: usize, best: u8) {
+        let count = (self.entries.len() / (chunks + 1)).min(sieve::BOARDS);
+        if std::mem::replace(&mut self.sifted_for, best) == best || self.waiting < FEWEST_SIFTED_TURNS {
+            return;
+        }
+        let first = self.entries.len() - count * (chunks + 1);
+        let (mut starts, mut turns) = ([first as u32; sieve::BOARDS], [0; sieve::BOARDS]);
+        for (board, entry) in self.entries[first..].chunks_exact(chunks + 1).enumerate() {
+            starts[board] += (board * (chunks + 1)) as u32;
+            turns[board] = Plan::unpack(&entry[chunks]).turns_above(best);
+        }
+        sieve.sift(simd, &self.entries, &starts, &mut turns, best);
+        let mut end = first;
+        for (start, turns) in starts.into_iter().map(|start| start as usize).zip(turns).take(count) {
+            let plan = Plan::unpack(&self.entries[start + chunks]);
+            let struck = (plan.turns ^ turns).count_ones();
+            self.waiting -= struck as usize;
+            self.taken += u64::from(struck);
+            if turns != 0 {
+                self.entries.copy_within(start..start + chunks, end);
+                self.entries[end + chunks] = Plan { turns, ..plan }.pack();
+                end += chunks + 1;
+            }
+        }
+        self.entries.truncate(end);
     }
 
     /// The turns from the top of the stack that may beat `best`. Once they are loaded, their entries go.
@@ -141,17 +178,23 @@ impl Frontier {
     pub fn most_bytes(moves: usize, chunks: usize) -> usize {
         let entry = (chunks + 1) * size_of::<Chunk>();
         let broad = moves.saturating_sub(MOST_WEIGHED_MOVES) * BROAD_LAYER_BYTES;
-        2 * (moves * 2 * LANES * entry + broad)
+        2 * ((moves * 2 * LANES + sieve::BOARDS) * entry + broad)
     }
 
     /// The layer to play from: the deepest full one, which bounds the memory, or else the shallowest,
     /// which fills those below it so that few lanes stay empty.
     #[inline(always)]
-    pub fn next_layer(&self) -> Option<usize> {
+    pub fn next_layer(&self, sifts: bool) -> Option<usize> {
         let mut shallowest = None;
         for (moves, layer) in self.layers.iter().enumerate() {
             let broad = moves > MOST_WEIGHED_MOVES && size_of_val(&layer.entries[..]) < BROAD_LAYER_BYTES;
-            if layer.waiting >= LANES && !broad {
+            let is_full = if sifts && moves == sieve::MOVES {
+                let boards = layer.entries.len() / (self.chunks + 1);
+                boards + LANES > sieve::BOARDS || (layer.sifted_for > 0 && layer.waiting > 0)
+            } else {
+                layer.waiting >= LANES && !broad
+            };
+            if is_full {
                 return Some(moves);
             }
             if layer.waiting > 0 {

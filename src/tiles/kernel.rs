@@ -25,7 +25,7 @@ static EMPTY: Block = [[0; LANES]; 16];
 
 /// How many bands a board is padded to.
 pub(super) fn bands(board: &Board) -> usize {
-    board.width().max(board.height()).div_ceil(4)
+    board.longer_side().div_ceil(4)
 }
 
 /// Writes a board in stored form into every `stride`th of some empty chunks.
@@ -55,6 +55,8 @@ pub(super) const fn memory_needed(bands: usize) -> usize {
 /// Working memory. Small boards have code of their own, in which `BANDS` is their number of bands.
 pub(super) struct Kernel<'memory, S, const BANDS: usize> {
     simd: S,
+    /// No tile is ever in a row or a column past this many.
+    side: usize,
     bands: usize,
     boards: &'memory mut [Block],
     spare: &'memory mut [Block],
@@ -88,12 +90,12 @@ impl Weights {
 
 impl<'memory, S: Simd, const BANDS: usize> Kernel<'memory, S, BANDS> {
     #[inline(always)]
-    pub fn new(simd: S, bands: usize, memory: &'memory mut [u8]) -> Self {
-        let bands = if BANDS == ANY_SIZE { bands } else { BANDS };
+    pub fn new(simd: S, side: usize, memory: &'memory mut [u8]) -> Self {
+        let bands = if BANDS == ANY_SIZE { side.div_ceil(4) } else { BANDS };
         let misalignment = memory.as_ptr().addr().wrapping_neg() % size_of::<Cell>();
         let blocks = &mut memory[misalignment..].as_chunks_mut().0.as_chunks_mut().0[..2 * bands * bands];
         let (boards, spare) = blocks.split_at_mut(bands * bands);
-        Self { simd, bands, boards, spare, lengths: [bands as u8; MOST_BANDS] }
+        Self { simd, side, bands, boards, spare, lengths: [bands as u8; MOST_BANDS] }
     }
 
     #[inline(always)]
@@ -167,12 +169,14 @@ impl<'memory, S: Simd, const BANDS: usize> Kernel<'memory, S, BANDS> {
         let mut lengths = self.lengths;
         for (band, slid) in self.spare.chunks_exact_mut(bands).enumerate() {
             let (boards, used) = (&*self.boards, &self.lengths);
+            let rows = (self.side - 4 * band).min(4);
             if BANDS != ANY_SIZE {
                 let sources = |place: usize| (&boards[band * bands + place], &boards[place * bands + band]);
-                if BANDS == 1 {
-                    lines::slide::<S, 4>(simd, sources, slid, &mut sliding)
-                } else {
-                    lines::slide::<S, 8>(simd, sources, slid, &mut sliding)
+                match (BANDS, self.side) {
+                    (1, _) => lines::slide::<S, 4>(simd, sources, slid, 4, &mut sliding),
+                    (_, 5) => lines::slide::<S, 5>(simd, sources, slid, rows, &mut sliding),
+                    (_, 6) => lines::slide::<S, 6>(simd, sources, slid, rows, &mut sliding),
+                    _ => lines::slide::<S, 8>(simd, sources, slid, rows, &mut sliding),
                 }
                 continue;
             }
@@ -188,7 +192,7 @@ impl<'memory, S: Simd, const BANDS: usize> Kernel<'memory, S, BANDS> {
             for (place, sources) in sources[..slid.len()].iter_mut().enumerate() {
                 *sources = (block(band, place), block(place, band));
             }
-            slide_any(simd, &sources, slid, &mut sliding);
+            slide_any(simd, &sources, slid, rows, self.side, &mut sliding);
             let mut length = slid.len();
             while length > 0 && is_empty(simd, &slid[length - 1]) {
                 length -= 1;
@@ -317,6 +321,8 @@ fn slide_any<S: Simd>(
     simd: S,
     sources: &[(&Block, &Block); MOST_BANDS],
     band: &mut [Block],
+    rows: usize,
+    side: usize,
     sliding: &mut Sliding<S>,
 ) {
     let sources = |place: usize| sources[place];
@@ -324,12 +330,13 @@ fn slide_any<S: Simd>(
         #[inline(always)]
         || match band.len() {
             0 => (),
-            1 => lines::slide::<S, 4>(simd, sources, band, sliding),
-            2 => lines::slide::<S, 8>(simd, sources, band, sliding),
-            3 => lines::slide::<S, 12>(simd, sources, band, sliding),
-            4 => lines::slide::<S, 16>(simd, sources, band, sliding),
-            5 => lines::slide::<S, 20>(simd, sources, band, sliding),
-            _ => lines::slide::<S, ANY_LENGTH>(simd, sources, band, sliding),
+            1 => lines::slide::<S, 4>(simd, sources, band, rows, sliding),
+            2 => lines::slide::<S, 8>(simd, sources, band, rows, sliding),
+            3 if side <= 10 => lines::slide::<S, 10>(simd, sources, band, rows, sliding),
+            3 => lines::slide::<S, 12>(simd, sources, band, rows, sliding),
+            4 => lines::slide::<S, 16>(simd, sources, band, rows, sliding),
+            5 => lines::slide::<S, 20>(simd, sources, band, rows, sliding),
+            _ => lines::slide::<S, ANY_LENGTH>(simd, sources, band, rows, sliding),
         },
     );
 }

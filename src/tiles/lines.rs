@@ -30,20 +30,24 @@ pub(super) struct Sliding<S: Simd> {
     pub merged: u8x32<S>,
 }
 
-/// `sources(place)` gives the block at that place along the rows, and the one along the columns.
+/// `sources(place)` gives the block at that place along the rows, and the one along the columns. Only the
+/// first `rows` rows, and the first `LENGTH` cells of each, can hold a tile.
 #[inline(always)]
 pub(super) fn slide<'block, S: Simd, const LENGTH: usize>(
     simd: S,
     sources: impl Fn(usize) -> (&'block Block, &'block Block),
     band: &mut [Block],
+    rows: usize,
     sliding: &mut Sliding<S>,
 ) {
-    let band = if LENGTH == ANY_LENGTH { band } else { &mut band[..LENGTH / 4] };
+    let band = if LENGTH == ANY_LENGTH { band } else { &mut band[..LENGTH.div_ceil(4)] };
     let Sliding { reversed, crosswise, mut highest, mut merged } = *sliding;
-    let (mut line, mut gaps) = ([u8x32::splat(simd, 0); LENGTH], [u8x32::splat(simd, 0); LENGTH]);
-    let (line, gaps) = (&mut line[..4 * band.len()], &mut gaps[..4 * band.len()]);
-    for row in 0..4 {
-        for (place, cells) in line.as_chunks_mut::<4>().0.iter_mut().enumerate() {
+    let empty = u8x32::splat(simd, 0);
+    let (mut line, mut gaps) = ([empty; LENGTH], [empty; LENGTH]);
+    let length = LENGTH.min(4 * band.len());
+    let (line, gaps) = (&mut line[..length], &mut gaps[..length]);
+    for row in 0..rows.min(4) {
+        for (place, cells) in line.chunks_mut(4).enumerate() {
             let (along, across) = sources(place);
             for (column, cell) in cells.iter_mut().enumerate() {
                 *cell = crosswise
@@ -57,11 +61,14 @@ pub(super) fn slide<'block, S: Simd, const LENGTH: usize>(
         }
         merged |= merge(simd, line, gaps, &mut highest);
         close_gaps(line, gaps);
-        for (cells, block) in line.as_chunks::<4>().0.iter().zip(&mut *band) {
-            for (column, cell) in cells.iter().enumerate() {
-                cell.store_array(&mut block[4 * row + column]);
+        for (place, block) in band.iter_mut().enumerate() {
+            for (column, cell) in block[4 * row..][..4].iter_mut().enumerate() {
+                line.get(4 * place + column).unwrap_or(&empty).store_array(cell);
             }
         }
+    }
+    for row in rows..4 {
+        band.iter_mut().flat_map(|block| &mut block[4 * row..][..4]).for_each(|cell| empty.store_array(cell));
     }
     (sliding.highest, sliding.merged) = (highest, merged);
 }
@@ -94,7 +101,7 @@ fn merge<S: Simd>(simd: S, line: &mut [u8x32<S>], gaps: &mut [u8x32<S>], highest
         () => {
             four_times!(offset => {
                 let place = first + offset;
-                if place > 0 && first < line.len() {
+                if place > 0 && place < line.len() {
                     let cell = line[place];
                     let (empty, equal) = (ones(cell.simd_eq(zero)), ones(cell.simd_eq(held)));
                     let settled = (held - equal) & !empty;

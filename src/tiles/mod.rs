@@ -11,9 +11,11 @@ mod frontier;
 mod kernel;
 mod lines;
 mod packed;
+mod planes;
 mod rules;
 mod search;
 mod seen;
+mod sieve;
 mod solve;
 mod team;
 #[cfg(test)]

@@ -4,8 +4,9 @@ use super::board::Board;
 use super::bound::Scale;
 use super::flock;
 use super::frontier::{Batch, Frontier, Plan};
-use super::kernel::{Kernel, Weights, bands, memory_needed, with_kernel};
+use super::kernel::{ANY_SIZE, Kernel, Weights, bands, memory_needed, with_kernel};
 use super::seen::{Allowance, FIRST_BYTES, Seen};
+use super::sieve::{self, Sieve};
 use super::transpose::{LANES, Sources, lanes, scattered};
 use crate::budget::Step;
 use fearless_simd::{Level, Simd};
@@ -21,6 +22,10 @@ pub(super) const WORKERS_BYTES: usize = 96 << 20;
 
 /// In its first batches a search also asks whether the next move beats the best tile, to prune sooner.
 const EAGER_BATCHES: usize = 16;
+/// A shorter search never has enough boards to fill the sieve. Up to 8x8, the kernel alone is faster.
+const FEWEST_SIFTED_MOVES: usize = 9;
+/// Filling the sieve is breadth first, so a search first goes deep for so long, to find a tile to prune with.
+const UNSIFTED_BATCHES: usize = 24;
 
 /// The vector instructions that searches use on this CPU.
 pub fn vector_path() -> String {
@@ -42,9 +47,8 @@ impl Question<'_> {
     /// How many workers fit in memory at once.
     pub fn most_workers(&self) -> usize {
         let bands = bands(self.board);
-        (WORKERS_BYTES
-            / (Frontier::most_bytes(self.moves, bands * bands) + memory_needed(bands) + FIRST_BYTES))
-            .max(1)
+        let working = memory_needed(bands) + Sieve::most_bytes(bands) + FIRST_BYTES;
+        (WORKERS_BYTES / (Frontier::most_bytes(self.moves, bands * bands) + working)).max(1)
     }
 }
 
@@ -66,11 +70,12 @@ pub(super) struct Search<'call> {
     dives: bool,
     moves: usize,
     enough: u8,
-    bands: usize,
+    side: usize,
     batches: usize,
     level: Level,
     seen: Seen<'call>,
     memory: Vec<u8>,
+    sieve: Option<Box<Sieve>>,
 }
 
 impl<'call> Search<'call> {
@@ -85,11 +90,13 @@ impl<'call> Search<'call> {
             dives: false,
             moves: question.moves,
             enough: question.enough,
-            bands,
+            side: question.board.longer_side(),
             batches: 0,
             level: Level::new(),
             seen: Seen::new(allowance),
             memory: Vec::new(),
+            sieve: (question.moves >= FEWEST_SIFTED_MOVES && bands > 2)
+                .then(|| Box::new(Sieve::new(question.board))),
         }
     }
 
@@ -100,7 +107,7 @@ impl<'call> Search<'call> {
     /// Gives an idle search the board of its question.
     pub fn starting_from(self, root: Cow<'call, Board>) -> Self {
         let may_climb = self.enough > self.best + 1;
-        let dives = may_climb && self.bands <= 2 && self.moves > flock::MOST_MOVES;
+        let dives = may_climb && self.side <= 8 && self.moves > flock::MOST_MOVES;
         Self { root: Some(root), is_root_waiting: self.moves > 0, dives, ..self }
     }
 
@@ -110,12 +117,16 @@ impl<'call> Search<'call> {
 
     /// Searches on for a short while.
     pub fn step(&mut self) -> Step {
-        if self.has_enough() { Step::Done } else { with_kernel!(self.level, self.bands, self.play()) }
+        if self.has_enough() {
+            Step::Done
+        } else {
+            with_kernel!(self.level, self.side.div_ceil(4), self.play())
+        }
     }
 
     /// In outline, until the step is over:
     ///
-    /// 1. take up to 32 turns, and play them;
+    /// 1. take up to 32 turns, which in a wide search have passed the sieve, and play them;
     /// 2. note the best tile, and the one that the next move would make;
     /// 3. weigh the new boards, to learn on which axes they still have hope;
     /// 4. keep their turns in the kernel if they fit there, and else queue the boards that are new.
@@ -128,10 +139,10 @@ impl<'call> Search<'call> {
         let mut on_stack = [0; memory_needed(1)];
         let mut on_heap = std::mem::take(&mut self.memory);
         if BANDS != 1 {
-            on_heap.resize(memory_needed(self.bands), 0);
+            on_heap.resize(memory_needed(self.side.div_ceil(4)), 0);
         }
         let memory = if BANDS == 1 { &mut on_stack[..] } else { &mut on_heap };
-        let step = self.play_on(simd, &mut Kernel::<S, BANDS>::new(simd, self.bands, memory));
+        let step = self.play_on(simd, &mut Kernel::<S, BANDS>::new(simd, self.side, memory));
         self.memory = on_heap;
         step
     }
@@ -141,12 +152,9 @@ impl<'call> Search<'call> {
         let last_batch = self.batches + CHUNKS_PER_STEP / kernel.chunks();
         let mut loaded = None;
         while loaded.is_some() || self.is_root_waiting || self.batches < last_batch {
-            let Some(Loaded { count, turns, moves }) = loaded.take().or_else(
-                #[inline(always)]
-                || self.load_next(simd, kernel),
-            ) else {
-                return Step::Done;
-            };
+            // `or_else` may not be inlined, and its closure would then lose the vector instructions.
+            let next = if loaded.is_some() { loaded.take() } else { self.load_next(simd, kernel) };
+            let Some(Loaded { count, turns, moves }) = next else { return Step::Done };
             self.batches += 1;
             if count == 0 {
                 continue;
@@ -210,8 +218,15 @@ impl<'call> Search<'call> {
             self.dives &= self.batches == 0;
             return Some(Loaded { count: 4, turns: from_fn(|lane| lane as u8 % 4), moves: self.moves });
         }
-        let moves = self.frontier.next_layer()?;
+        let sieve = self.sieve.as_mut().filter(|_| BANDS == ANY_SIZE && self.batches > UNSIFTED_BATCHES);
+        let moves = self.frontier.next_layer(sieve.is_some())?;
         let layer = self.frontier.layer(moves);
+        if let Some(sieve) = sieve.filter(|_| moves == sieve::MOVES) {
+            layer.sift(simd, sieve, kernel.chunks(), self.best);
+            if layer.entries.is_empty() {
+                return Some(Loaded { count: 0, turns: [0; LANES], moves });
+            }
+        }
         let Batch { starts, turns, count, rest } = layer.batch(kernel.chunks(), self.best);
         if count > 0 {
             kernel.load(Sources::new(simd, &layer.entries, &starts, 1));
@@ -261,6 +276,7 @@ fn list_turns(lanes_by_turn: [u32; 4]) -> (usize, [u8; LANES], [u8; LANES]) {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::tiles::Tile;
     use crate::tiles::testing::{back_ends, exhaustive, random_board};
 
     /// Without a ceiling to stop at, the search has to prove every answer.
@@ -290,6 +306,15 @@ mod tests {
         let mut rng = fastrand::Rng::with_seed(3);
         for (side, moves) in [(3, 24), (4, 16), (4, 9), (5, 11), (10, 8)].repeat(8) {
             agrees_with_exhaustive_search(&random_board(&mut rng, side, side), moves);
+        }
+    }
+
+    #[test]
+    fn searches_that_fill_the_sieve_agree_with_exhaustive_search() {
+        let mut rng = fastrand::Rng::with_seed(12);
+        for (side, kinds) in [(10, 10), (12, 4), (13, 18), (16, 9)] {
+            let cells = (0..side * side).map(|_| Tile(rng.u8(1..=kinds)));
+            agrees_with_exhaustive_search(&Board::new(side, cells.collect()).unwrap(), 10);
         }
     }
 

@@ -44,7 +44,7 @@ fn compare<const BANDS: usize>(boards: &[Board; LANES], turns: [u8; LANES], move
         // Blocks that are not in use must not be read.
         let mut memory = vec![7; memory_needed(bands)];
         let (slid, weights, can_merge, can_repeat, played) = dispatch!(level, simd => {
-            let mut kernel = Kernel::<_, BANDS>::new(simd, bands, &mut memory);
+            let mut kernel = Kernel::<_, BANDS>::new(simd, boards[0].width(), &mut memory);
             kernel.load(Sources::new(simd, &before, &starts, 1));
             let slid = kernel.slide(&turns);
             let (weights, can_merge) = (kernel.weigh(&[scale.paired; LANES], scale.needed), kernel.can_merge(&[highest.max(1); LANES]));
@@ -95,14 +95,18 @@ fn compare_every_line<const SIDE: usize, const BANDS: usize>(kinds: usize) {
 #[test]
 fn every_short_line_slides_by_the_rules() {
     compare_every_line::<4, 1>(7);
+    compare_every_line::<5, 2>(6);
+    compare_every_line::<6, 2>(5);
+    compare_every_line::<7, 2>(4);
     compare_every_line::<8, 2>(4);
 }
 
 #[test]
 fn long_lines_slide_by_the_rules() {
     let mut rng = fastrand::Rng::with_seed(9);
-    for (side, moves) in
-        [12, 16, 20, 24, 36, 64].into_iter().flat_map(|side| (1..=8).map(move |moves| (side, moves)))
+    for (side, moves) in [9, 10, 11, 12, 16, 17, 20, 24, 36, 64]
+        .into_iter()
+        .flat_map(|side| (1..=8).map(move |moves| (side, moves)))
     {
         // All lanes leave the same corner empty, so that bands differ in length.
         let reach = rng.usize(2..=2 * side);
