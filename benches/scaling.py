@@ -14,7 +14,7 @@ from pathlib import Path
 from random import Random
 
 import workloads
-from timing import duration, print_header, print_row, timed
+from timing import clocked, duration, print_header, print_row
 
 import malpan
 
@@ -30,7 +30,7 @@ def full_boards(side: int, count: int = BOARDS) -> list[workloads.Board]:
 def median_time(boards: list[workloads.Board], moves: int) -> str:
     return duration(
         statistics.median(
-            timed(partial(malpan.max_tile, board, moves, progress=False))()[0] for board in boards
+            clocked(partial(malpan.max_tile, board, moves, progress=False))[0] for board in boards
         )
     )
 
@@ -49,7 +49,7 @@ def print_growth() -> None:
         for top in (3, 5, 10)
         for board in (workloads.scattered(4, 0.8, top)(Random(n)) for n in range(1000))
     ]
-    slowest = max(timed(partial(malpan.max_tile, board, 100))()[0] for board in tiny)
+    slowest = max(clocked(partial(malpan.max_tile, board, 100))[0] for board in tiny)
     print(f"\nThe slowest of {len(tiny):,} 4x4 boards at 100 moves takes {duration(slowest)}.")
 
 

@@ -1,37 +1,65 @@
 """Times malpan and the C++ yardstick on the same inputs."""
 
+import os
 import shutil
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from typing import TypeAlias, TypeVar
+from statistics import fmean, median
+from typing import NamedTuple, TypeAlias, TypeVar
 
 T = TypeVar("T")
 
-TimedRun: TypeAlias = Callable[[], tuple[float, T]]
-"""Returns the seconds that some work took, and its result."""
+TimedRun: TypeAlias = Callable[[int], tuple[float, T]]
+"""Given the number of a turn, returns the seconds that its work took, and the result."""
 
-MOST_ROUNDS = 100
-PATIENCE = 6.0
-
-
-def race(*runs: TimedRun[T]) -> list[tuple[float, T]]:
-    """The best of each. They take turns for some seconds, so that a busy spell of the machine hits all."""
-    began, rounds = time.monotonic(), list[list[tuple[float, T]]]()
-    while len(rounds) < MOST_ROUNDS and (not rounds or time.monotonic() - began < PATIENCE):
-        rounds.append([run() for run in runs])
-    return [min(results, key=lambda result: result[0]) for results in zip(*rounds, strict=True)]
+TURNS = 40
 
 
-def timed(call: Callable[[], T]) -> TimedRun[T]:
-    def run() -> tuple[float, T]:
-        start = time.perf_counter()
-        result = call()
-        return time.perf_counter() - start, result
+class Pairing(NamedTuple):
+    first: float
+    second: float
+    """The mean seconds of a turn of each side."""
+    ratio: float
+    """The median, over the turns, of the first's time over the second's."""
+    agrees: bool
+    """Whether both sides always gave the same result."""
 
-    return run
+
+def paired(first: TimedRun[object], second: TimedRun[object], has_threads: bool = False) -> Pairing:
+    """The two take short turns on one core, so that a busy spell of the machine hits both alike."""
+    with nullcontext() if has_threads else _one_core():
+        turns = [(*first(turn), *second(turn)) for turn in range(TURNS)]
+    firsts, own_results, seconds, other_results = zip(*turns, strict=True)
+    ratio = median(one / other for one, other in zip(firsts, seconds, strict=True))
+    return Pairing(fmean(firsts), fmean(seconds), ratio, own_results == other_results)
+
+
+@contextmanager
+def _one_core() -> Iterator[None]:
+    """Only Linux lets a process choose. Its children inherit the choice."""
+    if sys.platform != "linux":
+        yield
+        return
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {max(cores)})
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, cores)
+
+
+def clocked(call: Callable[[], T]) -> tuple[float, T]:
+    start = time.perf_counter()
+    result = call()
+    return time.perf_counter() - start, result
+
+
+def timed(call: Callable[[int], T]) -> TimedRun[T]:
+    return lambda turn: clocked(lambda: call(turn))
 
 
 class Yardstick:
@@ -43,17 +71,13 @@ class Yardstick:
         source = Path(__file__).with_name("yardstick.cpp")
         subprocess.run([compiler, "-O2", "-o", self._program, source], check=True)
 
-    def timed(self, mode: str, task: str, cases: Sequence[Sequence[int]]) -> TimedRun[list[int]]:
+    def solve(self, mode: str, task: str, cases: Sequence[Sequence[int]]) -> tuple[float, list[int]]:
         """The solving time that the yardstick reports, and its answers."""
         text = "\n".join(" ".join(map(str, case)) for case in cases)
-
-        def timed_run() -> tuple[float, list[int]]:
-            command = [str(self._program), mode, task]
-            done = subprocess.run(command, input=text, capture_output=True, text=True, check=True)
-            *answers, _, seconds = done.stdout.split()
-            return float(seconds), [int(answer) for answer in answers]
-
-        return timed_run
+        command = [str(self._program), mode, task]
+        done = subprocess.run(command, input=text, capture_output=True, text=True, check=True)
+        *answers, _, seconds = done.stdout.split()
+        return float(seconds), [int(answer) for answer in answers]
 
 
 def duration(seconds: float) -> str:
