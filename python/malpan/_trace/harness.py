@@ -5,6 +5,7 @@ import math
 import struct
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -30,7 +31,10 @@ _PROBES: dict[str, Callable[[Code, bool], Probes]] = {
 }
 _MOST_SITES = 4000
 """With the mutants, these must fit into the recorders' arrays."""
-_MOST_BYTES = 48 << 20
+_MOST_BYTES = 24 << 20
+"""Of one trace, which counts as output of its run."""
+_MOST_BYTES_IN_ALL = 384 << 20
+"""Of the traces of one call, which this process has to hold."""
 _MOST_JOBS_AT_ONCE = 500
 _MOST_RESTARTS = 4
 _TICKS_A_SECOND = 500_000
@@ -89,25 +93,28 @@ class Harness:
         workers = max(1, self._runner.workers)
         hands = min(len(jobs), workers * math.ceil(len(jobs) / workers / _MOST_JOBS_AT_ONCE))
         observed: list[Any] = [None] * len(jobs)
-        results = self._runner.map(self._run_all, (jobs[hand::hands] for hand in range(hands)), lambda: True)
+        run_all = partial(self._run_all, most_bytes=min(_MOST_BYTES, _MOST_BYTES_IN_ALL // max(1, len(jobs))))
+        results = self._runner.map(run_all, (jobs[hand::hands] for hand in range(hands)), lambda: True)
         for hand, own in enumerate(results):
             observed[hand::hands] = own
         return observed
 
-    def _run_all(self, jobs: Sequence[Job], cancelled: threading.Event) -> list[Observation]:
+    def _run_all(self, jobs: Sequence[Job], cancelled: threading.Event, most_bytes: int) -> list[Observation]:
         failed = Observation("failed", None, Trace(self.sites, []))
         observed: list[Observation] = []
         for _ in range(_MOST_RESTARTS):
             if len(observed) < len(jobs) and not cancelled.is_set():
-                observed += [*self._drive(jobs[len(observed) :], cancelled), failed]
+                observed += [*self._drive(jobs[len(observed) :], cancelled, most_bytes), failed]
         return (observed + [failed] * len(jobs))[: len(jobs)]
 
-    def _drive(self, jobs: Sequence[Job], cancelled: threading.Event) -> list[Observation]:
+    def _drive(self, jobs: Sequence[Job], cancelled: threading.Event, most_bytes: int) -> list[Observation]:
         """The observations of the first jobs. One may end the driver."""
         program = self.copy.program
         with temporary_folder(program.setting.scratch) as folder:
             path = folder / "jobs"
-            path.write_bytes("\0".join(field for job in jobs for field in self._fields(job)).encode())
+            path.write_bytes(
+                "\0".join(field for job in jobs for field in self._fields(job, most_bytes)).encode()
+            )
             variables = {
                 "MALPAN_JOBS": str(path),
                 "MALPAN_INPUTS": "\n".join(program.input_files()),
@@ -116,11 +123,11 @@ class Harness:
             program.run(jobs[0].case, cancelled, variables)
             return list(self._read(Path(f"{path}.results")))
 
-    def _fields(self, job: Job) -> tuple[str, str, str]:
+    def _fields(self, job: Job, most_bytes: int) -> tuple[str, str, str]:
         focus = job.focus
         settings, text = self.copy.configured(job.cut, job.patches, focus)
         seconds = 2 + job.fuel * min(1 + len(focus.sites), _TICKS_A_LOOK) // _TICKS_A_SECOND
-        limits = [seconds, focus.is_timed, job.fuel, _MOST_BYTES, len(self.copy.units)]
+        limits = [seconds, focus.is_timed, job.fuel, most_bytes, len(self.copy.units)]
         watching = [focus.side, focus.layout, focus.is_distinct, len(focus.sites), *focus.sites]
         numbers = " ".join(str(int(number)) for number in (*limits, *watching, len(settings) // 2, *settings))
         return numbers, self.copy.program.input_of((job.case,)), text

@@ -12,6 +12,9 @@ from ..moves.bench import Bench, Paper, Score
 
 _BATCH = 600
 _FIRST_BATCH = 100
+_SMALLEST_BATCH = 8
+_FIRST_WORK = 2_000_000
+"""The blocks that the first batch may enter, before its pace is known."""
 _SECONDS_A_BATCH = 2
 _SECOND_ROUND = 32
 _SECOND_TESTS = 4
@@ -45,14 +48,12 @@ class Race:
         before = self._paper.scores[heat]
         entrants = [mutant for mutant in mutants if self._is_reached(mutant, before)]
         ran: list[Mutant] = []
-        batch = _FIRST_BATCH
+        batch = min(_FIRST_BATCH, _FIRST_WORK // (1 + before.observation.work))
         while len(ran) < len(entrants) and (not ran or has_time()):
             began = time.monotonic()
-            self._run(own := entrants[len(ran) : len(ran) + batch], [heat])
+            self._run(own := entrants[len(ran) : len(ran) + max(batch, _SMALLEST_BATCH)], [heat])
             ran += own
-            batch = min(
-                _BATCH, max(_FIRST_BATCH, int(batch * _SECONDS_A_BATCH / (time.monotonic() - began + 0.01)))
-            )
+            batch = min(_BATCH, int(len(own) * _SECONDS_A_BATCH / (time.monotonic() - began + 0.01)))
         self._run(valued := [*self._misprints(ran, heat), *self._other_values(ran, heat)], [heat])
         better = [own for own in (*ran, *valued) if self._scores[own, heat].wrongness < before.wrongness]
         everything = range(len(self._paper.tests))
