@@ -68,18 +68,18 @@ def may_move(squares, piece, die):
     return end == "goal" or end not in squares
 
 
-def max_score(dice, pieces=4):
+def max_score(dice, pieces=4, squares=None):
     @cache
     def best(turn, squares):
         scores = [0]
-        for piece in range(pieces):
+        for piece in range(len(squares)):
             if turn < len(dice) and may_move(squares, piece, dice[turn]):
                 end = target(squares[piece], dice[turn])
                 after = sorted([*squares[:piece], end, *squares[piece + 1 :]])
                 scores.append(points(end) + best(turn + 1, tuple(after)))
         return max(scores)
 
-    return best(0, ("start",) * pieces)
+    return best(0, tuple(squares or ["start"] * pieces))
 
 
 def replay_yut(dice, moves, pieces=4):

@@ -15,13 +15,11 @@ def outputs_of(notebook):
 def test_the_lesson_runs_and_draws():
     outputs = outputs_of(nbformat.read(ROOT / "examples/lesson.ipynb", as_version=4))
     pages = [output.data["text/html"] for output in outputs if "text/html" in output.get("data", {})]
-    assert sum("data:image/svg+xml" in page for page in pages) == 8
+    assert sum("data:image/svg+xml" in page for page in pages) == 10
     assert sum("image/png" in output.get("data", {}) for output in outputs) == 2
     assert "never-repeats-direction" in pages[-2]
-    assert (
-        re.search("Look at lines [3-6] to [5-7], in <code[^>]*>push", pages[-1])
-        or "lines 2 to 7" in pages[-1]
-    )
+    assert "Cell In[" in pages[-1]
+    assert re.search(r"(?s)<details.*tiles\.pop\(0\)", pages[-1])
     assert any("image/svg+xml" in output.get("data", {}) for output in outputs)
     assert "highest: 284" in "".join(output.get("text", "") for output in outputs)
 

@@ -15,7 +15,10 @@ import malpan
 SEARCH = "max_moves=5, *, timeout=None, threads=None, progress=True"
 SIGNATURES = {
     "max_tile": f"(board, {SEARCH})",
-    "solve_2048": f"(board, {SEARCH})",
+    "max_tile_by_move": f"(board, {SEARCH})",
+    "solve_2048": f"(board, {SEARCH.replace('*', '*, after=()')})",
+    "max_score_by_move": "(dice, *, pieces=4, after=())",
+    "cases": "(puzzle, count=50, *, seed=0, max_moves=None, dice_count=10, pieces=4)",
     "max_tile_batch": f"(boards, {SEARCH})",
     "play_2048": "(board, moves)",
     "slide": "(board, direction)",
@@ -60,7 +63,17 @@ def test_signatures(name):
 def test_attributes():
     tiles, yut, turn, report, _, timeout = stored(1)
     assert public(tiles) == {"max_tile", "moves", "boards", "to_dict", "to_svg", "to_html"}
-    assert public(yut) == {"score", "moves", "turns", "dice", "pieces", "to_dict", "to_svg", "to_html"}
+    assert public(yut) == {
+        "score",
+        "moves",
+        "turns",
+        "positions",
+        "dice",
+        "pieces",
+        "to_dict",
+        "to_svg",
+        "to_html",
+    }
     assert public(turn) == {"die", "piece", "origin", "target", "points"}
     assert public(report) == {*REPORT_KEYS, "game", "case", "passed", "to_dict", "to_html"}
     assert public(timeout) - public(TimeoutError()) == {"best", "bound", "index"}
@@ -92,6 +105,27 @@ def test_pickles_of_format_2_load():
     assert report == dataclasses.replace(report, seconds=None)
 
 
+def test_pickles_of_format_3_load():
+    tiles, yut, mended, listed, rejected = stored(3)
+    assert (tiles.max_tile, tiles.moves) == (16, ["right", "up"])
+    assert yut.positions == [["start", "start"], ["10", "start"], ["10", "2"]]
+    assert (mended.passed, mended.case, mended.mistake) == (
+        False,
+        [[8, 2, 4], [2, 0, 8], [0, 32, 8]],
+        "merges-twice",
+    )
+    repair = mended.findings[-1]
+    assert (repair["kind"], repair["lines"], repair["also"]) == ("repair", [12, 12], [])
+    assert re.search(r"(?m)^\+ +continue$", repair["diff"])
+    assert "12 | can_merge = False" in str(mended)
+    assert (mended.to_html().count("<details"), mended.to_html().count("<img")) == (1, 1)
+    assert listed.failures == [{"position": 2, "file": None, "verdict": "wrong-answer"}]
+    assert (rejected.verdict, rejected.warnings[0] in str(rejected).replace("\n", " ")) == (
+        "wrong-answer",
+        True,
+    )
+
+
 def test_a_report_of_format_1_with_no_mistake_is_a_changed_rule():
     report = malpan.Report.__new__(malpan.Report)
     report.__setstate__({"verdict": "wrong-answer", "runs": 1, "seed": 0, "explanation": "A rule."})
@@ -110,7 +144,7 @@ def test_a_report_shows_the_same_after_pickling(puzzle):
 
 
 def test_pickles_name_no_private_module():
-    assert b"malpan._" not in pickle.dumps([stored(1), stored(2)])
+    assert b"malpan._" not in pickle.dumps([stored(1), stored(2), stored(3)])
 
 
 @pytest.mark.parametrize(

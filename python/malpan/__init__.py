@@ -13,8 +13,10 @@ from ._native import VERSION as __version__
 from ._solve.functions import (
     max_score,
     max_score_batch,
+    max_score_by_move,
     max_tile,
     max_tile_batch,
+    max_tile_by_move,
     play_2048,
     play_yut,
     slide,
@@ -33,11 +35,14 @@ __all__ = [
     "SearchTimeout",
     "Turn",
     "__version__",
+    "cases",
     "check",
     "max_score",
     "max_score_batch",
+    "max_score_by_move",
     "max_tile",
     "max_tile_batch",
+    "max_tile_by_move",
     "parse_2048",
     "parse_yut",
     "play_2048",
@@ -49,7 +54,7 @@ __all__ = [
 ]
 
 if _TYPE_CHECKING:
-    from ._checking import check
+    from ._checking import cases, check
     from ._values.report import Report
     from ._values.turn import Turn
 else:
@@ -58,6 +63,7 @@ else:
         # Importing these would double the time that `malpan solve` takes to start.
         modules = {
             "load_ipython_extension": "._cli.magic",
+            "cases": "._checking",
             "check": "._checking",
             "Report": "._values.report",
             "Turn": "._values.turn",

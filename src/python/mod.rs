@@ -22,10 +22,14 @@ mod _native {
     use super::mistakes::{Change, Models};
     #[pymodule_export]
     use super::tiles::{
-        check_board, max_tile, max_tile_batch, play_2048, slide, solve_2048, trace_slide, vector_path,
+        check_board, max_tile, max_tile_batch, max_tile_by_move, play_2048, slide, solve_2048, trace_slide,
+        vector_path,
     };
     #[pymodule_export]
-    use super::yut::{max_score, max_score_batch, play_yut, solve_yut, track, why_illegal, yut_table};
+    use super::yut::{
+        fill_yut_table, max_score, max_score_batch, max_score_by_move, play_yut, solve_yut, track,
+        why_illegal,
+    };
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -10,6 +10,7 @@ use crate::tiles::{self, Board, Direction, Tile, Unfinished};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use pyo3::types::PyList;
+use std::borrow::Cow;
 use std::sync::atomic::AtomicU8;
 
 /// The most moves that can be replayed.
@@ -51,10 +52,28 @@ pub(super) fn max_tile<'py>(
     tile.map(Tile::value).map_err(|stopped| timed_out(stopped, None))
 }
 
+/// The position of each direction among them all, and its tile.
+#[pyfunction]
+pub(super) fn max_tile_by_move<'py>(
+    board: Arg<'_, 'py>,
+    max_moves: Arg,
+    timeout: Option<Arg<'_, 'py>>,
+    threads: Option<Arg<'_, 'py>>,
+    make_bar: Option<Arg<'_, 'py>>,
+) -> PyResult<Vec<(u8, u64)>> {
+    let host = Limits { timeout, threads, make_bar }.check(board.py())?;
+    let (board, moves) = (read_board(Value::argument("board", board))?, read_moves(max_moves)?);
+    let answers = host.run(|budget| tiles::max_tile_by_move(&board, moves, budget))?;
+    let answers = answers.map_err(|stopped| timed_out(stopped, None))?;
+    Ok(answers.into_iter().map(|(direction, tile)| (direction as u8, tile.value())).collect())
+}
+
+/// The best game that begins with the moves of `after`.
 #[pyfunction]
 pub(super) fn solve_2048<'py>(
     board: Arg<'_, 'py>,
     max_moves: Arg,
+    after: Arg,
     timeout: Option<Arg<'_, 'py>>,
     threads: Option<Arg<'_, 'py>>,
     make_bar: Option<Arg<'_, 'py>>,
@@ -62,8 +81,10 @@ pub(super) fn solve_2048<'py>(
     let py = board.py();
     let host = Limits { timeout, threads, make_bar }.check(py)?;
     let (board, moves) = (read_board(Value::argument("board", board))?, read_moves(max_moves)?);
-    let line = host.run(|budget| tiles::shortest_line(&board, moves, budget))?;
-    let (tile, line) = line.map_err(|stopped| timed_out(stopped, None))?;
+    let (reached, mut line) = replay(&board, Value::argument("after", after), moves)?;
+    let rest = host.run(|budget| tiles::shortest_line(&reached, moves - line.len(), budget))?;
+    let (tile, rest) = rest.map_err(|stopped| timed_out(stopped, None))?;
+    line.extend(rest);
     Ok(game(py, &board, line, tile))
 }
 
@@ -113,14 +134,24 @@ pub(super) fn trace_slide(board: Arg, direction: Arg) -> PyResult<Trails> {
 #[pyfunction]
 pub(super) fn play_2048<'py>(board: Arg<'_, 'py>, moves: Arg) -> PyResult<Game<'py>> {
     let (py, start) = (board.py(), read_board(Value::argument("board", board))?);
-    let (mut board, mut line) = (start.clone(), Vec::new());
-    Value::argument("moves", moves).for_each("directions", 0..=MAX_LINE, |direction, _| {
+    let (board, line) = replay(&start, Value::argument("moves", moves), MAX_LINE)?;
+    Ok(game(py, &start, line, board.largest()))
+}
+
+/// Reads up to `most` moves. Returns the board after them, and the moves.
+fn replay<'start>(
+    start: &'start Board,
+    moves: Value,
+    most: usize,
+) -> PyResult<(Cow<'start, Board>, Vec<Direction>)> {
+    let (mut board, mut line) = (Cow::Borrowed(start), Vec::new());
+    moves.for_each("directions", 0..=most, |direction, _| {
         let direction = read_direction(direction)?;
-        board = board.slide(direction);
+        board = Cow::Owned(board.slide(direction));
         line.push(direction);
         Ok(())
     })?;
-    Ok(game(py, &start, line, board.largest()))
+    Ok((board, line))
 }
 
 #[pyfunction]

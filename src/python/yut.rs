@@ -34,6 +34,16 @@ pub(super) fn solve_yut(dice: Arg, pieces: Arg, after: Arg) -> PyResult<Played> 
     Ok(replay.finish())
 }
 
+/// Each piece that may move after the moves of `after`, and the best final score if it does.
+#[pyfunction]
+pub(super) fn max_score_by_move(dice: Arg, pieces: Arg, after: Arg) -> PyResult<Vec<(usize, u16)>> {
+    let host = Limits::default().check(dice.py())?;
+    let Replay { dice, game, turns } = Replay::new(dice, pieces, Value::argument("after", after))?;
+    let scored: u16 = turns.iter().map(|&(_, _, points, _)| points).sum();
+    let answers = host.finish(|budget| yut::max_score_by_move(&dice[turns.len()..], &game, budget))?;
+    Ok(answers.into_iter().map(|(piece, score)| (piece, scored + score)).collect())
+}
+
 #[pyfunction]
 pub(super) fn max_score_batch<'py>(
     dice_lists: Arg<'_, 'py>,
@@ -56,12 +66,12 @@ pub(super) fn max_score_batch<'py>(
     memory::list(py, scores.into_iter().map(|score| score.into_inner().into()), |score| score as u64)
 }
 
-/// An `array('H')`.
+/// Appends the scores to an `array('H')`.
 #[pyfunction]
-pub(super) fn yut_table(py: Python) -> PyResult<Bound<PyAny>> {
+pub(super) fn fill_yut_table(table: Arg) -> PyResult<()> {
+    let py = table.py();
     let solved =
         Limits::default().check(py)?.finish(|budget| Table::new(JUDGE_DICE, Pieces::JUDGE, budget))?;
-    let table = py.import("array")?.call_method1("array", ("H",))?;
     for scores in solved.scores() {
         let bytes = PyBytes::new_with(py, size_of_val(&scores[..]), |bytes| {
             bytes
@@ -74,7 +84,7 @@ pub(super) fn yut_table(py: Python) -> PyResult<Bound<PyAny>> {
         })?;
         table.call_method1("frombytes", (bytes,))?;
     }
-    Ok(table)
+    Ok(())
 }
 
 #[pyfunction]

@@ -29,7 +29,7 @@ pub use packed::Packed;
 pub use rules::Direction;
 pub use search::vector_path;
 pub(crate) use solve::max_tile_while;
-pub use solve::{Unfinished, max_tile, shortest_line};
+pub use solve::{Unfinished, max_tile, max_tile_by_move, shortest_line};
 
 /// The most moves that a search may be given.
 pub const MAX_MOVES: usize = 100;

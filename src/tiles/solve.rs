@@ -39,6 +39,30 @@ pub fn max_tile(board: &Board, moves: usize, budget: &Budget) -> Result<Tile, Un
     Ok(Tile(best))
 }
 
+/// For each direction that changes the board, the largest tile within `moves` moves that begin with it.
+/// An error is about the board as a whole.
+pub fn max_tile_by_move(
+    board: &Board,
+    moves: usize,
+    budget: &Budget,
+) -> Result<Vec<(Direction, Tile)>, Unfinished> {
+    let Some(later) = moves.checked_sub(1) else { return Ok(Vec::new()) };
+    let mut answers = Vec::new();
+    for direction in Direction::ALL {
+        let next = board.slide(direction);
+        if next == *board {
+            continue;
+        }
+        let tile = max_tile(&next, later, budget).map_err(|stopped| Unfinished {
+            cause: stopped.cause,
+            best: answers.iter().map(|&(_, tile)| tile).fold(stopped.best, Tile::max),
+            bound: ceiling(board.cells(), moves),
+        })?;
+        answers.push((direction, tile));
+    }
+    Ok(answers)
+}
+
 /// [`max_tile`] on this thread, or `None` once `go_on`, which is asked between steps, says no.
 pub(crate) fn max_tile_while(board: &Board, moves: usize, mut go_on: impl FnMut() -> bool) -> Option<Tile> {
     let allowance = Allowance::new();

@@ -17,7 +17,7 @@ mod track;
 
 pub use batch::{Games, max_score_batch};
 pub use rules::{Game, IllegalMove, Pieces, Turn};
-pub use solve::{best_play, max_score};
+pub use solve::{best_play, max_score, max_score_by_move};
 pub use table::Table;
 pub(crate) use track::SQUARES;
 pub use track::{Die, Square};

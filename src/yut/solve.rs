@@ -8,12 +8,33 @@ use crate::budget::{Budget, Stop};
 
 /// The highest score.
 pub fn max_score(dice: &[Die], pieces: Pieces, budget: &Budget) -> Result<u16, Stop> {
+    max_score_from(dice, pieces.at_start(), budget)
+}
+
+fn max_score_from(dice: &[Die], squares: &[Square], budget: &Budget) -> Result<u16, Stop> {
     if dice.len() <= search::MOST_DICE {
-        return Ok(search::solve(dice, pieces.at_start()).0);
+        return Ok(search::solve(dice, squares).0);
     }
-    let mut sweep = Sweep::new(dice, pieces.at_start());
+    let mut sweep = Sweep::new(dice, squares);
     budget.run_alone(|| sweep.step())?;
     Ok(sweep.score())
+}
+
+/// For each piece that may take the first die, the most that the dice can score if it does.
+pub fn max_score_by_move(dice: &[Die], game: &Game, budget: &Budget) -> Result<Vec<(usize, u16)>, Stop> {
+    let Some((&die, later)) = dice.split_first() else { return Ok(Vec::new()) };
+    let mut answers: Vec<(usize, u16)> = Vec::new();
+    for piece in 0..game.squares().len() {
+        let mut next = game.clone();
+        let Ok(turn) = next.play(piece, die) else { continue };
+        // The pieces on the start are interchangeable.
+        let score = match answers.iter().find(|&&(twin, _)| game.squares()[twin] == turn.origin) {
+            Some(&(_, score)) => score,
+            None => turn.target.points() + max_score_from(later, next.squares(), budget)?,
+        };
+        answers.push((piece, score));
+    }
+    Ok(answers)
 }
 
 /// Which piece takes each die in a best play from this point of a game. Pieces leave the start in order.

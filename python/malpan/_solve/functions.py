@@ -9,7 +9,8 @@ from .. import _native
 from .._defaults import MOVES, PIECES
 from .._progress import Bar
 from .._values.types import ArrayLike, Board, BoardLike, Numbers
-from .games import Game2048, GameYut
+from .games import DIRECTIONS, Game2048, GameYut
+from .table import ScoreTable
 
 # A small board takes a microsecond, so even these look-ups count.
 _max_tile, _max_score, _new = _native.max_tile, _native.max_score, object.__new__
@@ -43,21 +44,45 @@ def max_tile(
     return _max_tile(board, max_moves, timeout, threads, Bar if progress else None)
 
 
-def solve_2048(
+def max_tile_by_move(
     board: BoardLike,
     max_moves: int = MOVES,
     *,
     timeout: float | None = None,
     threads: int | None = None,
     progress: bool = True,
+) -> dict[str, int]:
+    """For each direction that changes the board, the largest tile of the plays that begin with it.
+
+    That move counts towards `max_moves`. The arguments are those of `max_tile`.
+
+    >>> max_tile_by_move([[2, 2], [4, 8]], 2)
+    {'left': 8, 'right': 8}
+    """
+    answers = _native.max_tile_by_move(board, max_moves, timeout, threads, Bar if progress else None)
+    return {DIRECTIONS[direction]: tile for direction, tile in answers}
+
+
+def solve_2048(
+    board: BoardLike,
+    max_moves: int = MOVES,
+    *,
+    after: Sequence[str] = (),
+    timeout: float | None = None,
+    threads: int | None = None,
+    progress: bool = True,
 ) -> Game2048:
-    """A game that reaches `max_tile` in the fewest moves. The arguments are those of `max_tile`.
+    """A game that reaches `max_tile` in the fewest moves, or the best that begins with the moves of `after`.
+
+    Those count towards `max_moves`. The other arguments are those of `max_tile`.
 
     >>> solve_2048([[8, 0], [0, 8]])
     <Game2048 max_tile=16 moves=['up', 'left']>
+    >>> solve_2048([[8, 0], [0, 8]], after=["right"])
+    <Game2048 max_tile=16 moves=['right', 'up']>
     """
     game = _new(Game2048)
-    game._state = _native.solve_2048(board, max_moves, timeout, threads, Bar if progress else None)
+    game._state = _native.solve_2048(board, max_moves, after, timeout, threads, Bar if progress else None)
     return game
 
 
@@ -112,6 +137,17 @@ def max_score(dice: Numbers, *, pieces: int = PIECES) -> int:
     return _max_score(dice, pieces)
 
 
+def max_score_by_move(dice: Numbers, *, pieces: int = PIECES, after: Numbers = ()) -> dict[int, int]:
+    """For each piece that may take the next die, the best final score if it does.
+
+    The arguments are those of `solve_yut`.
+
+    >>> max_score_by_move([5, 1, 4], after=[0])
+    {0: 53, 1: 37, 2: 37, 3: 37}
+    """
+    return dict(_native.max_score_by_move(dice, pieces, after))
+
+
 def solve_yut(dice: Numbers, *, pieces: int = PIECES, after: Numbers = ()) -> GameYut:
     """The best game that begins with the moves of `after`. The other arguments are those of `max_score`.
 
@@ -161,4 +197,6 @@ def yut_table() -> array[int]:
     >>> yut_table()[int("0123012301", 5)]
     190
     """
-    return _native.yut_table()
+    table = ScoreTable("H")
+    _native.fill_yut_table(table)
+    return table

@@ -15,6 +15,10 @@ if TYPE_CHECKING:
     from .._values.turn import Turn
 
 
+DIRECTIONS = ("up", "down", "left", "right")
+"""In the order in which Rust numbers them."""
+
+
 class Game(ABC):
     """What the two games share: equality by value, and their pictures."""
 
@@ -93,7 +97,7 @@ class Game2048(Game):
     @property
     def moves(self) -> list[str]:
         """The directions played: "up", "down", "left" or "right"."""
-        return [("up", "down", "left", "right")[move] for move in self._state[2]]
+        return [DIRECTIONS[move] for move in self._state[2]]
 
     @property
     def boards(self) -> list[Board]:
@@ -145,6 +149,15 @@ class GameYut(Game):
         from .._values.turn import Turn
 
         return [Turn(move.die, move.piece, move.path[0], move.target, move.points) for move in moves_of(self)]
+
+    @property
+    def positions(self) -> list[list[str]]:
+        """The square of each piece at the start, then after each move."""
+        positions = [["start"] * self._pieces]
+        for move in moves_of(self):
+            positions.append(positions[-1].copy())
+            positions[-1][move.piece] = move.target
+        return positions
 
     def to_dict(self) -> dict[str, Any]:
         return {"input": self.dice, "answer": self.score, "moves": self.moves}

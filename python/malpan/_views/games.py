@@ -19,6 +19,8 @@ def text(game: Game, width: int, has_colour: bool) -> Text:
 
 
 def film(game: Game) -> Film:
+    if not game.moves:
+        return position(game, 0)
     if isinstance(game, Game2048):
         return tiles_picture.film(game.boards, game.moves)
     assert isinstance(game, GameYut)

@@ -28,6 +28,8 @@ def image(svg: str, description: str) -> str:
 
 
 def player(film: Film) -> str:
+    if len(film.frames) == 1:
+        return f"<div>{image(film.strip(), film.frames[0].caption)}</div>"
     # Long games repeat their boards, and large boards have long gaps.
     boards = {cells: index for index, cells in enumerate(dict.fromkeys(frame.cells for frame in film.frames))}
     data = {
