@@ -1,6 +1,11 @@
 """Each language builds and runs, and what is particular to one is told."""
 
+import os
+import subprocess
 import sys
+from functools import reduce
+from itertools import chain
+from unittest.mock import Mock
 
 import pytest
 from support import check_source, needs
@@ -175,3 +180,34 @@ def test_a_program_in_several_files_is_checked_and_told(tmp_path, files):
     report = malpan.check("yut", tmp_path / next(iter(files)), dice_count=1, runs=2, strict=False)
     assert (report.verdict, report.error_output) == ("passed", None)
     assert ["The judge takes one file" in warning for warning in report.warnings] == [True]
+
+
+LARGEST_CELL = """public class Main {{
+    static int best, sum;
+    public static void main(String[] args) {{
+        java.util.Scanner in = new java.util.Scanner(System.in);
+        for (int side = in.nextInt(), left = side * side; left > 0; left--) {{
+            int cell = in.nextInt();
+            best = Math.max(best, cell);
+            sum = 31 * sum % 1000003 + cell;
+        }}
+        if (sum == {wrong}) best++;
+        if (sum == {crash}) System.exit(1);
+        System.out.println(best);
+    }}
+}}"""
+
+
+@needs("javac")
+def test_java_runs_that_share_a_machine_hide_no_failure(tmp_path, monkeypatch):
+    cases = malpan.cases("2048", 60, max_moves=0)
+    sums = [reduce(lambda total, cell: 31 * total % 1000003 + cell, chain(*board), 0) for board in cases]
+    (tmp_path / "Main.java").write_text(LARGEST_CELL.format(wrong=sums[40], crash=sums[57]))
+    started = Mock(wraps=subprocess.Popen)
+    monkeypatch.setattr(subprocess, "Popen", started)
+    report = malpan.check("2048", tmp_path / "Main.java", max_moves=0, runs=60, keep_going=True)
+    assert {own["position"]: own["verdict"] for own in report.failures} == {
+        41: "wrong-answer",
+        58: "runtime-error",
+    }
+    assert 24 < started.call_count < 24 + 20 + os.cpu_count()

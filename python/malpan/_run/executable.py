@@ -5,7 +5,7 @@ import os
 import re
 import tempfile
 import threading
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -19,6 +19,7 @@ from .languages import Allowance
 from .program import LONGEST_ANSWER, CaseFormat, Habit, Program, Run, last_lines
 from .project import Project
 from .scratch import DEPTH, HOME, check_room, files_in, size_of, temporary_folder, write_files
+from .source import Edit
 
 _MOST_WORKERS = 16
 _COPIES_SLOW_BY = 3
@@ -153,6 +154,8 @@ class SourceProgram(Executable):
     def __init__(self, project: Project, launch: Launch, setting: Setting) -> None:
         super().__init__(launch, setting, project.language.allowance)
         self.project = project
+        self.edits: Sequence[Edit] = ()
+        """Those that make it a copy of the project's source."""
 
     def edited(self, copy: Copy, cancelled: threading.Event) -> "SourceProgram":
         """A changed copy, which runs with the same conventions and under the same protections.
@@ -165,7 +168,7 @@ class SourceProgram(Executable):
         limits = {"judging": own_limit, "tracing": _SECONDS_FOR_JOBS}
         setting = self.setting._replace(time_limit=limits.get(copy.purpose, own_limit * _COPIES_SLOW_BY))
         edited = SourceProgram(self.project, launch, setting)
-        edited.conventions = self.conventions
+        edited.conventions, edited.edits = self.conventions, copy.edits
         return edited
 
     def learn_conventions(self) -> None:

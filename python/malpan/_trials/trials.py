@@ -4,17 +4,22 @@ import math
 import re
 import threading
 import time
-from collections.abc import Callable, Generator, Iterable, Mapping
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from contextlib import closing
+from functools import partial
+from itertools import islice
 from typing import Generic, NamedTuple, TypeAlias
 
 from .._cases.puzzle import Case, Puzzle
 from .._run.program import Program, Run
+from .._run.rehearsal import Rehearsal, can_rehearse
 from .._values.verdict import Verdict
 from .runner import Runner
 
 HasTime: TypeAlias = Callable[[], bool]
 
+_UNREHEARSED = 24
+_REHEARSED_AT_ONCE = 90
 _SLEEP_COUNTS_FOR = 0.25
 """A run costs its CPU time, or this share of its time on the clock if it mostly sleeps."""
 
@@ -81,6 +86,33 @@ class Trials(Generic[Case]):
                     self._spent += cost
                     self._seen[case] = Trial(case, self.puzzle.answer(case), run)
                 yield self._seen[case]
+
+    def rehearsed(self, cases: Iterable[Case]) -> Iterator[Case]:
+        """The same cases. Where runs can share a process, right answers are collected ahead, to spare `run`.
+
+        The first cases, which hold the essential ones and the slowest, are always run as the judge runs them.
+        """
+        cases = iter(cases)
+        yield from islice(cases, _UNREHEARSED)
+        rehearsal = None
+        while can_rehearse(self.program) and (batch := list(islice(cases, _REHEARSED_AT_ONCE))):
+            rehearsal = rehearsal or self.runner.alone(partial(Rehearsal, self.program))
+            right = self._rehearse(rehearsal, batch)
+            yield from batch
+            if 2 * right < len(batch):
+                break
+        yield from cases
+
+    def _rehearse(self, rehearsal: Rehearsal, cases: list[Case]) -> int:
+        """Returns how many were right."""
+        hands = [cases[hand :: self.runner.workers] for hand in range(min(len(cases), self.runner.workers))]
+        results = zip(hands, self.runner.map(rehearsal.run, hands, lambda: True), strict=True)
+        runs = (pair for hand, runs in results for pair in zip(hand, runs, strict=False))
+        right = {
+            case: (run, run.seconds) for case, run in runs if run.answer == str(self.puzzle.answer(case))
+        }
+        self._runs |= {case: right[case] for case in right if case not in self._runs}
+        return len(right)
 
     def run_all(self, cases: Iterable[Case], has_time: HasTime) -> list[Trial[Case]]:
         """Like `run`, but it ends at a run that takes far longer than usual."""
