@@ -1,11 +1,18 @@
 """Each detector on a small stored trace, and on the trace of a right program."""
 
+from itertools import chain
+
 import pytest
+import reference
 from support import DATA, grid
 
+from malpan._findings.moves import referee
+from malpan._findings.moves.bench import Paper, Score
 from malpan._findings.tiles import detectors as tiles
+from malpan._findings.tiles.missing import doubted_directions
 from malpan._findings.tiles.search import Search
 from malpan._findings.yut import detectors as yut
+from malpan._trace.harness import Observation
 from malpan._trace.trace import Record, Site, Trace
 from malpan._values.place import Lines
 
@@ -17,7 +24,7 @@ def search(name):
     records = [
         Record(0, int(depth), (1, *sum(board, ()))) for (depth, _), board in zip(calls, boards, strict=True)
     ]
-    return Search(Trace([Site("entry", Lines(1, 1))], records), boards[0], moves=2)
+    return Search(Trace([Site(Lines(1, 1))], records), boards[0], moves=2)
 
 
 def boards_of(finding):
@@ -30,6 +37,19 @@ def test_an_illegal_board_is_shown_as_one_line_in_its_own_direction():
     before, made, right = boards_of(finding)
     assert (len(before), made[0][0]) == (1, 4 * right[0][0])
     assert tiles.illegal_board(search("right")) is None
+
+
+def test_a_direction_that_was_seen_to_be_right_is_not_blamed():
+    def score(board):
+        held = (reference.slide(board, way) for way in ("up", "down", "left"))
+        records = [Record(0, 1, (1, *chain(*after))) for after in held]
+        return Score(Observation("answered", "0", Trace([], records)), referee.Tally(), 0)
+
+    boards = [((0, tile, 0), (0, 0, 0), (2, 0, 0)) for tile in (4, 8, 16, 32)]
+    paper = Paper([referee.Test(board, referee.Size(1)) for board in boards], list(map(score, boards)))
+    assert doubted_directions(paper) == ["right"]
+    finding = tiles.illegal_board(search("wrong-left"), ["right"])
+    assert finding is None or finding.paragraphs[0].prose.facts == {"direction": "right"}
 
 
 def test_a_board_that_is_not_restored():

@@ -2,6 +2,7 @@
 
 import runpy
 import subprocess
+import sys
 
 import pytest
 from support import ROOT, check_source, needs
@@ -52,7 +53,9 @@ def apply(diff, path):
         program(
             "tiles_backup.py", "copy.deepcopy(board)", "copy.copy(board)", "not-restored", marks=[THOROUGH]
         ),
-        program("tiles_from_one.c", "> best)", "> best && map[y][x] != 64)", "missed-answer"),
+        program(
+            "tiles_from_one.c", "> best)", "> best && map[y][x] != 64)", "missed-answer", marks=[THOROUGH]
+        ),
         program("tiles_deque.java", "board[line][place];", "board[place][line];", "missed-play"),
         program("tiles_flat.cpp", "next[to] *= 2;", "next[to] *= 3;", "wrong-move", marks=[THOROUGH]),
         program("yut_marks.cpp", "marked[to] = false, marked", "marked[to] = true, marked", "missed-play"),
@@ -109,6 +112,12 @@ def test_the_condition_that_lets_a_move_through_is_followed_into_its_helper(tmp_
     assert {tuple(own["lines"]) for own in check(path).findings if own["lines"]} == {(17, 17)}
 
 
+@THOROUGH
+def test_the_choice_of_a_direction_is_not_taken_for_the_test_of_a_merge():
+    report = check(PROGRAMS / "faulty/tiles_never_slide.py")
+    assert [(own["lines"], own["also"]) for own in report.findings] == [([4, 5], [])]
+
+
 def test_a_function_is_mended_in_its_own_file(tmp_path):
     path, line = spoilt(tmp_path, "tiles_backup.py", "tile += tiles.pop(0)", "tile *= tiles.pop(0)")
     body = path.read_text().replace("int(input())\n", "0\n").replace("dfs(0)\nprint(answer)\n", "")
@@ -145,7 +154,9 @@ def test_a_hang_names_its_loop(tmp_path):
 
 
 def test_a_wrong_answer_on_a_tiny_case_comes_before_a_time_out():
-    report = check(PROGRAMS / "faulty/hard_slow_and_wrong.py", time_limit=0.5)
+    report = malpan.check(
+        "12094", [sys.executable, PROGRAMS / "faulty/hard_slow_and_wrong.py"], time_limit=0.5
+    )
     assert (report.verdict, report.case) == ("wrong-answer", [[2]])
 
 

@@ -1,14 +1,16 @@
-"""`malpan.check`: has the checker examine a program, and the views report on it."""
+"""`malpan.check`, which has the checker examine a program and the views report on it, and `malpan.cases`."""
 
 import os
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
 from functools import partial
+from itertools import islice
 from typing import Any, TypeAlias
 
-from . import _defaults
-from ._cases import puzzle_named
+from . import _defaults, _native
+from ._cases import puzzle_named, stream
 from ._cases.puzzle import Puzzle
+from ._cases.space import space_of
 from ._check.outcome import Outcome
 from ._check.session import open_session
 from ._check.settings import Settings
@@ -71,16 +73,45 @@ def check(
     Raises:
         InputError: A value is not allowed, or the program or its compiler cannot be found or started.
     """
-    described = puzzle_named(puzzle, max_moves, dice_count, pieces)
+    described = _puzzle(puzzle, max_moves, dice_count, pieces)
+    settings = Settings(runs, timeout, time_limit, seed, progress, language, inputs, strict, keep_going)
+    return check_puzzle(described, solution, settings)
+
+
+def cases(
+    puzzle: str | int,
+    count: int = _defaults.TESTS,
+    *,
+    seed: int = _defaults.SEED,
+    max_moves: int | None = None,
+    dice_count: int = _defaults.DICE,
+    pieces: int = _defaults.PIECES,
+) -> list[list[Any]]:
+    """The boards, or lists of dice, that `malpan tests` writes and `check` tries, the most telling first.
+
+    >>> [len(dice) for dice in cases("yut", 3)]
+    [10, 10, 10]
+
+    `count` is 1 to 10,000, and there are fewer if the rules allow no more. The other arguments are those of
+    `check`.
+    """
+    described = _puzzle(puzzle, max_moves, dice_count, pieces)
+    count = _native.integer_in("count", count, 1, _defaults.MOST_TESTS)
+    seed = _native.integer_in("seed", seed, 0, _defaults.LAST_SEED)
+    return list(map(described.as_lists, islice(stream.cases(space_of(described), seed), count)))
+
+
+def _puzzle(name: str | int, max_moves: int | None, dice_count: int, pieces: int) -> Puzzle[Any]:
+    """The named puzzle with these rules. An option of the other puzzle is refused."""
+    puzzle = puzzle_named(name, max_moves, dice_count, pieces)
     changed = {
         "max_moves": max_moves is not None,
         "dice_count": dice_count != _defaults.DICE,
         "pieces": pieces != _defaults.PIECES,
     }
-    if foreign := [name for name in changed if changed[name] and name not in described.options]:
-        raise refusal("other-puzzles-option", option=foreign[0], puzzle=puzzle)
-    settings = Settings(runs, timeout, time_limit, seed, progress, language, inputs, strict, keep_going)
-    return check_puzzle(described, solution, settings)
+    if foreign := [option for option in changed if changed[option] and option not in puzzle.options]:
+        raise refusal("other-puzzles-option", option=foreign[0], puzzle=name)
+    return puzzle
 
 
 def check_puzzle(
@@ -101,7 +132,7 @@ def check_puzzle(
     try:
         with open_session(puzzle, solution, settings) as session:
             with closing(Bar(Message("checking"), settings.progress)) as bar:
-                outcome = session.look(bar.update)
+                outcome = session.find_failure(bar.update)
             first = report_on(outcome)
             if not outcome.needs_explaining:
                 return first

@@ -36,9 +36,8 @@ class Session:
     def __init__(self, puzzle: Puzzle[Any], program: Program, settings: Settings) -> None:
         self._space, self._settings = space_of(puzzle), settings
         self._trials = Trials(puzzle, program, Runner(program.workers))
-        self._stream = cases(self._space, settings.seed)
 
-    def look(self, show_share: Callable[[float], None]) -> Outcome:
+    def find_failure(self, show_share: Callable[[float], None]) -> Outcome:
         """Tries cases until one fails. Only if none does is the program held to the judge's other demands."""
         trials, runs, began = self._trials, self._settings.runs, time.monotonic()
         timeout = math.inf if self._settings.timeout is None else self._settings.timeout
@@ -49,10 +48,11 @@ class Session:
         def show() -> None:
             show_share(max(len(trials.seen) / runs, (time.monotonic() - began) / max(timeout, 1)))
 
+        chosen = self._settings.inputs or trials.rehearsed(
+            islice(cases(self._space, self._settings.seed), runs)
+        )
         with trials.runner.attended(show):
-            with closing(
-                trials.run(self._settings.inputs or islice(self._stream, runs), has_time)
-            ) as results:
+            with closing(trials.run(chosen, has_time)) as results:
                 if self._settings.keep_going:
                     return self._listed(list(results), has_time())
                 failure = next((trial for trial in results if trial.verdict != "passed"), None)
@@ -96,7 +96,8 @@ class Session:
             show_share(further_runs / (_HALFWAY_RUNS + further_runs))
 
         assert outcome.failure
-        inquiry = Inquiry(self._space, self._trials, outcome.failure, self._stream, self._settings)
+        untried = (case for case in cases(self._space, self._settings.seed) if case not in self._trials.seen)
+        inquiry = Inquiry(self._space, self._trials, outcome.failure, untried, self._settings)
         explain(inquiry, show)
         explained = outcome if outcome.has_right_answers else self._failed(inquiry.failure, outcome.runs)
         return explained._replace(findings=inquiry.findings, is_partial=inquiry.is_partial)

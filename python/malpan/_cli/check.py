@@ -105,7 +105,7 @@ def _check_all(puzzle: Puzzle[Any], settings: Settings, options: Namespace) -> i
     if not names:
         raise refusal("no-sources", path=options.programs[0])
     page_names = roster.page_names(names)
-    _require_new_site(options.html, ["index.html", *page_names.values()])
+    _require_new_site(options.html, [roster.INDEX, *page_names.values()])
     reports, statuses = [], set()
     for name in names:
         try:

@@ -26,14 +26,14 @@ class Experiments:
             trials,
             seed,
         )
-        self._numbers = tuple(filter(None, referee.whole[:2]))
+        self._numbers = referee.whole.numbers
         self._limits = limits(self.code, self._numbers)
         self._copy: Instrumented | None = None
         self.mutants: list[Mutant] = []
 
     def build(self, cancelled: threading.Event) -> bool:
         """Says whether there is a copy. Nothing else works without one."""
-        subject, has_pieces = self.subject, bool(self._referee.whole.pieces)
+        subject, has_pieces = self.subject, self._referee.whole.is_yut
         try:
             made = mutants(self.code, subject.program.project.edits, self._numbers, has_pieces)
             made = [

@@ -8,17 +8,17 @@ from typing import Any
 
 from tree_sitter import Node
 
+from .._mutants.code import FUNCTIONS
 from .._run.build import Copy
 from .._run.executable import SourceProgram
 from .._run.program import CompileError, Habit
 from .._run.source import Edit, Source
-from .._run.syntax import ancestors, lines_of, string_literals, text_of, walk
+from .._run.syntax import CALLS, ancestors, lines_of, string_literals, text_of, walk
 from .._trials.trials import Trial, Trials
 
 _MOST_PRINTS = 6
 PRINTS = re.compile(r"\s*(?:[\w.:]*[.:])?(?:print\w*|puts|putchar|log|write|cout)\b")
 _READS = re.compile(r"\b(?:input|readline|readLine|nextInt|scanf|cin)\b")
-_FUNCTIONS = ("function_definition", "method_declaration")
 
 
 def with_line(habit: Habit, trials: Trials[Any], trial: Trial[Any]) -> Habit:
@@ -64,9 +64,9 @@ def _extra_print(program: SourceProgram, trial: Trial[Any], cancelled: threading
 def _first_read(source: Source) -> int | None:
     """The line of the first statement that reads, in `main` or at the top level."""
     for node in _statements(source):
-        functions = [outer for outer in ancestors(node) if outer.type in _FUNCTIONS]
+        functions = [outer for outer in ancestors(node) if outer.type in FUNCTIONS]
         is_in_main = not functions or re.search(r"\bmain\s*\(", text_of(functions[0]).partition("{")[0])
-        calls = (part for part in walk(node) if part.type in ("call", "call_expression", "method_invocation"))
+        calls = (part for part in walk(node) if part.type in CALLS)
         reads = "cin" in text_of(node).split(">>")[0] or any(_READS.search(text_of(call)) for call in calls)
         if is_in_main and reads and "class" not in node.type and "method" not in node.type:
             return lines_of(node).first

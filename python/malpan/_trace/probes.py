@@ -64,7 +64,7 @@ class Probes(ABC):
         for body, scope in self._definitions(code.source.tree, {}):
             self.always += self._frame(body)
             if is_for_boards:
-                self._add(Site("entry", lines_of(body)), self._at_start(body, self._look(scope), Rank.PROBE))
+                self._add(Site(lines_of(body)), self._at_start(body, self._look(scope), Rank.PROBE))
                 self._probe_block(body, scope)
         if not is_for_boards:
             self._probe_additions()
@@ -122,7 +122,7 @@ class Probes(ABC):
         for statement in statements:
             is_in_loop = bool(loops_around(statement))
             if not _follows_macro(statement):
-                site = Site("statement", lines_of(statement), is_in_loop)
+                site = Site(lines_of(statement), is_in_loop)
                 self._add(site, self._before(statement, self._look(scope)))
                 for inner in bodies(statement) if self._is_opened(statement) else ():
                     if inner in self.code.blocks:
@@ -130,9 +130,7 @@ class Probes(ABC):
             if statement.type in DECLARATIONS and not statement.has_error:
                 scope = scope | self._declared(statement)
             if statement == statements[-1] and _goes_on_after(statement):
-                self._add(
-                    Site("end", lines_of(statement), is_in_loop), self._after(statement, self._look(scope))
-                )
+                self._add(Site(lines_of(statement), is_in_loop), self._after(statement, self._look(scope)))
 
     def _is_opened(self, statement: Node) -> bool:
         """Whether its blocks are looked into. A loop over cells is not: its boards are half made."""
@@ -163,7 +161,7 @@ class Probes(ABC):
                 and right.type not in _NO_SCORES
             ):
                 prefix, suffix = self._addition(len(self.sites), " ".join(text_of(left).split()))
-                self._add(Site("addition", lines_of(node)), Wrap(Span.of(right), Rank.SCORE, prefix, suffix))
+                self._add(Site(lines_of(node)), Wrap(Span.of(right), Rank.SCORE, prefix, suffix))
 
     def _addition(self, site: int, left: str) -> tuple[str, str]:
         return f"{self.recorder}add({site}, {left}, ", ")"

@@ -7,7 +7,7 @@ holds the two sides of an addition. The last record, of site -1, counts how ofte
 
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from .._values.place import Lines
 
@@ -38,7 +38,6 @@ class Focus(NamedTuple):
 class Site(NamedTuple):
     """A place at which the program is looked at."""
 
-    kind: Literal["entry", "statement", "end", "addition"]
     lines: Lines
     is_in_loop: bool = False
 

@@ -13,7 +13,7 @@ from .printable import printable
 from .report import mistake_name, page, summary, verdict_name
 
 _COMMONEST = 5
-_INDEX = "index.html"
+INDEX = "index.html"
 _LONGEST_NAME = 60
 _MARKS = {"wrong-answer": "WA", "runtime-error": "RE", "time-limit": "TLE", "output-limit": "OLE"}
 
@@ -52,7 +52,7 @@ def failure_table(reports: Sequence[Report]) -> list[str]:
 def page_names(programs: Sequence[str]) -> dict[str, str]:
     """A name for each program's page that every system allows, and that differs from the others in more
     than case."""
-    names, taken = {}, {_INDEX}
+    names, taken = {}, {INDEX}
     for program in programs:
         stem = re.sub(r"[^\w-]+", "_", program).strip("_")[-_LONGEST_NAME:]
         choices = (
@@ -84,7 +84,7 @@ def site(
             "</table>",
         ]
     own_pages = {names[report.program or ""]: page(report) for report in reports}
-    return {_INDEX: pages.document(title, "\n".join(body))} | own_pages
+    return {INDEX: pages.document(title, "\n".join(body))} | own_pages
 
 
 def _text(content: object) -> str:

@@ -1,4 +1,4 @@
-# Fault: line 19 does not reverse the row before it merges, so a move to the right comes out mirrored.
+# Fault: line 20 does not reverse the row before it merges, so a move to the right comes out mirrored.
 def merge(line):
     nums = [x for x in line if x]
     out = []

@@ -75,7 +75,7 @@ class Bench:
         self._chosen: dict[tuple[Size, bool, int], tuple[Test[Any], ...]] = {}
         self._work: dict[Test[Any], int] = {}
         self._papers: dict[tuple[tuple[Patch, ...], tuple[Test[Any], ...]], Paper] = {}
-        self._is_hard = not referee.whole.pieces and referee.whole not in self.sizes
+        self._may_prune = not referee.whole.is_yut and referee.whole not in self.sizes
         """A program for many moves of 2048 must prune, so it need not reach every board."""
         if referee.adapts and self.sizes and (tests := self._tests(self.sizes[0], is_fresh=False)[::3]):
             observed = harness.run([self.job(test)._replace(focus=self.wide_focus) for test in tests])
@@ -99,9 +99,10 @@ class Bench:
         if observation.ending != "answered":
             return Score(observation, Tally(), None)
         tally = self.referee.tally(test, observation.trace, self.sites) if self.sites else Tally()
-        if self._is_hard:
+        if self._may_prune:
             tally = tally._replace(missing=0)
-        if self.sites and not test.size.pieces and test.size != self.referee.whole in self.sizes:
+        whole = self.referee.whole
+        if self.sites and not whole.is_yut and test.size != whole and whole in self.sizes:
             return Score(observation, tally, 0)  # A cut of 2048 may have left some moves in the play.
         answers, answer = self.referee.answers(test), observation.answer or ""
         if not answer.removeprefix("-").isdecimal():
@@ -133,7 +134,7 @@ class Bench:
 
     def are_moves_right(self) -> bool:
         """Whether the program was seen to reach every legal position and no other, in the shortest games."""
-        if not self.sites or self._is_hard:
+        if not self.sites or self._may_prune:
             return False
         scores = [score for size in self.sizes[:2] for score in self.paper((), size).scores]
         return all(score.observation.ending == "answered" and not score.tally.error for score in scores)

@@ -67,11 +67,11 @@ class Cutting:
         singles = [Cutter(whole, (limit,)) for limit in candidates[:_MOST_TRIED]]
         enders = [own.of_length[0] for own in self._saving(uncut, singles, short)] if short != whole else []
         # In 2048, the length of a list is far more often that of a row than that of the play.
-        candidates = [own for own in candidates if own.value or whole.pieces or own in enders]
+        candidates = [own for own in candidates if own.value or whole.is_yut or own in enders]
         cutters = [Cutter(whole, own) for own in _combinations(enders, candidates)]
         if len(enders) > 1 or any(own.ends_loop for own in candidates if own not in enders):
             cutters = self._complete(cutters)
-        elif whole.pieces:
+        elif whole.is_yut:
             cutters = cutters[:1]
         best = self._best(cutters, short)
         if best is None:

@@ -20,6 +20,15 @@ class Size(NamedTuple):
     """Whether a finished piece that takes a die counts as wrong. That seldom matters in a whole game."""
 
     @property
+    def is_yut(self) -> bool:
+        return self.pieces > 0
+
+    @property
+    def numbers(self) -> tuple[int, ...]:
+        """Those of the rules, which a program must hold somewhere."""
+        return (self.length, self.pieces) if self.is_yut else (self.length,)
+
+    @property
     def plays(self) -> int:
         return int((self.pieces or 4) ** self.length)
 

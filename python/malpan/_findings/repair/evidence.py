@@ -8,6 +8,7 @@ from ..._messages import Message
 from ..._mutants.code import Code
 from ..._mutants.conditions import DROP, EXEMPT, FORCE
 from ..._mutants.mutant import Patch
+from ..._run import syntax
 from ..._values.place import Lines
 from ..experiments import Experiments
 from ..moves.bench import Bench
@@ -57,9 +58,13 @@ def helping_edits(experiments: Experiments, steps: Sequence[Step]) -> list[Lead]
 
 
 def _helps_uncut(bench: Bench, earlier: Sequence[Step], step: Step) -> bool:
-    """Where whole games are cheap, they show that the edit does more than undo a cut that went astray."""
+    """Where whole games are cheap, they show that the edit does more than undo a cut that went astray.
+
+    Elsewhere, an edit at a limit that is cut proves nothing.
+    """
     if bench.referee.whole not in bench.sizes:
-        return True
+        cut = [syntax.lines_of(limit.node) for limit in (*bench.cutter.of_length, *bench.cutter.of_pieces)]
+        return not any(patch.lines.holds(lines.first) for patch in step.patches for lines in cut)
     before, after = (bench.paper(patches_of(own), bench.referee.whole) for own in (earlier, [*earlier, step]))
     return after.wrongness < before.wrongness
 

@@ -6,7 +6,7 @@ from typing import Any
 from tree_sitter import Node
 
 from ..._messages import Message
-from ..._mutants.code import BRANCHES, SUBSCRIPTS, bodies, integer_of, operands, sign_of
+from ..._mutants.code import BRANCHES, SUBSCRIPTS, bodies, integer_of, loops_around, operands, sign_of
 from ..._mutants.conditions import DROP, FORCE
 from ..._mutants.mutant import Mutant, Patch
 from ..._run import syntax
@@ -37,7 +37,8 @@ def blocking_test(
     `helpful` edit comes first. Where squares are marked, the fault is as likely to be in the marking.
     """
     tally = paper.tally
-    is_too_lax = tally.doubtful >= 0.8 * tally.illegal > 2 * tally.missing
+    blocked_moves = 0.8 * tally.illegal
+    is_too_lax = tally.doubtful >= blocked_moves and blocked_moves > 2 * tally.missing
     chosen = list(dict.fromkeys([*range(min(_GATE_TESTS, len(paper.tests))), len(paper.tests) - 1]))
     sample = Paper([paper.tests[number] for number in chosen], [paper.scores[number] for number in chosen])
     mutants = [own for own in experiments.mutants if _may_open_gate(experiments, own, sample.scores[0])]
@@ -111,7 +112,7 @@ def merging_test(experiments: Experiments, paper: Paper) -> Lead | None:
     tests = [test for test, _ in failed[:_GATE_TESTS]]
     false = (experiments.code.word("false"),)
     mutants = [own for own in experiments.mutants if own.operator == FORCE and own.patches[0].parts == false]
-    mutants = [own for own in mutants if any(map(_is_equality_of_values, walk(own.patches[0].host)))]
+    mutants = [own for own in mutants if any(map(_may_compare_tiles, walk(own.patches[0].host)))]
     referee, gates = experiments.bench.referee, []
     for mutant, own in zip(mutants, _forced(experiments, tests, mutants), strict=True):
         for (test, before), after in zip(failed, own, strict=False):
@@ -132,6 +133,14 @@ def _with_branch(condition: Patch) -> Lines:
     return Lines(condition.lines.first, min(last, condition.lines.first + _NEARBY))
 
 
-def _is_equality_of_values(node: Node) -> bool:
-    is_constant = (integer_of(side) is not None or side.type in ("true", "false") for side in operands(node))
-    return sign_of(node) in ("==", "===") and not any(is_constant)
+def _may_compare_tiles(node: Node) -> bool:
+    """The choice of a direction is an equality too, but with a constant, and outside the loops over cells."""
+    is_in_loop = bool(loops_around(node))
+    return sign_of(node) in ("==", "===") and is_in_loop and not any(map(_is_constant, operands(node)))
+
+
+def _is_constant(node: Node) -> bool:
+    is_literal = node.type in ("true", "false", "none", "null") or node.type.startswith(("string", "char"))
+    return (
+        is_literal or integer_of(node) is not None or (node.type == "identifier" and text_of(node).isupper())
+    )

@@ -63,11 +63,7 @@ class Mending:
 
         def is_needless(step: Step) -> bool:
             is_harmless = not step.before.wrong_answers and not step.before.tally.missing
-            return (
-                is_harmless
-                and step.mutants[0].operator == "add-jump"
-                and step.before.tests[0].size.pieces > 0
-            )
+            return is_harmless and step.mutants[0].operator == "add-jump" and step.before.tests[0].size.is_yut
 
         return [step for step in steps if not is_needless(step)] or steps
 

@@ -49,7 +49,7 @@ def examine(
         if failure or sanitizers.alarm(subject, runner, examination.failures[0], edits):
             return Result(failure=failure)
         with suppress(OutOfTime):
-            failure = _first_failure(trials, examination.further, has_time)
+            failure = _first_failure(trials, trials.rehearsed(examination.further), has_time)
     except (CompileError, InputError):
         return Result()
     is_quick = all(trial.run.seconds <= examination.most_seconds for trial in trials.seen.values())

@@ -33,7 +33,7 @@ class Entry(NamedTuple):
 
     @property
     def rank(self) -> tuple[float, int, int, int]:
-        turned = 0 if self.paper.tests[0].size.pieces else self.paper.tally.doubtful
+        turned = 0 if self.paper.tests[0].size.is_yut else self.paper.tally.doubtful
         return -round(self.help, 6), turned, self.mutant.oddness, len(self.mutant.patches)
 
 
@@ -102,7 +102,7 @@ class Race:
         """Every small value, for the numbers that matter only to what the program gets wrong anyway."""
         before = self._paper.scores[heat]
         losses: dict[Patch, int] = {}
-        for mutant in ran if self._paper.tests[heat].size.pieces else ():
+        for mutant in ran if self._paper.tests[heat].size.is_yut else ():
             score, patch = self._scores[mutant, heat], mutant.patches[0]
             is_changed = (score.observation.trace.records, score.excess) != (
                 before.observation.trace.records,

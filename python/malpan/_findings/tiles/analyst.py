@@ -1,7 +1,7 @@
 """2048, as explaining sees it."""
 
-from collections.abc import Sequence
-from functools import reduce
+from collections.abc import Callable, Sequence
+from functools import partial, reduce
 
 from ..._cases.space import CaseSpace
 from ..._messages import Message
@@ -20,7 +20,7 @@ from ..repair.evidence import Lead
 from ..repair.gates import merging_test
 from .boards import images, move_figure, slid
 from .detectors import answer_not_read, board_not_restored, illegal_board, move_never_tried, move_too_many
-from .missing import missing_moves
+from .missing import doubted_directions, missing_moves
 from .referee import TilesReferee
 from .search import Search
 from .wrong_move import wrong_line
@@ -28,6 +28,7 @@ from .wrong_move import wrong_line
 _WRONG_MERGES = ("merges-twice", "merges-past-others", "gap-stops-merge", "gaps-never-close", "one-pair-only")
 _TOO_FEW = ("one-move-too-few", "plays-moves", "no-move-counts")
 _MOST_WATCHED = 3
+_LARGEST_WATCHED_SIDE = 5
 
 
 class TilesAnalyst(Analyst[FrozenBoard]):
@@ -116,9 +117,15 @@ def _searched(bench: Bench, test: Test[FrozenBoard]) -> tuple[Search | None, str
 
 def _wrong_moves(bench: Bench, paper: Paper) -> Finding | None:
     """A loop over as many rows as there are moves would pass for one over the moves."""
-    pairs = zip(paper.tests, paper.scores, strict=True)
-    failed = [test for test, score in pairs if score.tally.error and test.size.length != len(test.case) < 6]
-    detectors = [*([illegal_board] if paper.tally.illegal else []), board_not_restored]
+    failed = [test for test, score in zip(paper.tests, paper.scores, strict=True) if score.tally.error]
+    failed = [
+        test
+        for test in failed
+        if len(test.case) <= _LARGEST_WATCHED_SIDE and len(test.case) != test.size.length
+    ]
+    detectors: list[Callable[[Search], Finding | None]] = [board_not_restored]
+    if paper.tally.illegal:
+        detectors.insert(0, partial(illegal_board, directions=doubted_directions(paper)))
     for test in failed[:_MOST_WATCHED]:
         search, _ = _searched(bench, test)
         if search and (found := next(filter(None, (detector(search) for detector in detectors)), None)):

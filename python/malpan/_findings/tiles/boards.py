@@ -4,10 +4,9 @@ from functools import lru_cache
 
 from ... import _native
 from ..._messages import Message
+from ..._solve.games import DIRECTIONS as DIRECTIONS
 from ..._values.figure import BoardsFigure, Panel
 from ..._values.types import FrozenBoard
-
-DIRECTIONS = ("up", "down", "left", "right")
 
 
 def images(board: FrozenBoard) -> list[FrozenBoard]:
@@ -15,6 +14,11 @@ def images(board: FrozenBoard) -> list[FrozenBoard]:
     mirrored = tuple(row[::-1] for row in board)
     upright = [board, board[::-1], mirrored, mirrored[::-1]]
     return upright + list(map(transposed, upright))
+
+
+def position_of(board: FrozenBoard) -> FrozenBoard:
+    """The one of its images that stands for all."""
+    return min(images(board))
 
 
 def transposed(board: FrozenBoard) -> FrozenBoard:

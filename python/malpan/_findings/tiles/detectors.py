@@ -4,6 +4,7 @@ Right programs also play moves that they never read, and hold boards that no mov
 a rule that such a program would not meet.
 """
 
+from collections.abc import Sequence
 from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
@@ -26,9 +27,9 @@ class _Leftover(NamedTuple):
     made: FrozenBoard
 
 
-def illegal_board(search: Search) -> Finding | None:
+def illegal_board(search: Search, directions: Sequence[str] = DIRECTIONS) -> Finding | None:
     """A board at the checkpoint is one that no legal play gives, and it was made from a legal one."""
-    return wrong_move.find(search) if search.checkpoint else None
+    return wrong_move.find(search, directions) if search.checkpoint else None
 
 
 def board_not_restored(search: Search) -> Finding | None:

@@ -11,7 +11,7 @@ from ..._trace.harness import Harness, Job
 from ..._trace.trace import Focus, Layout, Trace
 from ..._values.types import FrozenBoard
 from ..moves.referee import Referee, Size, Tally, Test
-from .boards import DIRECTIONS, held_boards, images, slid, transposed
+from .boards import DIRECTIONS, held_boards, position_of, slid, transposed
 
 _CASES = 16
 _MOST_HINTS = 8
@@ -30,7 +30,7 @@ class TilesReferee(Referee[FrozenBoard]):
 
     def __init__(self, moves: int) -> None:
         self.whole, self.shortest = Size(moves), Size(min(2, moves))
-        self.position = cache(lambda board: min(images(board)))
+        self.position = cache(position_of)
         self._children = cache(lambda board: {self.position(slid(board, way)) for way in DIRECTIONS})
         self._within = cache(self._reachable)
         self._upright = cache(self._reachable_upright)

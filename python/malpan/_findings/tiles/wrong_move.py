@@ -1,7 +1,7 @@
 """Finds a board that the program made and no move gives, and the move that was meant."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from ..._messages import Message
 from ..._values.figure import BoardsFigure, Panel, Paragraph
 from ..._values.finding import Finding
 from ..._values.types import FrozenBoard
-from .boards import DIRECTIONS, images, slid, transposed
+from .boards import images, slid, transposed
 from .search import Search, Visit
 
 _MOST_SUSPECTS = 24
@@ -52,11 +52,11 @@ def suspects(search: Search) -> Iterator[Suspect]:
             yield Suspect(visit, appeared, source, search.is_recursive and len(above) >= search.moves)
 
 
-def find(search: Search) -> Finding | None:
-    """The clearest wrong move. It is one whose right result the program never holds."""
+def find(search: Search, directions: Sequence[str]) -> Finding | None:
+    """The clearest wrong move in one of these directions: one whose right result the program never holds."""
     found = []
     for suspect in islice(suspects(search), _MOST_SUSPECTS):
-        guesses = sorted(_guesses(search, suspect))
+        guesses = sorted(_guesses(search, suspect, directions))
         if not guesses or not _is_near(guesses[0]):
             continue
         best, *others = guesses
@@ -72,13 +72,13 @@ def find(search: Search) -> Finding | None:
     return _finding(min(found)[1]) if found else None
 
 
-def _guesses(search: Search, suspect: Suspect) -> Iterator[_Guess]:
+def _guesses(search: Search, suspect: Suspect, directions: Sequence[str]) -> Iterator[_Guess]:
     """The moves that may have been meant, from each way round that the program held the board before."""
     moments = search.moments[suspect.source.time : suspect.appeared + 1]
     position, made = suspect.source.position, search.first_seen[suspect.visit.position].board
     befores = {own.boards[name] for own in moments for name, held in own.held.items() if held == position}
     for before in befores:
-        for direction in DIRECTIONS:
+        for direction in directions:
             if search.position(right := slid(before, direction)) in search.first_seen and right != before:
                 continue
             yield min(

@@ -1,0 +1,30 @@
+# Fault: lines 4 and 5 merge neighbours, and nothing closes the gaps.
+def fold(line):
+    for at in range(1, len(line)):
+        if line[at - 1] == line[at]:
+            line[at - 1], line[at] = 2 * line[at], 0
+    return line
+
+
+def tilt(grid, way):
+    moved = []
+    for index in range(len(grid)):
+        if way == "west":
+            moved.append(fold(grid[index][:]))
+        elif way == "east":
+            moved.append(fold(grid[index][::-1])[::-1])
+        elif way == "north":
+            moved.append(fold([row[index] for row in grid]))
+        else:
+            moved.append(fold([row[index] for row in grid][::-1])[::-1])
+    return moved if way in ("west", "east") else [list(row) for row in zip(*moved)]
+
+
+def explore(grid, depth):
+    if depth == 5:
+        return max(map(max, grid))
+    return max(explore(tilt(grid, way), depth + 1) for way in ("west", "east", "north", "south"))
+
+
+size = int(input())
+print(explore([list(map(int, input().split())) for _ in range(size)], 0))
