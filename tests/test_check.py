@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 from types import SimpleNamespace
 
 import pytest
@@ -28,7 +29,7 @@ def test_a_right_function_passes_and_gets_its_own_copy():
 
 
 def test_the_seed_repeats_the_report():
-    first, again = (malpan.check("yut", lambda dice: malpan.max_score(dice) | 1) for _ in range(2))
+    first, again = (malpan.check("yut", partial(malpan.max_score, pieces=3)) for _ in range(2))
     assert first == again
     tried = [[], [], []]
     for seed, own in zip((1, 1, 0), tried, strict=True):
@@ -120,7 +121,9 @@ if sys.platform == "linux":
 
     def test_a_program_cannot_fill_the_memory(tmp_path, monkeypatch):
         monkeypatch.setattr("malpan._run.process.MEMORY_LIMIT", 100 << 20)
-        report = check_source(tmp_path, "import time; held = b'x' * (150 << 20); time.sleep(60)")
+        report = check_source(
+            tmp_path, "import time; held = b'x' * (150 << 20); time.sleep(60)", inputs=[[1]], keep_going=True
+        )
         assert report.verdict == "runtime-error"
         assert report.error_output == "[stopped for using over 100 MiB of memory]"
 
@@ -209,6 +212,8 @@ if os.name == "posix":
         with subprocess.Popen(
             [sys.executable, "-m", "malpan", "check", "yut", "--", sys.executable, tmp_path / "my.py"],
             env=os.environ | {"TMPDIR": str(scratch)},
+            # A shell starts its background jobs with these ignored.
+            preexec_fn=lambda: signal.signal(getattr(signal, name), signal.SIG_DFL),
         ) as checker:
             while not beat.exists() and checker.poll() is None:
                 time.sleep(0.01)

@@ -198,7 +198,7 @@ def test_rivals_that_cannot_be_told_apart_say_what_they_share():
         ("2048", lambda board: min(malpan.max_tile(board), 2048), "the answer is 4096 or more"),
         ("2048", lambda board: malpan.max_tile(board, 5 if len(board) > 9 else 4), "too low"),
         ("2048", lambda board: malpan.max_tile(board[:1]), "turned or mirrored"),
-        ("yut", lambda dice: malpan.max_score(dice) + dice.count(5), "too high"),
+        ("yut", lambda dice: malpan.max_score(dice) + len(set(dice)), "too high"),
         (
             "yut",
             lambda dice: (

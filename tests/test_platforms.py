@@ -46,7 +46,9 @@ def test_javascript_that_asks_for_its_platform_runs_as_at_the_judge(tmp_path):
 def test_a_blocked_program_is_stopped_where_every_process_is_called_running(tmp_path, monkeypatch):
     monkeypatch.setattr(family, "sys", SimpleNamespace(platform="darwin"))
     monkeypatch.setattr(psutil.Process, "status", lambda _: psutil.STATUS_RUNNING)
-    report = check_source(tmp_path, "import time; time.sleep(5)", time_limit=0.3, inputs=[[1]])
+    report = check_source(
+        tmp_path, "import time; time.sleep(5)", time_limit=0.3, inputs=[[1]], keep_going=True
+    )
     assert report.verdict == "time-limit"
 
 

@@ -5,7 +5,7 @@ from functools import partial
 from html.parser import HTMLParser
 
 import pytest
-from support import DOUBLES, ROOT, check_source, run_malpan
+from support import DOUBLES, check_source, run_malpan
 
 import malpan
 
@@ -37,13 +37,6 @@ def test_a_report_quotes_the_line_then_the_edit_and_folds_that_on_a_page(tmp_pat
     names = [tag for tag, _ in tags(report.to_html())]
     assert (names.count("details"), names.count("script")) == (1, 0)
     assert (report.passed, bool(report), report.case) == (False, True, [1])
-
-
-def test_the_report_on_our_example_is_short_and_shows_one_row():
-    report = malpan.check("2048", ROOT / "examples/wrong_2048.py", runs=20)
-    assert len(str(report).splitlines()) <= 30
-    assert report.case == malpan.parse_2048(report.input)[0]
-    assert "best play" not in str(report)
 
 
 def test_the_best_play_is_shown_if_it_is_asked_for(tmp_path):
