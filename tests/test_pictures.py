@@ -79,7 +79,7 @@ def test_two_strips_share_no_id():
 def test_any_game_has_a_small_still_picture(game):
     html = game._repr_html_()
     still = base64.b64decode(re.search(r"base64,([^\"]+)", html)[1])
-    assert any(text.startswith(("Largest tile", "Score")) for text in texts(still))
+    assert any(text.startswith(("Largest tile", "Score")) for text in texts(still)) == bool(game.moves)
     assert any("left out" in text for text in texts(still)) == (len(game.moves) >= 12)
     assert len(html) < 800_000
     assert len(game.to_svg()) < 1_000_000

@@ -73,11 +73,12 @@ class Film:
         height = top + rows * self.height + (_LEGEND_HEIGHT if self.legend else 0) + _MARGIN
         parts = [
             f"<svg xmlns='http://www.w3.org/2000/svg' width='{width}' height='{height}' "
-            f"viewBox='0 0 {width} {height}' role='img' {FONT}><title>{escape(self.title)}</title>",
+            f"viewBox='0 0 {width} {height}' role='img' {FONT}>",
+            f"<title>{escape(self.title or self.frames[0].caption)}</title>",
             f"<defs><g id='{key}'>{self.background}</g>",
             *(f"<g id='{key}{ord(name)}'>{sprite}</g>" for name, sprite in self.grid.sprites.items()),
             f"</defs><rect width='{width}' height='{height}' rx='10' fill='{PAPER}'/>",
-            text(width / 2, 24, 18, self.title),
+            self.title and text(width / 2, 24, 18, self.title),
         ]
         for place, frame in enumerate(shown):
             x = (width - columns * self.width) // 2 + place % columns * self.width
