@@ -27,6 +27,7 @@ _DEEP_COPIES = {
     "java": ("java.util.Arrays.stream(", ").map(int[]::clone).toArray(int[][]::new)"),
     "javascript": ("", ".map((row) => [...row])"),
 }
+_OTHER_ENDS = {"pop()": ("pop(0)", "popleft()"), "pop(0)": ("pop()",), "popleft()": ("pop()",)}
 _SHALLOW_COPY = re.compile(
     r"(\w+)(?:\[:\]|\.(?:copy|clone|slice)\(\))|(?:(?:copy\.)?copy|list)\((\w+)\)|\[\.\.\.(\w+)\]"
 )
@@ -56,7 +57,7 @@ def copies(code: Code) -> Iterator[Mutant]:
 
 
 def python_idioms(code: Code) -> Iterator[Mutant]:
-    """A row that is to be reversed or not, and `max(max(board))`."""
+    """A row that is to be reversed or not, the other end of a queue, and `max(max(board))`."""
     if code.grammar != "python":
         return
     for node in _handed_on(code):
@@ -67,6 +68,10 @@ def python_idioms(code: Code) -> Iterator[Mutant]:
             yield Mutant("reverse", 2, (replacing(node, Span.of(operands(node)[0])),))
         elif node.type == "call" and (nested := re.fullmatch(r"max\(max\((\w+)\)\)", text_of(node))):
             yield Mutant("idiom", 1, (replacing(node, f"max(map(max, {nested[1]}))"),))
+        elif node.type == "call":
+            queue, _, method = text_of(node).rpartition(".")
+            for other in _OTHER_ENDS.get(method, ()):
+                yield Mutant("idiom", 2, (replacing(node, f"{queue}.{other}"),))
 
 
 def boxes_compared(code: Code) -> Iterator[Mutant]:
