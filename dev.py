@@ -30,6 +30,7 @@ def run(*command: str, text: str | None = None) -> None:
         "PIP_DISABLE_PIP_VERSION_CHECK": "1",
     }
     environment.pop("CONDA_PREFIX", None)  # maturin refuses to choose between two environments.
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)  # Modules are compiled at their first use, and once.
     command = (shutil.which(command[0], path=environment["PATH"]) or command[0], *command[1:])
     done = subprocess.run(command, cwd=ROOT, env=environment, input=text, text=True, check=False)
     if done.returncode != 0:
