@@ -39,6 +39,16 @@ def test_a_report_quotes_the_line_then_the_edit_and_folds_that_on_a_page(tmp_pat
     assert (report.passed, bool(report), report.case) == (False, True, [1])
 
 
+def test_what_an_edit_changes_in_a_long_line_is_marked(tmp_path):
+    line = "print({'점수': [0, 2, 4, 5, 8, 10]}['점수'][int(input())])"
+    report = check_source(tmp_path, line + "\n")
+    # Each of the two syllables before the number takes two columns.
+    assert str(report).splitlines()[-4:-2] == [
+        "  + " + line.replace("5", "6"),
+        "  | " + " " * (line.index("5") + 2) + "^",
+    ]
+
+
 def test_the_best_play_is_shown_if_it_is_asked_for(tmp_path):
     write(tmp_path, {"my.py": TRIPLES})
     assert "start > 2" in run_malpan("check", "yut", "my.py", "--show", *ONE_DIE, cwd=tmp_path).stdout

@@ -15,6 +15,8 @@ _Row = tuple[int, str, str]
 
 _TAB = 4
 _LONGEST_MARK = 72
+_LONGEST_UNMARKED = 48
+"""In a longer line, such as a table, the eye does not find what an edit has changed."""
 _MOST_ALSO = 6
 
 
@@ -44,12 +46,26 @@ def edited(edits: Edits) -> str:
     width = len(str(max(number for hunk in hunks for number, _, _ in hunk)))
     shown = []
     for hunk in hunks:
-        rows = zip(hunk, _dedented([text for _, _, text in hunk]), strict=True)
+        texts = _dedented([text for _, _, text in hunk])
         shown += [
             f"{number if sign != '+' else '':>{width}} {sign} {text}".rstrip()
-            for (number, sign, _), text in rows
+            for (number, sign, _), text in zip(hunk, texts, strict=True)
         ]
+        if [sign for _, sign, _ in hunk] == ["-", "+"] and cell_len(texts[0]) > _LONGEST_UNMARKED:
+            shown.append(f"{'':>{width}} | {_mark_of_change(*texts)}")
     return "\n".join(shown)
+
+
+def _mark_of_change(old: str, new: str) -> str:
+    """What goes beneath the new line. Where something is only taken out, it marks the gap."""
+    start = _shared_start(old, new)
+    end = len(new) - _shared_start(old[start:][::-1], new[start:][::-1])
+    return " " * cell_len(new[:start]) + "^" * max(1, cell_len(new[start:end]))
+
+
+def _shared_start(one: str, other: str) -> int:
+    shorter = min(len(one), len(other))
+    return next((index for index in range(shorter) if one[index] != other[index]), shorter)
 
 
 def _hunks(diff: str) -> Iterator[list[_Row]]:

@@ -132,7 +132,7 @@ def _styled(figure: Figure | None) -> Text:
         styled.highlight_regex(r"(?m)\^+$", "bold red")
     elif isinstance(figure, Edits):
         styled.highlight_regex(r"(?m)^ *\d+ -.*", "red")
-        styled.highlight_regex(r"(?m)^ +\+.*", "green")
+        styled.highlight_regex(r"(?m)^ +[+|].*", "green")
     return styled
 
 

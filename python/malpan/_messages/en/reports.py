@@ -32,7 +32,7 @@ SENTENCES = {
     "in-function": "{place}, in {function}",
     "also-at": "also at line {lines:, }",
     "show-edit": "Show an edit that mends it",
-    "next-edit": "Next: make the edit, and check again.",
+    "next-edit": "Next: edit it as shown, and check again.",
     "next-mend": "Next: mend this and check again, since there may be more.",
     "next-debug": "Next: follow the program by hand on this input. --show adds the best play.",
     "next-change": "Next: change that, and check again. To judge the answers alone, add --no-strict.",
