@@ -63,4 +63,5 @@ def test_a_cell_that_is_no_whole_program_is_told_what_to_do():
     assert 'malpan.check("yut", answer)' in functions
     assert "needs double from an earlier cell" in borrowing
     assert "Cell In[4]:2" in wrong
+    assert "Cell In[4]:2" in notebook.cells[3].outputs[-1].data["text/plain"]
     assert "Cell In[5]:2" in function
