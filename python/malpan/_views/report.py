@@ -22,7 +22,11 @@ from .terminal import wrapped
 _WIDEST_PROSE = 100
 _MOST_FAILURES_LISTED = 200
 _SPACED = "margin:0 0 1em;white-space:pre-wrap"
-_CODE = "margin:0 0 1em;padding:.5em .8em;overflow-x:auto;background:#8881;border-radius:4px;line-height:1.35"
+# JupyterLab gives a `pre` the font of prose, in which no mark stands beneath what it marks.
+_CODE = (
+    "margin:0 0 1em;padding:.5em .8em;overflow-x:auto;background:#8881;border-radius:4px;line-height:1.35;"
+    "font-family:Menlo,Consolas,'DejaVu Sans Mono',monospace;white-space:pre"
+)
 
 
 def _paragraphs(report: Report) -> Iterator[Paragraph]:
