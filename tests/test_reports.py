@@ -5,6 +5,7 @@ from functools import partial
 from html.parser import HTMLParser
 
 import pytest
+from rich.cells import cell_len
 from support import DOUBLES, check_source, run_malpan
 
 import malpan
@@ -78,7 +79,7 @@ CLASS = {
 def test_nobody_in_a_class_vanishes_and_no_page_tells_of_another(tmp_path):
     write(tmp_path, CLASS)
     done = run_malpan("check", "yut", "class", *ONE_DIE, "--no-strict", "--html", "pages", cwd=tmp_path)
-    *rows, _, totals, commonest = done.stdout.replace("\\", "/").splitlines()
+    *rows, _, totals, skipped, commonest = done.stdout.replace("\\", "/").splitlines()
     said = dict(row.split(None, 1) for row in rows)
     assert set(said) == set(CLASS) - {"class/.git/config"}
     assert [name for name in said if said[name].startswith("Skipped")] == [
@@ -86,12 +87,10 @@ def test_nobody_in_a_class_vanishes_and_no_page_tells_of_another(tmp_path):
         "class/lee/helper.py",
         "class/park.ipynb",
     ]
-    assert (done.returncode, "passed 2" in totals, "skipped 3" in totals, "(1)" in commonest) == (
-        1,
-        True,
-        True,
-        True,
-    )
+    assert len({cell_len(row) - cell_len(row.split(None, 1)[1]) for row in rows}) == 1
+    assert (done.returncode, skipped) == (1, "3 files skipped.")
+    assert "passed 2" in totals
+    assert "(1)" in commonest
     pages = {path.name: path.read_text(encoding="utf-8") for path in (tmp_path / "pages").iterdir()}
     index = pages.pop("index.html")
     assert (len(pages), len([tag for tag, _ in tags(index) if tag == "a"]), "park.ipynb" in index) == (

@@ -7,6 +7,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from rich.cells import cell_len, set_cell_size
+
 from .._cases.puzzle import Puzzle
 from .._check.settings import Settings
 from .._checking import check_puzzle
@@ -136,25 +138,29 @@ class _Printer:
     standard error."""
 
     def __init__(self, names: list[str], as_json: bool, is_numbered: bool) -> None:
-        self._width, self._as_json, self._is_numbered = max(map(len, names), default=0), as_json, is_numbered
+        self._as_json, self._is_numbered = as_json, is_numbered
+        self._width = max((cell_len(printable(name)) for name in names), default=0)
 
     def checked(self, report: Report, number: int) -> None:
         if self._as_json:
             self._attempt(lambda: print_json(report.to_dict()))
         else:
-            label = f"{number:>3}  " if self._is_numbered else ""
-            self._line(f"{label}{report.program:{self._width}}  {summary(report)}")
+            self._row(str(number), report.program or "", summary(report))
 
     def skipped(self, name: str, why: Message) -> None:
         said = Message("skipped", why=why)
         if self._as_json:
             tell(Message("in-file", name=name, cause=said))
         else:
-            self._line(f"{' ' * 5 if self._is_numbered else ''}{name:{self._width}}  {said}")
+            self._row("", name, said.text())
 
     def lines(self, lines: list[str]) -> None:
         for line in ["", *lines] if lines and not self._as_json else ():
             self._line(line)
+
+    def _row(self, number: str, name: str, said: str) -> None:
+        label = f"{number:>3}  " if self._is_numbered else ""
+        self._line(f"{label}{set_cell_size(printable(name), self._width)}  {said}")
 
     def _line(self, line: str) -> None:
         self._attempt(lambda: print(printable(line).replace("\n", " "), flush=True))

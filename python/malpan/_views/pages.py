@@ -7,7 +7,7 @@ from .printable import printable
 
 _STYLE = """
 body { font: 16px/1.5 system-ui, sans-serif; margin: 24px auto; padding: 0 16px; max-width: 60em }
-p { word-break: keep-all }
+p, td { word-break: keep-all }
 h1 { font-size: 1.3em; overflow-wrap: anywhere }
 h2 { font-size: 1.1em; margin-top: 1.6em }
 table { border-collapse: collapse }

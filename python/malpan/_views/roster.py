@@ -6,6 +6,8 @@ from collections.abc import Mapping, Sequence
 from html import escape
 from urllib.parse import quote
 
+from rich.cells import cell_len, set_cell_size
+
 from .._messages import Message
 from .._values.report import Report
 from . import pages
@@ -21,11 +23,14 @@ _MARKS = {"wrong-answer": "WA", "runtime-error": "RE", "time-limit": "TLE", "out
 def totals(reports: Sequence[Report], skipped: int) -> list[str]:
     verdicts = Counter(report.verdict for report in reports)
     counts = [f"{verdict_name(verdict)} {count}" for verdict, count in verdicts.most_common()]
-    counts += [f"{Message('verdict-skipped')} {skipped}"] if skipped else []
     mistakes = Counter(filter(None, map(mistake_name, reports)))
     commonest = tuple(f"{name} ({count})" for name, count in mistakes.most_common(_COMMONEST))
     lines = [Message("totals", count=len(reports), counts=tuple(counts))]
-    return list(map(str, lines + ([Message("commonest", mistakes=commonest)] if commonest else [])))
+    if skipped:
+        lines.append(Message("skipped-total", count=skipped))
+    if commonest:
+        lines.append(Message("commonest", mistakes=commonest))
+    return list(map(str, lines))
 
 
 def failure_table(reports: Sequence[Report]) -> list[str]:
@@ -43,9 +48,9 @@ def failure_table(reports: Sequence[Report]) -> list[str]:
         cells = (
             marks.get(number, "." if position <= own.runs else "?") for number, own in enumerate(reports, 1)
         )
-        table.append([f"{position} {file}".rstrip(), *cells])
-    width = max(len(row[0]) for row in table)
-    lines = [row[0].ljust(width) + "".join(cell.rjust(5) for cell in row[1:]) for row in table]
+        table.append([f"{position} {printable(file)}".rstrip(), *cells])
+    width = max(cell_len(row[0]) for row in table)
+    lines = [set_cell_size(row[0], width) + "".join(cell.rjust(5) for cell in row[1:]) for row in table]
     return [*lines, Message("table-key").text()]
 
 

@@ -52,7 +52,7 @@ SENTENCES = {
     "verdict-time-limit": "time limit",
     "verdict-output-limit": "output limit",
     "verdict-compile-error": "compile error",
-    "verdict-skipped": "skipped",
+    "skipped-total": "{count:#file} skipped.",
     "totals": "{count:#program} checked: {counts:, }.",
     "commonest": "The commonest mistakes: {mistakes:, }.",
     "table-key": "(WA wrong answer, RE runtime error, TLE time limit, OLE output limit, . right, ? not run)",

@@ -54,7 +54,7 @@ SENTENCES = {
     "verdict-time-limit": "시간 초과",
     "verdict-output-limit": "출력 초과",
     "verdict-compile-error": "컴파일 에러",
-    "verdict-skipped": "건너뜀",
+    "skipped-total": "파일 {count}개는 건너뛰었습니다.",
     "totals": "코드 {count}개를 검사했습니다: {counts:, }.",
     "commonest": "가장 많은 실수: {mistakes:, }.",
     "table-key": "(WA 틀렸습니다, RE 런타임 에러, TLE 시간 초과, OLE 출력 초과, . 맞음, ? 실행하지 않음)",
