@@ -207,3 +207,12 @@ def test_no_finding_points_at_an_innocent_line(name, kind, faulty_lines):
 def test_the_programs_are_right_without_their_faults(name):
     report = check(PROGRAMS / name, runs=6)
     assert (report.verdict, report.findings, report.warnings) == ("passed", [], ())
+
+
+@THOROUGH
+def test_of_two_faults_neither_is_mended_by_mirroring_a_move_that_is_right():
+    diff = by_kind(check(PROGRAMS / "faulty/tiles_three_ways_one_mirrored.py"))["repair"]["diff"]
+    assert [line[1:].strip() for line in diff.splitlines() if line.startswith("+ ")] == [
+        "return [squeeze(row[::-1])[::-1] for row in board]",
+        "return max(best(move(board, way), played + 1) for way in range(4))",
+    ]

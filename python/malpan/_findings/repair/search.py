@@ -68,7 +68,7 @@ class Search:
             for steps in [[*earlier, option] for option in options] or [self.steps]:
                 if patches_of(steps) not in offered and self._passes(steps):
                     offered.add(patches_of(steps))
-                    yield self._needed(steps)
+                    yield self._plainest(self._needed(steps))
             if self.steps[-1].help < _LEAST_HELP:
                 return
 
@@ -81,6 +81,25 @@ class Search:
             if self._passes(rest := [other for other in steps if other is not step]):
                 steps = rest
         return steps
+
+    def _plainest(self, steps: list[Step]) -> list[Step]:
+        """An early edit was chosen while other faults still stood. With those mended, a rival may do as well,
+        and without mirroring boards that were right."""
+        for number, step in enumerate(steps[:-1]):
+            others = [*steps[:number], *steps[number + 1 :]]
+            taken = [mutant for other in others for mutant in other.mutants]
+            for rival in step.rivals:
+                if any(map(rival.mutant.clashes, taken)):
+                    continue
+                swapped = [*others[:number], self._step(step.before, rival, step.rivals), *others[number:]]
+                if self._turned(swapped) < self._turned(steps) and self._passes(swapped):
+                    steps = swapped
+        return steps
+
+    def _turned(self, steps: Sequence[Step]) -> int:
+        """The boards that are right only if they are turned or mirrored."""
+        size = self._bench.sizes[0]
+        return 0 if size.is_yut else self._bench.paper(patches_of(steps), size).tally.doubtful
 
     def _free(self, mutants: Sequence[Mutant], taken: Sequence[Mutant] = ()) -> list[Mutant]:
         taken = [*taken, *(mutant for step in self.steps for mutant in step.mutants)]
@@ -98,7 +117,7 @@ class Search:
                 break
         return sorted(entries.values(), key=lambda entry: entry.rank)
 
-    def _step(self, paper: Paper, entry: Entry, entries: list[Entry]) -> Step:
+    def _step(self, paper: Paper, entry: Entry, entries: Sequence[Entry]) -> Step:
         rivals = tuple(other for other in entries if other is not entry)
         return Step((entry.mutant,), paper, entry.paper, rivals, entry.help)
 
