@@ -52,8 +52,12 @@ def for_family(table: dict[str, int], family: str) -> int:
 
 
 def dealt(cases: list[T]) -> list[list[T]]:
-    """Each turn has cases of its own, so that neither side runs on what it has just seen."""
-    return [cases[turn::TURNS] for turn in range(TURNS)]
+    """Each turn has cases of its own, so that neither side runs on what it has just seen.
+
+    They are neighbours in memory, as the yardstick's are once it has read them.
+    """
+    count = len(cases) // TURNS
+    return [cases[turn * count : (turn + 1) * count] for turn in range(TURNS)]
 
 
 def flat(boards: Iterable[workloads.Board]) -> list[list[int]]:
@@ -97,7 +101,7 @@ def yut_work(seed: int) -> Iterator[Work]:
         return list(map(malpan.max_score, turns[turn]))
 
     def in_batch(turn: int) -> list[int]:
-        return malpan.max_score_batch(games)[turn : TURNS * count : TURNS]
+        return malpan.max_score_batch(games)[turn * count : (turn + 1) * count]
 
     places = dealt([int("".join(str(die - 1) for die in dice), 5) for dice in games[: TURNS * count]])
 
