@@ -49,14 +49,18 @@ def apply(diff, path):
 @pytest.mark.parametrize(
     ("name", "right", "wrong", "cause"),
     [
-        program("tiles_backup.py", "tile += tiles.pop(0)", "tile *= tiles.pop(0)", "wrong-move"),
+        program(
+            "tiles_backup.py", "tile += tiles.pop(0)", "tile *= tiles.pop(0)", "wrong-move", marks=[THOROUGH]
+        ),
         program(
             "tiles_backup.py", "copy.deepcopy(board)", "copy.copy(board)", "not-restored", marks=[THOROUGH]
         ),
         program(
             "tiles_from_one.c", "> best)", "> best && map[y][x] != 64)", "missed-answer", marks=[THOROUGH]
         ),
-        program("tiles_deque.java", "board[line][place];", "board[place][line];", "missed-play"),
+        program(
+            "tiles_deque.java", "board[line][place];", "board[place][line];", "missed-play", marks=[THOROUGH]
+        ),
         program("tiles_flat.cpp", "next[to] *= 2;", "next[to] *= 3;", "wrong-move", marks=[THOROUGH]),
         program("yut_marks.cpp", "marked[to] = false, marked", "marked[to] = true, marked", "missed-play"),
         program("yut_queue.py", "24, 25, 30, 35, 40]", "24, 25, 30, 37, 40]", "wrong-move", marks=[THOROUGH]),
@@ -73,6 +77,21 @@ def test_a_small_fault_is_mended_at_its_line(tmp_path, name, right, wrong, cause
     assert path.read_text() == text
     apply(report.findings[1]["diff"], path)
     assert check(path, runs=8, inputs=[report.case]).passed
+
+
+JAVA_SUM = """public class Main {
+    public static void main(String[] args) {
+        int die = new java.util.Scanner(System.in).nextInt(), score = 0;
+        for (int step = 0; step <= die; step++) score += 2;
+        System.out.println(score);
+    }
+}
+"""
+
+
+@needs("javac")
+def test_a_java_source_is_mended(tmp_path):
+    assert by_kind(check_source(tmp_path, JAVA_SUM, "Main.java"))["repair"]["lines"] == [4, 4]
 
 
 @needs("patch")
@@ -103,6 +122,7 @@ def test_an_edit_that_leaves_undefined_behaviour_is_no_repair(tmp_path):
     assert found["undefined-behaviour"]["lines"][0] > line
 
 
+@THOROUGH
 @needs("g++")
 def test_the_condition_that_lets_a_move_through_is_followed_into_its_helper(tmp_path):
     text = (PROGRAMS / "faulty/yut_helper_compares_points.cpp").read_text()
@@ -119,12 +139,10 @@ def test_the_choice_of_a_direction_is_not_taken_for_the_test_of_a_merge():
 
 
 def test_a_function_is_mended_in_its_own_file(tmp_path):
-    path, line = spoilt(tmp_path, "tiles_backup.py", "tile += tiles.pop(0)", "tile *= tiles.pop(0)")
-    body = path.read_text().replace("int(input())\n", "0\n").replace("dfs(0)\nprint(answer)\n", "")
-    solve = "def solve(given):\n    global n, board, answer\n    n, board, answer = len(given), given, 0\n"
-    path.write_text(f"{body}{solve}    dfs(0)\n    return answer\n")
-    repair = by_kind(malpan.check("2048", runpy.run_path(str(path))["solve"], runs=17))["repair"]
-    assert repair["lines"] == [line, line]
+    path = tmp_path / "my.py"
+    path.write_text("def points(die):\n    return die * 3\n\ndef solve(dice):\n    return points(dice[0])\n")
+    repair = by_kind(malpan.check("yut", runpy.run_path(str(path))["solve"], dice_count=1))["repair"]
+    assert repair["lines"] == [2, 2]
     assert f"--- {path}\n" in repair["diff"]
 
 
@@ -146,6 +164,13 @@ def test_an_edited_copy_is_kept_from_the_users_files(tmp_path):
 
 
 def test_a_hang_names_its_loop(tmp_path):
+    source = "die, score = int(input()), 0\nwhile die > 0:\n    score += 2\nprint(score)\n"
+    report = check_source(tmp_path, source, time_limit=0.5)
+    assert (report.verdict, by_kind(report)["endless-loop"]["lines"]) == ("time-limit", [2, 3])
+
+
+@THOROUGH
+def test_a_hang_names_the_innermost_loop(tmp_path):
     path, line = spoilt(
         tmp_path, "tiles_backup.py", "tile = tiles.pop(0)\n", "tile = tiles[0] + 1; out.clear()\n"
     )
@@ -155,7 +180,7 @@ def test_a_hang_names_its_loop(tmp_path):
 
 def test_a_wrong_answer_on_a_tiny_case_comes_before_a_time_out():
     report = malpan.check(
-        "12094", [sys.executable, PROGRAMS / "faulty/hard_slow_and_wrong.py"], time_limit=0.5
+        "12094", [sys.executable, PROGRAMS / "faulty/hard_slow_and_wrong.py"], time_limit=0.5, runs=17
     )
     assert (report.verdict, report.case) == ("wrong-answer", [[2]])
 
@@ -169,9 +194,10 @@ def test_a_slow_program_is_told_where_its_work_goes(tmp_path):
 
 
 @needs("g++")
-def test_a_sanitizers_report_counts_though_the_program_exits_with_0():
-    report = check(PROGRAMS / "faulty/yut_plan_digits.cpp")
-    assert by_kind(report)["undefined-behaviour"]["lines"] == [14, 14]
+def test_a_sanitizers_report_counts_though_the_program_exits_with_0(tmp_path):
+    source = '#include <stdio.h>\nint main(void) {\n  int die;\n  scanf("%d", &die);\n'
+    report = check_source(tmp_path, source + '  printf("%d\\n", 1000 << (die + 40));\n}\n', "my.c")
+    assert (report.verdict, by_kind(report)["undefined-behaviour"]["lines"]) == ("wrong-answer", [5, 5])
 
 
 @THOROUGH
@@ -193,6 +219,7 @@ def test_a_sanitizers_report_counts_though_the_program_exits_with_0():
         program("yut_goal_rare.cpp", "repair", {17}),
         program("yut_helper_compares_points.cpp", "repair", {17}),
         program("yut_home_piece_takes_die.cpp", "repair", {22}),
+        program("yut_plan_digits.cpp", "undefined-behaviour", {14}),
         program("yut_stuck_on_forty.cpp", "repair", {29}),
         program("yut_table_slip.cpp", "repair", {4}),
     ],

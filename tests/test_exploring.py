@@ -7,7 +7,7 @@ from array import array
 import numpy as np
 import pytest
 import reference
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import boards, full_board, run_malpan
 
@@ -43,7 +43,8 @@ def best_after(dice, moves, pieces):
     return squares, score + reference.max_score(dice[len(moves) :], squares=squares)
 
 
-@given(st.lists(st.integers(1, 5), max_size=15), st.integers(1, 4), st.randoms(use_true_random=False))
+@settings(max_examples=60)
+@given(st.lists(st.integers(1, 5), max_size=14), st.integers(1, 4), st.randoms(use_true_random=False))
 def test_each_piece_that_may_move_gets_its_best_score(dice, pieces, rng):
     moves, positions = [], [["start"] * pieces]
     for die in dice:

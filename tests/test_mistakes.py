@@ -47,7 +47,7 @@ def read(puzzle, report):
 @pytest.mark.parametrize(
     ("puzzle", "name", "program"),
     [
-        pytest.param(*known, id="-".join(known[:2]), marks=[pytest.mark.thorough] * bool(index % 3))
+        pytest.param(*known, id="-".join(known[:2]), marks=[pytest.mark.thorough] * bool(index % 5))
         for index, known in enumerate(KNOWN)
     ],
 )
