@@ -119,6 +119,16 @@ def test_java_whose_class_the_judge_would_not_run(tmp_path):
     assert "reads res" in report.warnings[1]
 
 
+@needs("sh")
+@pytest.mark.parametrize(("tool", "name"), [("kotlinc", "a.kt"), ("go", "a.go"), ("rustc", "a.rs")])
+def test_a_compiler_that_cannot_start_is_no_fault_of_the_program(tmp_path, monkeypatch, tool, name):
+    (tmp_path / tool).write_text("#!/bin/sh\nexit 1\n")
+    (tmp_path / tool).chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(malpan.InputError, match=f"needs {tool}, which was not found or does not work"):
+        check_source(tmp_path, "main", name)
+
+
 def test_a_missing_compiler_is_named_with_how_to_get_it(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
     with pytest.raises(malpan.InputError, match=r"needs g\+\+.*apt install g\+\+"):

@@ -73,10 +73,19 @@ PYPY = Tool(
     answer=r"(.+)",
 )
 KOTLINC = Tool(
-    ("kotlinc",), "https://kotlinlang.org/docs/command-line.html", debian="sudo apt install kotlin"
+    ("kotlinc",),
+    "https://kotlinlang.org/docs/command-line.html",
+    debian="sudo apt install kotlin",
+    question=("-version",),
 )
-GO = Tool(("go",), "https://go.dev/dl", debian="sudo apt install golang-go", macos="brew install go")
-RUSTC = Tool(("rustc",), "https://rustup.rs", debian="sudo apt install rustc")
+GO = Tool(
+    ("go",),
+    "https://go.dev/dl",
+    debian="sudo apt install golang-go",
+    macos="brew install go",
+    question=("version",),
+)
+RUSTC = Tool(("rustc",), "https://rustup.rs", debian="sudo apt install rustc", question=("--version",))
 
 
 def find(tool: Tool, needed_by: str) -> Found:
