@@ -134,8 +134,8 @@ def test_the_condition_that_lets_a_move_through_is_followed_into_its_helper(tmp_
 
 @THOROUGH
 def test_the_choice_of_a_direction_is_not_taken_for_the_test_of_a_merge():
-    report = check(PROGRAMS / "faulty/tiles_never_slide.py")
-    assert [(own["lines"], own["also"]) for own in report.findings] == [([4, 5], [])]
+    report = check(PROGRAMS / "faulty/tiles_one_pair_only.py")
+    assert [(own["lines"], own["also"]) for own in report.findings] == [([5, 6], [])]
 
 
 def test_a_function_is_mended_in_its_own_file(tmp_path):

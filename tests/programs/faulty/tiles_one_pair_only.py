@@ -1,9 +1,10 @@
-# Fault: lines 4 and 5 merge neighbours, and nothing closes the gaps.
+# Fault: lines 5 and 6 merge the first pair, and leave the others.
 def fold(line):
-    for at in range(1, len(line)):
-        if line[at - 1] == line[at]:
-            line[at - 1], line[at] = 2 * line[at], 0
-    return line
+    tiles = [tile for tile in line if tile]
+    for at in range(1, len(tiles)):
+        if tiles[at - 1] == tiles[at]:
+            return (tiles[: at - 1] + [2 * tiles[at]] + tiles[at + 1 :] + [0] * len(line))[: len(line)]
+    return tiles + [0] * (len(line) - len(tiles))
 
 
 def tilt(grid, way):
