@@ -14,6 +14,7 @@ import subprocess
 import sys
 import tomllib
 import venv
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -100,14 +101,19 @@ def test(*pytest_arguments: str) -> None:
 
 def lint() -> None:
     build("lint")
-    run("cargo", "fmt", "--check")
-    run("cargo", "clippy", "--locked", "--all-targets", "--all-features", "--", "-D", "warnings")
-    run(PYTHON, "-m", "ruff", "check")
-    run(PYTHON, "-m", "ruff", "format", "--check")
-    run("lint-imports", "--no-cache")
-    for platform in ("linux", "win32"):
-        run(PYTHON, "-m", "mypy", "--platform", platform)
-    run(PYTHON, "-m", "mypy.stubtest", "malpan._native", "--allowlist", ".ci/stubtest-allowlist")
+    commands = [
+        ("cargo", "clippy", "--locked", "--all-targets", "--all-features", "--", "-D", "warnings"),
+        (PYTHON, "-m", "mypy.stubtest", "malpan._native", "--allowlist", ".ci/stubtest-allowlist"),
+        (PYTHON, "-m", "mypy", "--platform", "linux", "--cache-dir", ".mypy_cache/linux"),
+        (PYTHON, "-m", "mypy", "--platform", "win32", "--cache-dir", ".mypy_cache/win32"),
+        ("cargo", "fmt", "--check"),
+        (PYTHON, "-m", "ruff", "check"),
+        (PYTHON, "-m", "ruff", "format", "--check"),
+        ("lint-imports", "--no-cache"),
+    ]
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        for job in [pool.submit(run, *command) for command in commands]:
+            job.result()
 
 
 def bench(*arguments: str) -> None:
