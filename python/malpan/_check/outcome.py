@@ -1,4 +1,4 @@
-"""What a check found, as facts that no view has put into words yet, before any of it is put into words."""
+"""What a check found, before any of it is put into words."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
