@@ -61,6 +61,11 @@ class Paper(NamedTuple):
     def tally(self) -> Tally:
         return Tally(*map(sum, zip(*(score.tally for score in self.scores), strict=True)))
 
+    @property
+    def turned_boards(self) -> int:
+        """Those that are right only if they are turned or mirrored."""
+        return 0 if any(test.size.is_yut for test in self.tests) else self.tally.doubtful
+
 
 class Bench:
     def __init__(

@@ -33,8 +33,7 @@ class Entry(NamedTuple):
 
     @property
     def rank(self) -> tuple[float, int, int, int]:
-        turned = 0 if self.paper.tests[0].size.is_yut else self.paper.tally.doubtful
-        return -round(self.help, 6), turned, self.mutant.oddness, len(self.mutant.patches)
+        return -round(self.help, 6), self.paper.turned_boards, self.mutant.oddness, len(self.mutant.patches)
 
 
 class Race:

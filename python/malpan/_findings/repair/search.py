@@ -89,6 +89,8 @@ class Search:
             others = [*steps[:number], *steps[number + 1 :]]
             taken = [mutant for other in others for mutant in other.mutants]
             for rival in step.rivals:
+                if not self._turned(steps):
+                    return steps
                 if any(map(rival.mutant.clashes, taken)):
                     continue
                 swapped = [*others[:number], self._step(step.before, rival, step.rivals), *others[number:]]
@@ -97,9 +99,7 @@ class Search:
         return steps
 
     def _turned(self, steps: Sequence[Step]) -> int:
-        """The boards that are right only if they are turned or mirrored."""
-        size = self._bench.sizes[0]
-        return 0 if size.is_yut else self._bench.paper(patches_of(steps), size).tally.doubtful
+        return self._bench.paper(patches_of(steps), self._bench.sizes[0]).turned_boards
 
     def _free(self, mutants: Sequence[Mutant], taken: Sequence[Mutant] = ()) -> list[Mutant]:
         taken = [*taken, *(mutant for step in self.steps for mutant in step.mutants)]
