@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
+from itertools import starmap
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -17,6 +18,8 @@ MARK = "MALPAN_SCRATCH"
 _YOUTH = 0.1
 _LONGEST_BETWEEN_CENSUSES = 0.5
 """Both are in seconds."""
+_WITHIN_ANY_LIMIT = 500 << 20
+"""Up to so many bytes, the slow search for shared pages is spared."""
 
 
 class Usage(NamedTuple):
@@ -26,15 +29,19 @@ class Usage(NamedTuple):
     """The peak, in bytes."""
 
 
-def _own_memory(member: psutil.Process, is_alone: bool) -> int:
-    """Its resident bytes. What forked processes share is counted once."""
+def _resident(member: psutil.Process) -> int:
     if sys.platform == "win32":
         return int(member.memory_info().peak_wset)
-    if not is_alone:
-        with contextlib.suppress(psutil.AccessDenied):
+    return member.memory_info().rss
+
+
+def _unshared(member: psutil.Process, resident: int) -> int:
+    """What forked processes share is counted once."""
+    if sys.platform != "win32":
+        with contextlib.suppress(psutil.Error):
             detail = member.memory_full_info()
             return int(getattr(detail, "pss", detail.uss))
-    return member.memory_info().rss
+    return resident
 
 
 class _Family:
@@ -57,13 +64,16 @@ class _Family:
                 is_young = now - self._began < _YOUTH
                 children = [] if is_young else first.children(recursive=True)
                 self._seconds = dict.fromkeys([first, *children], 0.0) | self._seconds
-        memory, is_running = 0, False
+        resident, is_running = dict[psutil.Process, int](), False
         for member in self._seconds:
             with contextlib.suppress(psutil.Error), member.oneshot():
                 self._seconds[member] = sum(member.cpu_times()[:2])
-                memory += _own_memory(member, is_alone=len(self._seconds) == 1)
+                resident[member] = _resident(member)
                 # Windows and macOS call a process running even while it sleeps.
                 is_running |= sys.platform == "linux" and member.status() == psutil.STATUS_RUNNING
+        memory = sum(resident.values())
+        if len(resident) > 1 and memory > _WITHIN_ANY_LIMIT:
+            memory = sum(starmap(_unshared, resident.items()))
         self._note(sum(self._seconds.values()), memory)
         return is_running
 
