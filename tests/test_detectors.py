@@ -1,5 +1,6 @@
 """Each detector on a small stored trace, and on the trace of a right program."""
 
+from array import array
 from itertools import chain
 
 import pytest
@@ -17,6 +18,11 @@ from malpan._trace.trace import Record, Site, Trace
 from malpan._values.place import Lines
 
 
+def trace(records):
+    numbers = (number for site, depth, held in records for number in (site, depth, len(held), *held))
+    return Trace([Site(Lines(1, 1))], array("i", numbers).tobytes())
+
+
 def search(name):
     """A line of the file is a call of the recursive function: its depth, and its board."""
     calls = [line.split(":") for line in (DATA / f"traces/{name}.txt").read_text().splitlines()]
@@ -24,7 +30,7 @@ def search(name):
     records = [
         Record(0, int(depth), (1, *sum(board, ()))) for (depth, _), board in zip(calls, boards, strict=True)
     ]
-    return Search(Trace([Site(Lines(1, 1))], records), boards[0], moves=2)
+    return Search(trace(records), boards[0], moves=2)
 
 
 def boards_of(finding):
@@ -43,7 +49,7 @@ def test_a_direction_that_was_seen_to_be_right_is_not_blamed():
     def score(board):
         held = (reference.slide(board, way) for way in ("up", "down", "left"))
         records = [Record(0, 1, (1, *chain(*after))) for after in held]
-        return Score(Observation("answered", "0", Trace([], records)), referee.Tally(), 0)
+        return Score(Observation("answered", "0", trace(records)), referee.Tally(), 0)
 
     boards = [((0, tile, 0), (0, 0, 0), (2, 0, 0)) for tile in (4, 8, 16, 32)]
     paper = Paper([referee.Test(board, referee.Size(1)) for board in boards], list(map(score, boards)))

@@ -98,6 +98,7 @@ class Inquiry(Generic[Case]):
             experiments = Experiments(self.subject, self.analyst.referee, self.trials, self.settings.seed)
             pool, cancelled = self.resources.enter_context(ThreadPoolExecutor(1)), threading.Event()
             self.resources.callback(cancelled.set)
+            self.resources.callback(experiments.close)
             self._building = experiments, pool.submit(experiments.build, cancelled)
 
     @cached_property

@@ -1,6 +1,7 @@
 """All that is needed to run edited copies of one program: its mutants, and the bench that tests them."""
 
 import threading
+from contextlib import ExitStack, closing
 from functools import cached_property
 from typing import Any
 
@@ -30,6 +31,10 @@ class Experiments:
         self._limits = limits(self.code, self._numbers)
         self._copy: Instrumented | None = None
         self.mutants: list[Mutant] = []
+        self._resources = ExitStack()
+
+    def close(self) -> None:
+        self._resources.close()
 
     def build(self, cancelled: threading.Event) -> bool:
         """Says whether there is a copy. Nothing else works without one."""
@@ -56,9 +61,8 @@ class Experiments:
     def harness(self) -> Harness:
         assert self._copy
         output_file = next(filter(None, (trial.run.output_file for trial in self._trials.seen.values())), "")
-        return Harness(
-            self._copy, self._trials.runner.with_workers(self.subject.program.workers), output_file
-        )
+        runner = self._trials.runner.with_workers(self.subject.program.workers)
+        return self._resources.enter_context(closing(Harness(self._copy, runner, output_file)))
 
     @cached_property
     def bench(self) -> Bench:

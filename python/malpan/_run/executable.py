@@ -7,7 +7,7 @@ import tempfile
 import threading
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import IO, Any, NamedTuple
 
 from .._errors import refusal
 from .._messages import Message
@@ -87,7 +87,7 @@ class Executable(Program):
         cancelled: threading.Event,
         variables: Mapping[str, str],
     ) -> Attempt:
-        _, scratch, time_limit = self.setting
+        scratch = self.setting.scratch
         text = self.input_of(cases, own).encode()
         with contextlib.ExitStack() as stack:
             top = stack.enter_context(temporary_folder(scratch))
@@ -99,22 +99,7 @@ class Executable(Program):
             folder = _RunFolder(
                 top, self.launch.files | dict.fromkeys(self.input_files(own), text), own.folders
             )
-            environment = self._variables(folder.path) | dict(variables)
-            streams = process.Streams(stdin, stdout, stderr)
-            try:
-                ended = process.run(
-                    self.launch.command,
-                    folder.path,
-                    streams,
-                    environment,
-                    time_limit,
-                    cancelled,
-                    folder.written,
-                )
-            except OSError as error:
-                raise refusal("cannot-start", name=self.launch.command[0], why=error.strerror) from None
-            if ended.how != "output-limit":
-                check_room(scratch)
+            ended = self._run_in(folder, process.Streams(stdin, stdout, stderr), cancelled, variables)
             errors = folder.with_relative_paths(output.ends(stderr))
             run = (
                 self._answered(output.ends(stdout), folder, own)
@@ -125,6 +110,34 @@ class Executable(Program):
                 run._replace(errors=errors, seconds=ended.usage.seconds, memory=ended.usage.memory),
                 stdin.tell() > 0,
             )
+
+    def serve(
+        self, stdin: IO[bytes], stdout: IO[bytes], cancelled: threading.Event, variables: Mapping[str, str]
+    ) -> None:
+        """Runs it on these streams, and not on a case."""
+        scratch = self.setting.scratch
+        with temporary_folder(scratch) as top, tempfile.TemporaryFile(dir=scratch) as stderr:
+            given = self.launch.files | dict.fromkeys(self.input_files(), b"")
+            folder = _RunFolder(top, given, self.conventions.folders)
+            self._run_in(folder, process.Streams(stdin, stdout, stderr), cancelled, variables)
+
+    def _run_in(
+        self,
+        folder: "_RunFolder",
+        streams: process.Streams,
+        cancelled: threading.Event,
+        variables: Mapping[str, str],
+    ) -> process.Ended:
+        command, environment = self.launch.command, self._variables(folder.path) | dict(variables)
+        try:
+            ended = process.run(
+                command, folder.path, streams, environment, self.setting.time_limit, cancelled, folder.written
+            )
+        except OSError as error:
+            raise refusal("cannot-start", name=command[0], why=error.strerror) from None
+        if ended.how != "output-limit":
+            check_room(self.setting.scratch)
+        return ended
 
     def _answered(self, printed: str, folder: "_RunFolder", own: Conventions) -> Run:
         habits, name = [], ""

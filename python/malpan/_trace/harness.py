@@ -1,12 +1,11 @@
 """Runs an instrumented copy of a program many times over, at little cost for each run."""
 
 import io
-import math
-import struct
 import threading
+from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import partial
-from pathlib import Path
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import Any, Literal, NamedTuple
 
 from .._mutants.code import Code
@@ -14,12 +13,12 @@ from .._mutants.limits import Limit
 from .._mutants.mutant import Patch
 from .._run import output
 from .._run.executable import SourceProgram
-from .._run.scratch import temporary_folder
 from .._trials.runner import Runner
 from .copies import Instrumented, Rewritten, Switched
 from .cpp import CppProbes
 from .java import JavaProbes
 from .javascript import JavaScriptProbes
+from .link import Link, Result
 from .probes import Probes
 from .python import PythonProbes
 from .trace import Focus, Trace
@@ -32,18 +31,15 @@ _PROBES: dict[str, Callable[[Code, bool], Probes]] = {
 _MOST_SITES = 4000
 """With the mutants, these must fit into the recorders' arrays."""
 _MOST_BYTES = 24 << 20
-"""Of one trace, which counts as output of its run."""
+"""Of one trace, whose file counts as output of its driver."""
 _MOST_BYTES_IN_ALL = 384 << 20
 """Of the traces of one call, which this process has to hold."""
-_MOST_JOBS_AT_ONCE = 500
-_MOST_RESTARTS = 4
 _TICKS_A_SECOND = 500_000
 """No language is slower. A job that takes longer than this allows, and two seconds, is stuck where no tick
 is."""
 _TICKS_A_LOOK = 30
 _SPENT = 3
 """The status of a job that has used up its fuel."""
-_HEADER = struct.Struct("=3i")
 
 
 class Job(NamedTuple):
@@ -83,45 +79,51 @@ def instrument(
 
 
 class Harness:
+    """It keeps a driver for each worker, since starting one costs more than most batches of jobs."""
+
     def __init__(self, copy: Instrumented, runner: Runner, output_file: str) -> None:
         """`output_file` is where the program writes its answer, if it does not print it."""
-        self.copy, self._runner, self._output_file = copy, runner, output_file
+        self.copy, self._runner = copy, runner
         self.sites = copy.probes.sites
+        self._variables = {
+            "MALPAN_INPUTS": "\n".join(copy.program.input_files()),
+            "MALPAN_OUTPUT": output_file,
+        }
+        self._links: dict[int, Link] = {}
+        """By worker."""
+
+    def close(self) -> None:
+        while self._links:
+            self._links.popitem()[1].close()
 
     def run(self, jobs: Sequence[Job]) -> list[Observation]:
-        """The jobs are dealt out among the workers, so that each gets cheap ones and dear ones."""
-        workers = max(1, self._runner.workers)
-        hands = min(len(jobs), workers * math.ceil(len(jobs) / workers / _MOST_JOBS_AT_ONCE))
-        observed: list[Any] = [None] * len(jobs)
-        run_all = partial(self._run_all, most_bytes=min(_MOST_BYTES, _MOST_BYTES_IN_ALL // max(1, len(jobs))))
-        results = self._runner.map(run_all, (jobs[hand::hands] for hand in range(hands)), lambda: True)
-        for hand, own in enumerate(results):
-            observed[hand::hands] = own
+        observed = [Observation("failed", None, Trace(self.sites))] * len(jobs)
+        waiting = deque(enumerate(jobs))
+        most_bytes = min(_MOST_BYTES, _MOST_BYTES_IN_ALL // max(1, len(jobs)))
+
+        def work(worker: int) -> None:
+            for number, job in _taken(waiting):
+                if result := self._ask(worker, self._fields(job, most_bytes)):
+                    observed[number] = self._observation(result)
+
+        workers = min(max(1, self._runner.workers), len(jobs))
+        with ThreadPoolExecutor(max(1, workers)) as pool:
+            try:
+                for future in [pool.submit(work, worker) for worker in range(workers)]:
+                    self._runner.wait(future)
+            except BaseException:
+                waiting.clear()
+                for link in list(self._links.values()):
+                    link.stop()
+                raise
         return observed
 
-    def _run_all(self, jobs: Sequence[Job], cancelled: threading.Event, most_bytes: int) -> list[Observation]:
-        failed = Observation("failed", None, Trace(self.sites, []))
-        observed: list[Observation] = []
-        for _ in range(_MOST_RESTARTS):
-            if len(observed) < len(jobs) and not cancelled.is_set():
-                observed += [*self._drive(jobs[len(observed) :], cancelled, most_bytes), failed]
-        return (observed + [failed] * len(jobs))[: len(jobs)]
-
-    def _drive(self, jobs: Sequence[Job], cancelled: threading.Event, most_bytes: int) -> list[Observation]:
-        """The observations of the first jobs. One may end the driver."""
-        program = self.copy.program
-        with temporary_folder(program.setting.scratch) as folder:
-            path = folder / "jobs"
-            path.write_bytes(
-                "\0".join(field for job in jobs for field in self._fields(job, most_bytes)).encode()
-            )
-            variables = {
-                "MALPAN_JOBS": str(path),
-                "MALPAN_INPUTS": "\n".join(program.input_files()),
-                "MALPAN_OUTPUT": self._output_file,
-            }
-            program.run(jobs[0].case, cancelled, variables)
-            return list(self._read(Path(f"{path}.results")))
+    def _ask(self, worker: int, fields: Sequence[str]) -> Result | None:
+        if worker not in self._links:
+            self._links[worker] = Link(self.copy.program, self._variables)
+        if (result := self._links[worker].ask(fields)) is None:
+            self._links.pop(worker).close()
+        return result
 
     def _fields(self, job: Job, most_bytes: int) -> tuple[str, str, str]:
         focus = job.focus
@@ -132,15 +134,16 @@ class Harness:
         numbers = " ".join(str(int(number)) for number in (*limits, *watching, len(settings) // 2, *settings))
         return numbers, self.copy.program.input_of((job.case,)), text
 
-    def _read(self, path: Path) -> Iterator[Observation]:
-        results = io.BytesIO(path.read_bytes() if path.exists() else b"")
-        while len(header := results.read(_HEADER.size)) == _HEADER.size:
-            status, printed_size, trace_size = _HEADER.unpack(header)
-            printed = output.ends(io.BytesIO(results.read(printed_size)))
-            trace = Trace.read(self.sites, results.read(trace_size))
-            if status == 0:
-                yield Observation(
-                    "answered", output.answer_in(printed, self.copy.program.conventions.pick), trace
-                )
-            else:
-                yield Observation("spent" if status == _SPENT else "failed", None, trace)
+    def _observation(self, result: Result) -> Observation:
+        trace = Trace.read(self.sites, result.trace, len(self.copy.units))
+        if result.status:
+            return Observation("spent" if result.status == _SPENT else "failed", None, trace)
+        printed = output.ends(io.BytesIO(result.printed))
+        return Observation("answered", output.answer_in(printed, self.copy.program.conventions.pick), trace)
+
+
+def _taken(waiting: deque[tuple[int, Job]]) -> Iterator[tuple[int, Job]]:
+    """Several threads may take from one queue."""
+    with suppress(IndexError):
+        while True:
+            yield waiting.popleft()

@@ -6,7 +6,9 @@ holds the two sides of an addition. The last record, of site -1, counts how ofte
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from enum import IntEnum
+from functools import cached_property
 from typing import NamedTuple
 
 from .._values.place import Lines
@@ -48,17 +50,29 @@ class Record(NamedTuple):
     content: tuple[int, ...]
 
 
-class Trace(NamedTuple):
+@dataclass(frozen=True)
+class Trace:
     sites: Sequence[Site]
     """Every site of the program, visited or not."""
-    records: list[Record]
+    data: bytes = b""
+    """The records as they were written. Most edits change none of them, so they are compared unread."""
     counts: Sequence[int] = ()
     """By block."""
 
     @classmethod
-    def read(cls, sites: Sequence[Site], data: bytes) -> "Trace":
-        records = list(_records(memoryview(data)[: len(data) // 4 * 4].cast("i").tolist()))
-        return cls(sites, records, records.pop().content if records and records[-1].site == _COUNTS else ())
+    def read(cls, sites: Sequence[Site], data: bytes, blocks: int) -> "Trace":
+        """A run that has crashed leaves no counts."""
+        end = len(data) - 4 * (3 + blocks)
+        last = _numbers(data[end:]) if end >= 0 else []
+        return cls(sites, data[:end], last[3:]) if last[:3] == [_COUNTS, 0, blocks] else cls(sites, data)
+
+    @cached_property
+    def records(self) -> list[Record]:
+        return list(_records(_numbers(self.data)))
+
+
+def _numbers(data: bytes) -> list[int]:
+    return memoryview(data)[: len(data) // 4 * 4].cast("i").tolist()
 
 
 def _records(numbers: list[int]) -> Iterator[Record]:

@@ -79,6 +79,7 @@ class Bench:
         """Cases on which the whole program has failed."""
         self._chosen: dict[tuple[Size, bool, int], tuple[Test[Any], ...]] = {}
         self._work: dict[Test[Any], int] = {}
+        self._tallies: dict[tuple[Test[Any], bytes], Tally] = {}
         self._papers: dict[tuple[tuple[Patch, ...], tuple[Test[Any], ...]], Paper] = {}
         self._may_prune = not referee.whole.is_yut and referee.whole not in self.sizes
         """A program for many moves of 2048 must prune, so it need not reach every board."""
@@ -103,7 +104,11 @@ class Bench:
     def _score(self, test: Test[Any], observation: Observation) -> Score:
         if observation.ending != "answered":
             return Score(observation, Tally(), None)
-        tally = self.referee.tally(test, observation.trace, self.sites) if self.sites else Tally()
+        if (key := (test, observation.trace.data)) not in self._tallies:
+            self._tallies[key] = (
+                self.referee.tally(test, observation.trace, self.sites) if self.sites else Tally()
+            )
+        tally = self._tallies[key]
         if self._may_prune:
             tally = tally._replace(missing=0)
         whole = self.referee.whole

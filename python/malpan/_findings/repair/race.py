@@ -103,8 +103,8 @@ class Race:
         losses: dict[Patch, int] = {}
         for mutant in ran if self._paper.tests[heat].size.is_yut else ():
             score, patch = self._scores[mutant, heat], mutant.patches[0]
-            is_changed = (score.observation.trace.records, score.excess) != (
-                before.observation.trace.records,
+            is_changed = (score.observation.trace.data, score.excess) != (
+                before.observation.trace.data,
                 before.excess,
             )
             if patch.parts == (VALUE,) and score.observation.ending == "answered" and is_changed:

@@ -3,7 +3,6 @@ package malpan;
 import java.io.*;
 import java.lang.reflect.Method;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.*;
 import java.util.*;
@@ -11,6 +10,7 @@ import java.util.*;
 /** Runs the jobs of a Java program in one machine, as driver.py does for the other languages. */
 public final class Driver {
     private static final int KEPT_BYTES = 4000;
+    private static final ThreadGroup THREADS = new ThreadGroup("job");
     private static Loader loader;
 
     private static void runMain(String name) {
@@ -29,10 +29,10 @@ public final class Driver {
         ByteArrayOutputStream printed = new ByteArrayOutputStream();
         System.setIn(new ByteArrayInputStream(input));
         System.setOut(new PrintStream(printed, false, "UTF-8"));
-        ThreadGroup threads = new ThreadGroup("job");
-        new Thread(threads, () -> runMain(main)).start();
+        System.setErr(new PrintStream(new ByteArrayOutputStream()));
+        new Thread(THREADS, () -> runMain(main)).start();
         long deadline = System.nanoTime() + seconds * 1_000_000_000L;
-        for (Thread[] running = new Thread[1]; threads.enumerate(running) > 0; running[0].join(100)) {
+        for (Thread[] running = new Thread[1]; THREADS.enumerate(running) > 0; running[0].join(100)) {
             if (System.nanoTime() > deadline) Runtime.getRuntime().halt(Recorder.FAILED);
         }
         System.out.flush();
@@ -45,23 +45,38 @@ public final class Driver {
         return ByteBuffer.allocate(2 * KEPT_BYTES).put(printed, 0, KEPT_BYTES).put(printed, printed.length - KEPT_BYTES, KEPT_BYTES).array();
     }
 
+    private static byte[] read(DataInputStream jobs, int length) throws IOException {
+        byte[] field = new byte[length];
+        jobs.readFully(field);
+        return field;
+    }
+
+    private static void serve(String main, DataInputStream jobs, DataOutputStream results) throws Exception {
+        int[] lengths = {jobs.readInt(), jobs.readInt(), jobs.readInt()};
+        String numbers = new String(read(jobs, lengths[0]), StandardCharsets.UTF_8);
+        byte[] input = read(jobs, lengths[1]);
+        read(jobs, lengths[2]); // Only a job in Python has a text.
+        PrimitiveIterator.OfInt job = Arrays.stream(numbers.split(" ")).mapToInt(Integer::parseInt).iterator();
+        int seconds = job.next();
+        Recorder.begin(job);
+        byte[] printed = ends(runJob(main, seconds, input)), trace = Recorder.finish();
+        results.writeBytes("malpan-result\n");
+        results.writeInt(Recorder.status == null ? 0 : Recorder.status);
+        results.writeInt(printed.length);
+        results.writeInt(trace.length);
+        results.write(printed);
+        results.write(trace);
+        results.flush();
+    }
+
     public static void main(String[] arguments) throws Exception {
         loader = new Loader(Paths.get(arguments[0]));
-        String path = System.getenv("MALPAN_JOBS");
-        String[] fields = new String(Files.readAllBytes(Paths.get(path)), StandardCharsets.UTF_8).split("\0", -1);
-        System.setErr(new PrintStream(new ByteArrayOutputStream()));
-        try (OutputStream results = new FileOutputStream(path + ".results")) {
-            for (int first = 0; first + 2 < fields.length; first += 3) {
-                PrimitiveIterator.OfInt job = Arrays.stream(fields[first].split(" ")).mapToInt(Integer::parseInt).iterator();
-                int seconds = job.next();
-                Recorder.begin(job);
-                byte[] printed = ends(runJob(arguments[1], seconds, fields[first + 1].getBytes(StandardCharsets.UTF_8)));
-                byte[] trace = Recorder.finish();
-                ByteBuffer result = ByteBuffer.allocate(12 + printed.length + trace.length).order(ByteOrder.nativeOrder());
-                result.putInt(Recorder.status == null ? 0 : Recorder.status).putInt(printed.length).putInt(trace.length);
-                results.write(result.put(printed).put(trace).array());
-            }
+        DataInputStream jobs = new DataInputStream(System.in);
+        DataOutputStream results = new DataOutputStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor.out)));
+        try {
+            while (true) serve(arguments[1], jobs, results);
+        } finally {
+            Runtime.getRuntime().halt(0);
         }
-        Runtime.getRuntime().halt(0);
     }
 }

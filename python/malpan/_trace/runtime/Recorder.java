@@ -60,7 +60,7 @@ public final class Recorder {
 
     private static ByteBuffer record(int site, int[] numbers, int length) {
         ByteBuffer record = ByteBuffer.allocate(4 * (3 + length)).order(ByteOrder.nativeOrder());
-        record.asIntBuffer().put(site).put(isDistinct ? 0 : depth).put(length).put(numbers, 0, length);
+        record.asIntBuffer().put(site).put(isDistinct || site == COUNTS ? 0 : depth).put(length).put(numbers, 0, length);
         return record;
     }
 

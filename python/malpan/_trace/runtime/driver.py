@@ -3,9 +3,8 @@
     driver.py exec FILE       runs each job's own text of a Python program, in this process
     driver.py spawn COMMAND   starts a process for each job
 
-The file that MALPAN_JOBS names holds three fields for each job, parted by zero bytes: its numbers, its input
-and its text. A result is the status, two lengths, what was printed and the trace. If a job ends this process,
-the harness starts another for the rest.
+Jobs come on the standard input and results leave by the standard output, in the form that link.py gives. If a
+job ends this process, the harness starts another.
 """
 
 from __future__ import annotations
@@ -25,6 +24,7 @@ from malpan_recorder import Recorder, Spent  # type: ignore[import-not-found]
 _INPUT, _PRINTED, _TRACE = "malpan-input", "malpan-printed", "malpan-trace"
 _FAILED, _SPENT = 1, 3
 _KEPT_BYTES = 4000
+_HEADER, _MARK = struct.Struct(">3i"), b"malpan-result\n"
 
 
 def _spawn(command: list[str], numbers: str, seconds: int) -> tuple[int, bytes]:
@@ -64,6 +64,7 @@ def _exec(file: str, text: str, numbers: str, seconds: int) -> tuple[int, bytes]
         status = _FAILED if end.code else 0
     except (Exception, Spent):
         status = _FAILED
+    faulthandler.cancel_dump_traceback_later()
     with contextlib.suppress(Exception):
         sys.stdout.flush()
     vars(module).clear()  # This closes the files that it has left open, before the next job opens them.
@@ -78,14 +79,13 @@ def _printed() -> bytes:
 
 
 def _main(mode: str, *command: str) -> None:
-    path = os.environ["MALPAN_JOBS"]
     inputs = [_INPUT, *os.environ["MALPAN_INPUTS"].splitlines()]
-    with open(path, encoding="utf-8", newline="") as file:
-        fields = iter(file.read().split("\0"))
     _attach(2, os.devnull, os.O_WRONLY)
     sys.argv, sys.path[0] = list(command), os.getcwd()
-    with open(f"{path}.results", "wb", buffering=0) as results:
-        for numbers, case, text in zip(fields, fields, fields):  # noqa: B905
+    # The program gets the standard streams, so the harness is reached through copies of them.
+    with open(os.dup(0), "rb") as jobs, open(os.dup(1), "wb") as results:
+        while header := jobs.read(_HEADER.size):
+            numbers, case, text = (jobs.read(length).decode() for length in _HEADER.unpack(header))
             for name in inputs:
                 with open(name, "wb") as given:
                     given.write(case.encode())
@@ -95,7 +95,8 @@ def _main(mode: str, *command: str) -> None:
             else:
                 status, trace = _spawn(list(command), numbers, seconds)
             printed = _printed()
-            results.write(struct.pack("=3i", status, len(printed), len(trace)) + printed + trace)
+            results.write(_MARK + _HEADER.pack(status, len(printed), len(trace)) + printed + trace)
+            results.flush()
 
 
 if __name__ == "__main__":

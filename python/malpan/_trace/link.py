@@ -1,0 +1,67 @@
+"""Talks to a driver: a process of an instrumented copy that lives on from one job to the next.
+
+A job is three lengths, and then its numbers, its input and its text. A result is a line that ends in a mark,
+the status and two lengths, and then what was printed and the trace.
+"""
+
+import os
+import struct
+import threading
+from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import IO, NamedTuple
+
+from .._run.executable import SourceProgram
+
+_HEADER = struct.Struct(">3i")
+_MARK = b"malpan-result\n"
+"""A virtual machine may print warnings of its own before it."""
+
+
+class Result(NamedTuple):
+    status: int
+    printed: bytes
+    trace: bytes
+
+
+class Link:
+    def __init__(self, program: SourceProgram, variables: Mapping[str, str]) -> None:
+        """Starts the driver, under the limits and protections of any other run."""
+        self._program, self._variables, self._stopped = program, variables, threading.Event()
+        (its_jobs, self._jobs), (self._results, its_results) = _pipe(), _pipe()
+        self._watcher = ThreadPoolExecutor(1)
+        self._served = self._watcher.submit(self._serve, its_jobs, its_results)
+
+    def _serve(self, jobs: IO[bytes], results: IO[bytes]) -> None:
+        with jobs, results:  # Closing these ends any wait for the driver.
+            self._program.serve(jobs, results, self._stopped, self._variables)
+
+    def ask(self, fields: Sequence[str]) -> Result | None:
+        """There is no result if the job has ended the driver."""
+        encoded = [field.encode() for field in fields]
+        with suppress(OSError, struct.error):
+            self._jobs.write(_HEADER.pack(*map(len, encoded)) + b"".join(encoded))
+            self._jobs.flush()
+            while (line := self._results.readline()) and not line.endswith(_MARK):
+                pass
+            status, printed_size, trace_size = _HEADER.unpack(self._results.read(_HEADER.size))
+            return Result(status, self._results.read(printed_size), self._results.read(trace_size))
+        self.stop()
+        self._served.result()  # A fault of the machine is raised.
+        return None
+
+    def stop(self) -> None:
+        """Any thread may call this."""
+        self._stopped.set()
+
+    def close(self) -> None:
+        self.stop()
+        self._watcher.shutdown()
+        with suppress(OSError), self._results:
+            self._jobs.close()
+
+
+def _pipe() -> tuple[IO[bytes], IO[bytes]]:
+    reading, writing = os.pipe()
+    return open(reading, "rb"), open(writing, "wb")
