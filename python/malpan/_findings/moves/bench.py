@@ -142,6 +142,14 @@ class Bench:
         """Those that a copy does not pass, the cheapest first."""
         return (paper for size in self.sizes if (paper := self.paper(patches, size, is_fresh)).wrongness)
 
+    def failed_first_moves(self, patches: Sequence[Patch]) -> Paper | None:
+        """The games of one move, if they show illegal boards. In these, no direction spoils another."""
+        if self.referee.whole.is_yut or not self.cutter.of_length:
+            return None
+        paper = self.paper(patches, Size(1))
+        has_answered = all(score.observation.ending == "answered" for score in paper.scores)
+        return paper if has_answered and paper.tally.illegal else None
+
     def are_moves_right(self) -> bool:
         """Whether the program was seen to reach every legal position and no other, in the shortest games."""
         if not self.sites or self._may_prune:

@@ -1,7 +1,7 @@
 """Finds the mutants that do best on a paper, without running each on all of it."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..._mutants.code import TABLES, Code, integer_of
@@ -10,16 +10,16 @@ from ..._run.syntax import ancestors
 from ..._trials.trials import HasTime
 from ..moves.bench import Bench, Paper, Score
 
-_BATCH = 600
-_FIRST_BATCH = 100
+_BATCH = 120
 _SMALLEST_BATCH = 8
 _FIRST_WORK = 2_000_000
 """The blocks that the first batch may enter, before its pace is known."""
-_SECONDS_A_BATCH = 2
+_SECONDS_A_BATCH = 1
 _SECOND_ROUND = 32
 _SECOND_TESTS = 4
 _FINALISTS = 6
 _CLOSE_BEHIND = 0.6
+_MOST_MISPRINTS = 200
 _MOST_SUSPECT_NUMBERS = 4
 _HIGHEST_VALUE = 41
 
@@ -42,24 +42,47 @@ class Race:
         self._bench, self._code, self._paper, self._applied = bench, code, paper, tuple(applied)
         self._scores: dict[tuple[Mutant, int], Score] = {}
 
+    def winners(self, mutants: Sequence[Mutant], heat: int, has_time: HasTime) -> Iterator[Entry]:
+        """Those that pass the whole paper, as they are found. The plainest run first, so the rest of the race
+        may not be needed."""
+        for batch in self._batches(mutants, heat, has_time):
+            for tests, most in zip(self._rounds(heat), (_SECOND_ROUND, _FINALISTS, _FINALISTS), strict=True):
+                passing = [entry for entry in self._ranked(batch, tests) if entry.help == 1][:most]
+                batch = [entry.mutant for entry in passing]
+            yield from passing
+
     def run(self, mutants: Sequence[Mutant], heat: int, has_time: HasTime) -> list[Entry]:
         """The best first. Only those that do better on the test numbered `heat` go on."""
-        before = self._paper.scores[heat]
-        entrants = [mutant for mutant in mutants if self._is_reached(mutant, before)]
-        ran: list[Mutant] = []
-        batch = min(_FIRST_BATCH, _FIRST_WORK // (1 + before.observation.work))
-        while len(ran) < len(entrants) and (not ran or has_time()):
-            began = time.monotonic()
-            self._run(own := entrants[len(ran) : len(ran) + max(batch, _SMALLEST_BATCH)], [heat])
-            ran += own
-            batch = min(_BATCH, int(len(own) * _SECONDS_A_BATCH / (time.monotonic() - began + 0.01)))
-        self._run(valued := [*self._misprints(ran, heat), *self._other_values(ran, heat)], [heat])
-        better = [own for own in (*ran, *valued) if self._scores[own, heat].wrongness < before.wrongness]
-        everything = range(len(self._paper.tests))
-        few = [heat, *(number for number in everything if number != heat)][:_SECOND_TESTS]
-        semifinal = _leaders(self._ranked(better, [heat]), _SECOND_ROUND)
+        for _ in self._batches(mutants, heat, has_time):
+            pass
+        ran = [own for own in (*self._misprints(mutants, heat), *mutants) if (own, heat) in self._scores]
+        self._run(valued := self._other_values(ran, heat), [heat])
+        before = self._paper.scores[heat].wrongness
+        better = [own for own in (*ran, *valued) if self._scores[own, heat].wrongness < before]
+        first, few, everything = self._rounds(heat)
+        semifinal = _leaders(self._ranked(better, first), _SECOND_ROUND)
         final = _leaders(self._ranked(semifinal, few), _FINALISTS)
         return [entry for entry in self._ranked(final, everything) if entry.help > 0]
+
+    def _rounds(self, heat: int) -> tuple[list[int], list[int], list[int]]:
+        everything = list(range(len(self._paper.tests)))
+        return [heat], [heat, *(own for own in everything if own != heat)][:_SECOND_TESTS], everything
+
+    def _batches(self, mutants: Sequence[Mutant], heat: int, has_time: HasTime) -> Iterator[list[Mutant]]:
+        """Runs those that have not yet run on this test, for as long as there is time."""
+        before = self._paper.scores[heat]
+        waiting = [
+            own
+            for own in (*self._misprints(mutants, heat), *mutants)
+            if (own, heat) not in self._scores and self._is_reached(own, before)
+        ]
+        size = _FIRST_WORK // (1 + before.observation.work)
+        while waiting and (not self._scores or has_time()):
+            size, began = min(max(size, _SMALLEST_BATCH), _BATCH), time.monotonic()
+            batch, waiting = waiting[:size], waiting[size:]
+            self._run(batch, [heat])
+            size = int(size * _SECONDS_A_BATCH / (time.monotonic() - began + 0.01))
+            yield batch
 
     def _is_reached(self, mutant: Mutant, score: Score) -> bool:
         counts, units = score.observation.trace.counts, self._bench.harness.copy.unit_numbers
@@ -85,17 +108,17 @@ class Race:
         )
         return sorted(entries, key=lambda entry: entry.rank)
 
-    def _misprints(self, ran: list[Mutant], heat: int) -> list[Mutant]:
+    def _misprints(self, mutants: Sequence[Mutant], heat: int) -> list[Mutant]:
         """The right points in place of each number that the program was seen to score instead."""
         bench, trace = self._bench, self._paper.scores[heat].observation.trace
         pairs = sorted(bench.referee.misprints(self._paper.tests[heat], trace, bench.sites))
-        numbers = dict.fromkeys(own.patches[0].switch for own in ran if own.operator == "number")
+        numbers = dict.fromkeys(own.patches[0].switch for own in mutants if own.operator == "number")
         return [
             Mutant("number", 1, (patch._replace(value=right),))
             for patch in numbers
             for wrong, right in pairs
             if integer_of(patch.host) == wrong
-        ][:_BATCH]
+        ][:_MOST_MISPRINTS]
 
     def _other_values(self, ran: list[Mutant], heat: int) -> list[Mutant]:
         """Every small value, for the numbers that matter only to what the program gets wrong anyway."""

@@ -55,22 +55,32 @@ class Search:
     def candidates(self) -> Iterator[list[Step]]:
         """Lists of edits that pass every move test. The bench may be given a new hint after each."""
         offered: set[tuple[Patch, ...]] = set()
-        while self._has_time():
-            paper = next(self._bench.failed_papers(patches_of(self.steps)), None)
-            if paper is None or len(self.steps) == MOST_EDITS:
-                return
-            if not (entries := self._race(paper := paper.abridged())):
-                return
-            options = [self._step(paper, entry, entries) for entry in entries if entry.help == 1][
-                :_MOST_RIVALS
-            ]
-            earlier, self.steps = self.steps, [*self.steps, (options or [self._spread(paper, entries)])[0]]
-            for steps in [[*earlier, option] for option in options] or [self.steps]:
+        while self._has_time() and len(self.steps) < MOST_EDITS and (paper := self._next_paper()):
+            earlier = self.steps
+            for steps in self._extensions(paper.abridged()):
                 if patches_of(steps) not in offered and self._passes(steps):
                     offered.add(patches_of(steps))
                     yield self._plainest(self._needed(steps))
-            if self.steps[-1].help < _LEAST_HELP:
+            if self.steps == earlier or self.steps[-1].help < _LEAST_HELP:
                 return
+
+    def _next_paper(self) -> Paper | None:
+        patches = patches_of(self.steps)
+        paper = next(self._bench.failed_papers(patches), None)
+        return (paper and paper.tally.illegal and self._bench.failed_first_moves(patches)) or paper
+
+    def _extensions(self, paper: Paper) -> Iterator[list[Step]]:
+        """The edits so far with one more, the likeliest first. The one that helps most is kept."""
+        race, earlier = Race(self._bench, self._code, paper, patches_of(self.steps)), self.steps
+        winners = race.winners(self._free(self._mutants), 0, self._has_time)
+        for entry in islice((own for own in winners if not own.paper.turned_boards), _MOST_RIVALS):
+            yield [*earlier, self._step(paper, entry, [])]
+        if not (entries := self._finalists(race, paper)):
+            return
+        options = [self._step(paper, entry, entries) for entry in entries if entry.help == 1][:_MOST_RIVALS]
+        options = options or [self._spread(paper, entries)]
+        self.steps = [*earlier, options[0]]
+        yield from ([*earlier, option] for option in options)
 
     def _passes(self, steps: Sequence[Step]) -> bool:
         return not any(self._bench.failed_papers(patches_of(steps)))
@@ -105,9 +115,9 @@ class Search:
         taken = [*taken, *(mutant for step in self.steps for mutant in step.mutants)]
         return [mutant for mutant in mutants if not any(map(mutant.clashes, taken))]
 
-    def _race(self, paper: Paper) -> list[Entry]:
+    def _finalists(self, race: Race, paper: Paper) -> list[Entry]:
         """The worst test may show a fault that no small edit mends, while the next shows another."""
-        race, entries = Race(self._bench, self._code, paper, patches_of(self.steps)), dict[Mutant, Entry]()
+        entries: dict[Mutant, Entry] = {}
         for heat in islice((number for number, score in enumerate(paper.scores) if score.wrongness), _HEATS):
             entries |= {
                 entry.mutant: entry for entry in race.run(self._free(self._mutants), heat, self._has_time)
@@ -128,7 +138,7 @@ class Search:
         while len(step.mutants) < _MOST_PLACES and step.after.wrongness:
             worst = max(range(len(paper.tests)), key=lambda test: step.after.scores[test].wrongness)
             race = Race(self._bench, self._code, step.after, (*patches_of(self.steps), *step.patches))
-            found = race.run(self._free(alike, step.mutants), worst, lambda: True)
+            found = race.run(self._free(alike, step.mutants), worst, self._has_time)
             if not found or found[0].help < _LEAST_HELP / 2:
                 break
             step = step._replace(mutants=(*step.mutants, found[0].mutant), after=found[0].paper)

@@ -56,7 +56,7 @@ class TilesReferee(Referee[FrozenBoard]):
             small = [board for board in known if len(board) <= _LARGEST_PLAYED_OUT]
             return [*(_lively_board(side, random) for side in (3, 2, 3, 4)), *small[: _MOST_HINTS // 2]]
         # A fault that needs a large board shows in its first moves too.
-        known = [board for board in known if size == self.shortest or len(board) <= _LARGEST_PLAYED_OUT]
+        known = [board for board in known if size <= self.shortest or len(board) <= _LARGEST_PLAYED_OUT]
         made = [_lively_board((4, 3, 4, 5)[number % 4], random) for number in range(_CASES)]
         return [*made, *known[:_MOST_HINTS]]
 
