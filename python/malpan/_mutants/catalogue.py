@@ -11,7 +11,11 @@ from . import aliases, conditions, expressions, statements
 from .code import ASSIGNMENTS, DECLARATIONS, JUMPS, TABLES, Code, bodies, is_bare, operands, statements_of
 from .mutant import Mutant, Patch, Span
 
+# Of edits that are equally odd, one that takes something out comes first. Another that does as well in the
+# same place has often just made it rarer.
 _OPERATORS = (
+    statements.deletions,
+    conditions.dropped_parts,
     expressions.numbers,
     expressions.signs,
     expressions.off_by_one,
@@ -20,8 +24,6 @@ _OPERATORS = (
     expressions.names,
     expressions.right_sides,
     conditions.forced,
-    conditions.dropped_parts,
-    statements.deletions,
     statements.jumps,
     statements.outer_continues,
     statements.moves,

@@ -64,12 +64,17 @@ def _is_small(statement: Node) -> bool:
     )
 
 
+def _only_jump(branch: Node) -> bool:
+    return [own.type in JUMPS for own in statements_of(bodies(branch)[0])] == [True]
+
+
 def deletions(code: Code) -> Iterator[Mutant]:
     for statement in code.block_of:
         is_plain_jump = statement.type in JUMPS and not operands(statement)
         is_guard = statement.type == "if_statement" and len(bodies(statement)) == 1 and _is_small(statement)
         if statement.type == "expression_statement" or is_plain_jump or is_guard:
-            yield Mutant("delete", 2 if is_guard else 1, (_deletion(statement),))
+            is_plain = not is_guard or _only_jump(statement)
+            yield Mutant("delete", 1 if is_plain else 2, (_deletion(statement),))
 
 
 def jumps(code: Code) -> Iterator[Mutant]:
