@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 from tree_sitter import Node
 
-from .._run.syntax import callee, text_of, walk
+from .._run.syntax import callee, text_of
 from .code import (
     ARGUMENTS,
     ASSIGNMENTS,
@@ -14,7 +15,6 @@ from .code import (
     Code,
     declared_by,
     function_of,
-    name_of,
     names_in,
     operands,
     sign_of,
@@ -22,7 +22,7 @@ from .code import (
 )
 from .mutant import VALUE, Mutant, Part, Patch, Span, replacing
 
-_DEEP_COPIES = {
+DEEP_COPIES = {
     "python": ("[row[:] for row in ", "]"),
     "java": ("java.util.Arrays.stream(", ").map(int[]::clone).toArray(int[][]::new)"),
     "javascript": ("", ".map((row) => [...row])"),
@@ -42,15 +42,20 @@ def _handed_on(code: Code) -> Iterator[Node]:
             yield operands(node)[-1]
 
 
+def java_grids(code: Code) -> set[str]:
+    """The names that are declared as arrays of arrays."""
+    return set(chain(*re.findall(r"\[\]\s*\[\]\s*(\w+)|(\w+)\s*\[\]\s*\[\]", code.source.text))) - {""}
+
+
 def copies(code: Code) -> Iterator[Mutant]:
-    if code.grammar not in _DEEP_COPIES:
+    if code.grammar not in DEEP_COPIES:
         return
-    before, after = _DEEP_COPIES[code.grammar]
-    grids = set(re.findall(r"\[\]\s*\[\]\s*(\w+)|(\w+)\s*\[\]\s*\[\]", code.source.text))
+    before, after = DEEP_COPIES[code.grammar]
+    grids = java_grids(code)
     for node in _handed_on(code):
         shallow = _SHALLOW_COPY.fullmatch(text_of(node))
         name = "".join(filter(None, shallow.groups())) if shallow else text_of(node)
-        if name.isidentifier() and (code.grammar != "java" or any(name in pair for pair in grids)):
+        if name.isidentifier() and (code.grammar != "java" or name in grids):
             yield Mutant("copy", 1 if shallow else 2, (replacing(node, before, name, after),))
             if code.grammar == "python" and not shallow:
                 yield Mutant("copy", 2, (replacing(node, f"{name}[:]"),))
@@ -93,7 +98,7 @@ def globals_made_local(code: Code) -> Iterator[Mutant]:
                 yield Mutant("local", 2, (Patch("statement", node, parts),))
     for function in code.functions:
         body = function.child_by_field_name("body")
-        if body and any(part.type in CALLS and callee(part) == name_of(function) for part in walk(body)):
+        if body and code.recurses(body):
             for name, text, switched in _local_arrays(code):
                 if name in names_in(body) and name not in names_in(operands(function)[-2]):
                     yield Mutant("local", 1, (Patch("before", statements_of(body)[0], (text,), 0, switched),))
@@ -106,10 +111,16 @@ def _local_arrays(code: Code) -> Iterator[tuple[str, str, str]]:
             continue
         kind = text_of(node.child_by_field_name("type"))
         for name, declarator in declared_by(node).items():
-            if declarator.type == "array_declarator" and node.type == "declaration":
+            shape = (
+                declarator.child_by_field_name("declarator") if declarator.type in DECLARATORS else declarator
+            )
+            if shape and shape.type == "array_declarator" and node.type == "declaration":
                 own = f"decltype(::{name}) malpan_{name} = {{}}; "
                 own += f"auto& {name} = {VALUE} ? malpan_{name} : ::{name};"
-                yield name, f"{kind} {text_of(declarator)};", own
+                yield name, f"{kind} {text_of(shape)};", own
+            elif kind.removeprefix("std::").startswith("vector") and declarator.type == "identifier":
+                own = f"{kind} malpan_{name}; auto& {name} = {VALUE} ? malpan_{name} : ::{name};"
+                yield name, f"{kind} {name};", own
             elif code.grammar == "java" and "static" in text_of(node) and (made := _allocation(code, name)):
                 owner = text_of(
                     node.parent and node.parent.parent and node.parent.parent.child_by_field_name("name")

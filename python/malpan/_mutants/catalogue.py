@@ -7,7 +7,7 @@ from tree_sitter import Node
 
 from .._run.source import Edit
 from .._run.syntax import ancestors, text_of
-from . import aliases, conditions, expressions, statements
+from . import aliases, backtracking, conditions, expressions, statements
 from .code import ASSIGNMENTS, DECLARATIONS, JUMPS, TABLES, Code, bodies, is_bare, operands, statements_of
 from .mutant import Mutant, Patch, Span
 
@@ -29,11 +29,25 @@ _OPERATORS = (
     statements.moves,
     statements.base_case_lifted,
     statements.resets,
+    statements.skipped_by_jump,
+    statements.initialisations,
+    backtracking.missing_halves,
     aliases.copies,
     aliases.globals_made_local,
 )
-_FOR_PIECES = (conditions.goal_exempted, conditions.finished_piece_skipped, conditions.otherwise_refused)
-_FOR_TILES = (conditions.empty_cells_exempted, aliases.python_idioms, aliases.boxes_compared)
+_FOR_PIECES = (
+    conditions.goal_exempted,
+    conditions.finished_piece_skipped,
+    conditions.otherwise_refused,
+    backtracking.elements_put_back,
+)
+_FOR_TILES = (
+    conditions.empty_cells_exempted,
+    conditions.empty_cells_skipped,
+    backtracking.boards_put_back,
+    aliases.python_idioms,
+    aliases.boxes_compared,
+)
 _MOST_MUTANTS = 6000
 
 # The compiler must know the values within these.

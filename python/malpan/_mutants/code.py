@@ -36,11 +36,13 @@ DECLARATORS = ("init_declarator", "variable_declarator")
 ARGUMENTS = ("argument_list", "arguments")
 TABLES = ("list", "tuple", "dictionary", "pair", "initializer_list", "array_initializer", "array")
 COMPARISONS = ("<", "<=", ">", ">=", "==", "!=", "===", "!==")
+PLAIN_TYPES = ("primitive_type", "sized_type_specifier")
+"""In C and C++."""
 CALLS = ("call", "call_expression", "method_invocation")
 
 _CLAUSES = ("else_clause", "elif_clause", "except_clause", "finally_clause", "catch_clause")
 _WORDS = {
-    "python": {"true": "True", "false": "False", "&&": "and", "||": "or", ";": ""},
+    "python": {"true": "True", "false": "False", "&&": "and", "||": "or", "!": "not ", ";": ""},
     "javascript": {"==": "===", "!=": "!=="},
 }
 
@@ -196,6 +198,10 @@ class Code:
         """A word or sign of C in this language."""
         return _WORDS.get(self.grammar, {}).get(word, word)
 
+    def when(self, test: str) -> str:
+        """What stands before a statement that runs only if this holds."""
+        return f"if {test}: " if self.grammar == "python" else f"if ({test}) "
+
     @cached_property
     def functions(self) -> list[Node]:
         """Those whose body is a block, and which may call the recorder."""
@@ -232,6 +238,11 @@ class Code:
         """The statement of which this one is a part."""
         owner = self.statement_of(statement.parent) if statement.parent else None
         return owner if owner and function_of(owner) == function_of(statement) else None
+
+    def recurses(self, node: Node) -> bool:
+        """Whether it calls the function of which it is a part."""
+        name = name_of(function_of(node))
+        return bool(name) and any(part.type in CALLS and callee(part) == name for part in walk(node))
 
     def calls_own_function(self, node: Node) -> bool:
         return any(part.type in CALLS and callee(part) in self.function_names for part in walk(node))

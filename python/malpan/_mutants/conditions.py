@@ -11,6 +11,7 @@ from .code import (
     COMPARISONS,
     FIELDS,
     JUMPS,
+    LOOPS,
     SUBSCRIPTS,
     TABLES,
     TERNARIES,
@@ -62,6 +63,24 @@ def empty_cells_exempted(code: Code) -> Iterator[Mutant]:
             test = f"{text_of(operands(node)[0])} {code.word('!=')} 0 {code.word('&&')} "
             if is_pure(node) and sign_of(node.parent) not in ("||", "or"):
                 yield Mutant(EXEMPT, 2, (replacing(node, test, Span.of(node)),))
+
+
+def empty_cells_skipped(code: Code) -> Iterator[Mutant]:
+    """A loop that compares each cell with something passes over the empty ones."""
+    for loop in code.block_of:
+        if loop.type != "for_statement" or any(node.type in LOOPS for node in walk(bodies(loop)[0])):
+            continue
+        for first in statements_of(bodies(loop)[0])[:1]:
+            cells = (
+                node
+                for node in walk(first)
+                if node.type in SUBSCRIPTS and sign_of(node.parent) in COMPARISONS
+            )
+            if cell := next(filter(is_pure, cells), None):
+                test = f"{text_of(cell)} {code.word('==')} 0"
+                yield Mutant(
+                    "skip", 2, (Patch("before", first, (code.when(test), f"continue{code.word(';')}")),)
+                )
 
 
 def _goals(code: Code) -> list[tuple[str, str]]:
@@ -126,8 +145,7 @@ def finished_piece_skipped(code: Code) -> Iterator[Mutant]:
                 continue
             tested.add((function_of(statement), text_of(subject)))
             for sign, goal in _goals(code):
-                test = f"{text_of(subject)} {code.word(sign)} {goal}"
-                head = f"if {test}: " if code.grammar == "python" else f"if ({test}) "
+                head = code.when(f"{text_of(subject)} {code.word(sign)} {goal}")
                 for jump in refusals(code, statement):
                     yield Mutant("skip", 2, (Patch("before", statement, (head, jump)),))
 
@@ -163,7 +181,7 @@ def otherwise_refused(code: Code) -> Iterator[Mutant]:
             and last[0].type not in JUMPS
         ):
             test = text_of(condition) if condition.type == "identifier" else f"({text_of(condition)})"
-            head = f"if not {test}: " if code.grammar == "python" else f"if (!{test}) "
+            head = code.when(code.word("!") + test)
             for jump in refusals(code, statement):
                 if not jump.startswith("continue"):
                     yield Mutant("refuse", 3, (Patch("before", statement, (head, jump)),))

@@ -1,6 +1,7 @@
 """Mutants that delete, add, move or repeat a statement."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import Literal, NamedTuple
 
 from tree_sitter import Node
@@ -10,6 +11,7 @@ from .code import (
     DECLARATIONS,
     JUMPS,
     LOOPS,
+    PLAIN_TYPES,
     Code,
     bodies,
     condition_of,
@@ -30,6 +32,7 @@ from .mutant import Mutant, Part, Patch, Span
 _MOVABLE = ("expression_statement", "if_statement", *LOOPS)
 _LONGEST_MOVED = 12
 """Lines."""
+_MOST_SKIPPED = 8
 
 
 class _Gap(NamedTuple):
@@ -86,7 +89,10 @@ def jumps(code: Code) -> Iterator[Mutant]:
                     yield Mutant("jump", 1, (Patch("statement", statement, (other,)),))
         elif statement.type == "if_statement" and loops_around(statement):
             gaps = [gap for body in bodies(statement) for gap in _end(body) if gap.side == "after"]
-            for gap in (gap for gap in gaps if gap.statement.type == "expression_statement"):
+            gaps = [gap for gap in gaps if gap.statement.type == "expression_statement"]
+            if len(gaps) > 1 and statement == statements_of(code.block_of[statement])[-1]:
+                gaps.append(_Gap("after", statement))
+            for gap in gaps:
                 for jump in ("break", "continue"):
                     yield Mutant("add-jump", 2, (gap.filled(jump + code.word(";")),))
 
@@ -150,6 +156,23 @@ def moves(code: Code) -> Iterator[Mutant]:
                     yield Mutant("repeat", 3, (addition,))
 
 
+def skipped_by_jump(code: Code) -> Iterator[Mutant]:
+    """A `continue` also passes over what the loop does later, such as putting a piece back."""
+    for jump in code.block_of:
+        if jump.type != "continue_statement" or not loops_around(jump):
+            continue
+        later = (
+            other
+            for loop in loops_around(jump)[: 2 if operands(jump) else 1]  # A label leads further out.
+            for other in statements_of(bodies(loop)[0])
+            if other.start_byte > jump.start_byte and other.type == "expression_statement"
+        )
+        gap = _Gap("before", jump)
+        for statement in islice(later, _MOST_SKIPPED):
+            if _is_in_scope(statement, gap):
+                yield Mutant("repeat", 3, (gap.filled(Span.of(statement)),))
+
+
 def base_case_lifted(code: Code) -> Iterator[Mutant]:
     """What is done only where the search ends, such as reading the result, is done at every step."""
     for statement in code.block_of:
@@ -188,3 +211,17 @@ def _first_values(statement: Node) -> Iterator[tuple[str, str]]:
     for name, value in pairs:
         if value and (integer_of(value) is not None or text_of(value).lower() in ("true", "false", "[]")):
             yield name, text_of(value)
+
+
+def initialisations(code: Code) -> Iterator[Mutant]:
+    """In C and C++, a number that is declared without a value gets 0."""
+    for statement in code.block_of if code.grammar == "cpp" else ():
+        kind = statement.child_by_field_name("type")
+        if statement.type == "declaration" and kind and kind.type in PLAIN_TYPES:
+            for name, declarator in declared_by(statement).items():
+                if declarator.type == "identifier":
+                    yield initialised(statement, name)
+
+
+def initialised(declaration: Node, name: str) -> Mutant:
+    return Mutant("initialise", 2, (Patch("after", declaration, (f"{name} = 0;",)),))

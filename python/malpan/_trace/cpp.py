@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
-from .._mutants.code import Code
+from .._mutants.code import PLAIN_TYPES, Code
 from .._mutants.mutant import Span
 from .._run.clang import renamed
 from .._run.syntax import callee, text_of, walk
@@ -15,7 +15,6 @@ from .wraps import Rank, Wrap
 _RECORDS = ("struct_specifier", "class_specifier")
 _NAMES = ("identifier", "field_identifier", "qualified_identifier", "operator_name", "destructor_name")
 _CPP_KEYWORDS = {"class", "private", "public", "template", "try", "catch", "friend", "export"}
-_PLAIN_TYPES = ("primitive_type", "sized_type_specifier")
 
 
 def _layers(declarator: Node | None) -> list[Node]:
@@ -112,7 +111,7 @@ class CppProbes(Probes):
 
     def _declared(self, declaration: Node, is_local: bool = True) -> Scope:
         scope, kind = Scope(), declaration.child_by_field_name("type")
-        is_plain = kind is not None and kind.type in _PLAIN_TYPES
+        is_plain = kind is not None and kind.type in PLAIN_TYPES
         record = re.sub(r"^(struct |class |std::)|<.*", "", text_of(kind), flags=re.S)
         for layers in filter(None, map(_layers, declaration.children_by_field_name("declarator"))):
             name, kinds = text_of(layers[-1]), [layer.type for layer in layers]
