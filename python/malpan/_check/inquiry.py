@@ -108,8 +108,15 @@ class Inquiry(Generic[Case]):
         experiments, built = self._building
         return experiments if self.trials.runner.wait(built) else None
 
-    def alarm(self) -> Finding | None:
-        return sanitizers.alarm(self.subject, self.trials.runner, self.failure.case) if self.subject else None
+    @cached_property
+    def alarm(self) -> sanitizers.Alarm | None:
+        if not self.subject or not sanitizers.has_sanitizers(self.subject.program):
+            return None
+        return sanitizers.examine(self.subject.program, self.trials.runner, self.failure.case).alarm
+
+    def tell_alarm(self) -> None:
+        if self.subject and self.alarm:
+            self.findings.append(self.alarm.finding(self.subject))
 
     def examination(self) -> Examination:
         """A whole check, after the cases that the program is known to fail."""

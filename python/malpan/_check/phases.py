@@ -62,10 +62,20 @@ def explain_slowness(inquiry: Inquiry[Case]) -> None:
 
 
 def run_again(inquiry: Inquiry[Case]) -> None:
-    """Of a program whose answer wavers, nothing else can be learnt from its answers."""
-    if wavers := clues.wavering(inquiry.trials, inquiry.failure):
-        inquiry.findings.append(wavers)
-        inquiry.close([inquiry.alarm()])
+    """Of a program whose answer wavers, nothing else can be learnt from its answers. Edits can be tested if
+    the compiler knows why it does."""
+    if not (wavers := clues.wavering(inquiry.trials, inquiry.failure)):
+        return
+    inquiry.findings.append(wavers)
+    inquiry.tell_alarm()
+    if (
+        (alarm := inquiry.alarm)
+        and inquiry.experiments
+        and inquiry.experiments.initialise(alarm.variable, alarm.line)
+    ):
+        search_edits(inquiry)
+        prove_repair(inquiry)
+    inquiry.close()
 
 
 def keep_within_limits(inquiry: Inquiry[Case]) -> None:
@@ -73,7 +83,8 @@ def keep_within_limits(inquiry: Inquiry[Case]) -> None:
     if inquiry.space.is_modelled(inquiry.failure.case):
         inquiry.trials.keep_only(inquiry.space.is_modelled)
     else:
-        inquiry.close([inquiry.alarm()])
+        inquiry.tell_alarm()
+        inquiry.close()
 
 
 def prefer_wrong_answer(inquiry: Inquiry[Case]) -> None:
@@ -114,7 +125,7 @@ def explain_output_limit(inquiry: Inquiry[Case]) -> None:
 def explain_crash(inquiry: Inquiry[Case]) -> None:
     if inquiry.failure.verdict == "runtime-error":
         inquiry.shrink(1)
-        inquiry.findings += filter(None, [inquiry.alarm()])
+        inquiry.tell_alarm()
         search_edits(inquiry)
         prove_repair(inquiry)
         inquiry.close()
@@ -196,7 +207,7 @@ def locate(inquiry: Inquiry[Case]) -> None:
 def ask_sanitizers(inquiry: Inquiry[Case]) -> None:
     """Undefined behaviour may be behind anything that is not wholly accounted for."""
     if inquiry.is_partial and not (inquiry.mending and inquiry.mending.repair):
-        inquiry.findings += filter(None, [inquiry.alarm()])
+        inquiry.tell_alarm()
 
 
 def gather_clues(inquiry: Inquiry[Case]) -> None:

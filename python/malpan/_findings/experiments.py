@@ -7,9 +7,12 @@ from typing import Any
 
 from .._errors import InputError
 from .._mutants.catalogue import mutants
+from .._mutants.code import function_of
 from .._mutants.limits import limits
 from .._mutants.mutant import Mutant
+from .._mutants.statements import initialised
 from .._run.program import CompileError
+from .._run.syntax import lines_of
 from .._trace.copies import Instrumented
 from .._trace.harness import Harness, instrument
 from .._trials.trials import Trials
@@ -56,6 +59,19 @@ class Experiments:
             return False
         self.mutants = [mutant for mutant in made if copy and all(map(copy.has, mutant.patches))]
         return copy is not None
+
+    def initialise(self, variable: str, line: int) -> bool:
+        """From now on, every test sets this variable of the function around that line. Says whether it can."""
+        for statement in self.code.block_of:
+            function = function_of(statement)
+            if (
+                function
+                and lines_of(function).holds(line)
+                and initialised(statement, variable) in self.mutants
+            ):
+                self.bench.given = initialised(statement, variable).patches
+                return True
+        return False
 
     @cached_property
     def harness(self) -> Harness:

@@ -3,7 +3,6 @@
 import re
 import threading
 from collections.abc import Sequence
-from contextlib import closing
 from typing import Any, NamedTuple
 
 from .._messages import Message
@@ -15,55 +14,76 @@ from .._run.scratch import temporary_folder
 from .._run.source import Edit
 from .._trials.runner import Runner
 from .._values.figure import Paragraph
-from .._values.finding import Finding
+from .._values.finding import Finding, Kind
 from .._values.place import Lines
 from .subject import Subject
 
-_PURPOSES: tuple[Purpose, ...] = ("sanitizing", "warning")
 
-
-class _Alarm(NamedTuple):
+class Alarm(NamedTuple):
     said: Message
     line: int
+    variable: str = ""
+    """The one that the compiler takes to have no value yet."""
+
+    def finding(self, subject: Subject) -> Finding:
+        places = tuple(filter(None, [subject.place(Lines(self.line, self.line))]))
+        # The compiler only suspects. The sanitizers have seen it happen.
+        kind: Kind = "undefined-behaviour" if self.said.key == "sanitizer" else "clue"
+        return Finding(kind, (Paragraph(self.said),), places)
 
 
-def alarm(subject: Subject, runner: Runner, case: Any, edits: Sequence[Edit] = ()) -> Finding | None:
-    """The first thing that they report of a run on this case, however that run ends."""
-    program = subject.program
-    copies = [Copy(edits, purpose) for purpose in _PURPOSES if purpose in program.project.language.builds]
-    with closing(
-        runner.map(lambda copy, cancelled: _alarm(program, copy, case, cancelled), copies, lambda: True)
-    ) as found:
-        first = next(filter(None, found), None)
-    if first is None:
+class Examined(NamedTuple):
+    program: SourceProgram
+    alarm: Alarm | None
+
+
+def has_sanitizers(program: SourceProgram) -> bool:
+    return "sanitizing" in program.project.language.builds
+
+
+def examine(program: SourceProgram, runner: Runner, case: Any, edits: Sequence[Edit] = ()) -> Examined:
+    """A copy that is built as the judge builds it, and the first thing that is reported of it on this case.
+
+    Raises:
+        CompileError: It does not build.
+    """
+
+    def build(purpose: Purpose, cancelled: threading.Event) -> SourceProgram | Alarm | None:
+        if purpose == "sanitizing":
+            return _sanitized(program, edits, case, cancelled)
+        return program.edited(Copy(edits, purpose), cancelled)
+
+    purposes: list[Purpose] = ["warning", "sanitizing"] if has_sanitizers(program) else ["judging"]
+    built, *reported = runner.map(build, purposes, lambda: True)
+    assert isinstance(built, SourceProgram)
+    return Examined(built, next((own for own in reported if isinstance(own, Alarm)), None) or _warning(built))
+
+
+def _place(program: SourceProgram) -> str:
+    return rf"{re.escape(program.project.file_name)}:(?P<line>\d+)"
+
+
+def _warning(program: SourceProgram) -> Alarm | None:
+    pattern = rf"{_place(program)}:\d+: warning: (?P<said>.*uninitialized[^\[\n]*)"
+    if not (found := re.search(pattern, program.launch.compiler_output)):
         return None
-    places = tuple(filter(None, [subject.place(Lines(first.line, first.line))]))
-    # The compiler only suspects. The sanitizers have seen it happen.
-    return Finding(
-        "undefined-behaviour" if first.said.key == "sanitizer" else "clue", (Paragraph(first.said),), places
-    )
+    variable = "".join(re.findall(r"['\u2018](\w+)", found["said"])[:1])
+    return Alarm(Message("uninitialised", said=found["said"].strip()), int(found["line"]), variable)
 
 
-def _alarm(program: SourceProgram, copy: Copy, case: Any, cancelled: threading.Event) -> _Alarm | None:
+def _sanitized(
+    program: SourceProgram, edits: Sequence[Edit], case: Any, cancelled: threading.Event
+) -> Alarm | None:
+    """What they report of a run, however that run ends."""
     try:
-        checking = program.edited(copy, cancelled)
+        checking = program.edited(Copy(edits, "sanitizing"), cancelled)
     except CompileError:
         return None  # The compiler may have no sanitizers.
     with temporary_folder(program.setting.scratch) as logs:
         options = f"detect_leaks=0:handle_abort=1:print_stacktrace=1:log_path='{logs / 'log'}'"
         run = checking.run(case, cancelled, dict.fromkeys(["ASAN_OPTIONS", "UBSAN_OPTIONS"], options))
         said = "".join([*(file.read_text("utf-8", "replace") for file in logs.iterdir()), run.errors])
-    place = rf"{re.escape(program.project.file_name)}:(?P<line>\d+)"
-    reports = [
-        ("sanitizer", said, rf"{place}:\d+: runtime error: (?P<said>.{{1,{LONGEST_ANSWER}}})"),
-        ("sanitizer", said, rf"(?s)ERROR: AddressSanitizer: (?P<said>[\w-]+).*?{place}"),
-        (
-            "uninitialised",
-            checking.launch.compiler_output,
-            rf"{place}:\d+: warning: (?P<said>.*uninitialized[^\[\n]*)",
-        ),
-    ]
-    for key, text, pattern in reports:
-        if found := re.search(pattern, text):
-            return _Alarm(Message(key, said=found["said"].strip()), int(found["line"]))
-    return None
+    found = re.search(
+        rf"{_place(program)}:\d+: runtime error: (?P<said>.{{1,{LONGEST_ANSWER}}})", said
+    ) or re.search(rf"(?s)ERROR: AddressSanitizer: (?P<said>[\w-]+).*?{_place(program)}", said)
+    return Alarm(Message("sanitizer", said=found["said"].strip()), int(found["line"])) if found else None

@@ -178,7 +178,7 @@ class SourceProgram(Executable):
         """
         launch = build(self.project, copy, self.setting.scratch, cancelled)
         own_limit = self.setting.time_limit
-        limits = {"judging": own_limit, "tracing": _SECONDS_FOR_JOBS}
+        limits = {"judging": own_limit, "warning": own_limit, "tracing": _SECONDS_FOR_JOBS}
         setting = self.setting._replace(time_limit=limits.get(copy.purpose, own_limit * _COPIES_SLOW_BY))
         edited = SourceProgram(self.project, launch, setting)
         edited.conventions, edited.edits = self.conventions, copy.edits

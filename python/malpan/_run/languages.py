@@ -84,7 +84,8 @@ def _gcc(title: str, suffixes: tuple[str, ...], tool: Tool, dialect: str, as_cpp
         # C is traced as C++, since templates tell what is a board.
         "tracing": build(toolchains.GPP, f"-w -O0 -fpermissive {as_cpp}"),
         "sanitizing": build(tool, f"-w -O1 -g -fsanitize=address,undefined {dialect}"),
-        # The sanitizers miss a variable that is never set, and keep the compiler from seeing it too.
+        # It makes the judge's code. The sanitizers miss a variable that is never set, and keep the compiler
+        # from seeing it too.
         "warning": build(tool, f"-Wall -O2 {dialect}"),
     }
     return Language(title, suffixes, builds, start="{built}/program.exe", grammar="cpp")

@@ -77,6 +77,8 @@ class Bench:
         self.sizes = referee.sizes(bool(self.cutter.of_length), bool(self.cutter.of_pieces))
         self.hints = hints
         """Cases on which the whole program has failed."""
+        self.given: tuple[Patch, ...] = ()
+        """Edits that are known to be needed. Every test is run with them."""
         self._chosen: dict[tuple[Size, bool, int], tuple[Test[Any], ...]] = {}
         self._work: dict[Test[Any], int] = {}
         self._tallies: dict[tuple[Test[Any], bytes], Tally] = {}
@@ -95,7 +97,7 @@ class Bench:
             _SPARE_FUEL * max(usual // 2, self._work[test]) if test in self._work else _FUEL_TO_HANG * usual
         )
         focus = self.referee.focus_on(self.wide_focus._replace(sites=self.sites), test.case)
-        return Job(test.case, fuel, self.cutter.cut(test.size), patches, focus)
+        return Job(test.case, fuel, self.cutter.cut(test.size), (*self.given, *patches), focus)
 
     def scores(self, runs: Sequence[tuple[Test[Any], Sequence[Patch]]]) -> list[Score]:
         observed = self.harness.run([self.job(test, patches) for test, patches in runs])

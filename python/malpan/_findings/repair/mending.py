@@ -51,7 +51,10 @@ class Mending:
         return patches_of([step for step in self._search.steps[:1] if step.help >= _SOME_HELP])
 
     def prove(self, examination: Callable[[], proof.Examination]) -> None:
-        while self.candidate and not self._prove(self._with_effect(self.candidate), examination()):
+        while self.candidate is not None:
+            result = self._prove(self._with_effect(self.candidate), examination())
+            if result.passed or result.is_only_unclean:
+                return
             self.search()
 
     def _passes_fresh_tests(self, steps: list[Step]) -> bool:
@@ -67,16 +70,17 @@ class Mending:
 
         return [step for step in steps if not is_needless(step)] or steps
 
-    def _prove(self, steps: Sequence[Step], examination: proof.Examination) -> bool:
-        subject = self._experiments.subject
-        edits = final_edits(subject.code, patches_of(steps))
+    def _prove(self, steps: Sequence[Step], examination: proof.Examination) -> proof.Result:
+        subject, bench = self._experiments.subject, self._experiments.bench
+        patches = (*bench.given, *patches_of(steps))
+        edits = final_edits(subject.code, patches)
         has_time = self._budget.on_the_clock(self._budget.seconds_left() - 2 - self._trials.pace())
         result = proof.examine(subject, edits, self._trials, examination, has_time)
         if result.failure:
-            self._experiments.bench.hints.insert(0, result.failure.case)
+            bench.hints.insert(0, result.failure.case)
         if result.passed:
-            said = Message("repaired" if len(steps) == 1 else "repaired-several", count=result.passed)
-            places = tuple(dict.fromkeys(filter(None, map(subject.place, lines_of(patches_of(steps))))))
+            self.edit_count = len(bench.given) + len(steps)
+            said = Message("repaired" if self.edit_count == 1 else "repaired-several", count=result.passed)
+            places = tuple(dict.fromkeys(filter(None, map(subject.place, lines_of(patches)))))
             self.repair = Finding("repair", (Paragraph(said),), places, diff=subject.diff(edits))
-            self.edit_count = len(steps)
-        return bool(result.passed)
+        return result

@@ -5,7 +5,6 @@ from contextlib import closing, suppress
 from typing import Any, NamedTuple
 
 from ..._errors import InputError
-from ..._run.build import Copy
 from ..._run.program import CompileError
 from ..._run.source import Edit
 from ..._trials.runner import OutOfTime
@@ -30,6 +29,8 @@ class Result(NamedTuple):
     passed: int = 0
     """The cases that it passed. It is 0 unless it passed all that it had to."""
     failure: Trial[Any] | None = None
+    is_only_unclean: bool = False
+    """Whether its answers were right, and undefined behaviour is left."""
 
 
 def examine(
@@ -41,13 +42,13 @@ def examine(
 ) -> Result:
     runner = original.runner.with_workers(subject.program.workers)
     try:
-        edited = runner.alone(lambda cancelled: subject.program.edited(Copy(edits), cancelled))
+        edited, alarm = sanitizers.examine(subject.program, runner, examination.failures[0], edits)
         trials = Trials(original.puzzle, edited, runner)
         failure = _first_failure(
             trials, dict.fromkeys([*examination.failures, *examination.essential]), lambda: True
         )
-        if failure or sanitizers.alarm(subject, runner, examination.failures[0], edits):
-            return Result(failure=failure)
+        if failure or alarm:
+            return Result(failure=failure, is_only_unclean=not failure)
         with suppress(OutOfTime):
             failure = _first_failure(trials, trials.rehearsed(examination.further), has_time)
     except (CompileError, InputError):

@@ -55,7 +55,10 @@ class Search:
     def candidates(self) -> Iterator[list[Step]]:
         """Lists of edits that pass every move test. The bench may be given a new hint after each."""
         offered: set[tuple[Patch, ...]] = set()
-        while self._has_time() and len(self.steps) < MOST_EDITS and (paper := self._next_paper()):
+        if self._bench.given and self._passes([]):
+            yield []
+        most_steps = MOST_EDITS - len(self._bench.given)
+        while self._has_time() and len(self.steps) < most_steps and (paper := self._next_paper()):
             earlier = self.steps
             for steps in self._extensions(paper.abridged()):
                 if patches_of(steps) not in offered and self._passes(steps):
