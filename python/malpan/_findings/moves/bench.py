@@ -5,7 +5,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from ..._mutants.limits import Limit
-from ..._mutants.mutant import Patch
+from ..._mutants.mutant import Mutant, Patch
 from ..._trace.harness import Harness, Job, Observation
 from .cutting import Cutting
 from .referee import Referee, Size, Tally, Test
@@ -52,6 +52,10 @@ class Paper(NamedTuple):
             if not _WORST_KEPT <= number < len(self.tests) - _BEST_KEPT
         ]
         return Paper([self.tests[number] for number in kept], [self.scores[number] for number in kept])
+
+    @property
+    def has_answered(self) -> bool:
+        return all(score.observation.ending == "answered" for score in self.scores)
 
     @property
     def wrong_answers(self) -> int:
@@ -103,6 +107,11 @@ class Bench:
         observed = self.harness.run([self.job(test, patches) for test, patches in runs])
         return [self._score(test, own) for (test, _), own in zip(runs, observed, strict=True)]
 
+    def papers(self, mutants: Sequence[Mutant], tests: list[Test[Any]]) -> dict[Mutant, Paper]:
+        """How each does on these tests, in their order."""
+        scores = iter(self.scores([(test, mutant.patches) for mutant in mutants for test in tests]))
+        return {mutant: Paper(tests, [next(scores) for _ in tests]) for mutant in mutants}
+
     def _score(self, test: Test[Any], observation: Observation) -> Score:
         if observation.ending != "answered":
             return Score(observation, Tally(), None)
@@ -149,8 +158,7 @@ class Bench:
         if self.referee.whole.is_yut or not self.cutter.of_length:
             return None
         paper = self.paper(patches, Size(1))
-        has_answered = all(score.observation.ending == "answered" for score in paper.scores)
-        return paper if has_answered and paper.tally.illegal else None
+        return paper if paper.has_answered and paper.tally.illegal else None
 
     def are_moves_right(self) -> bool:
         """Whether the program was seen to reach every legal position and no other, in the shortest games."""

@@ -17,9 +17,9 @@ from ..experiments import Experiments
 from ..moves.bench import Bench, Paper
 from ..moves.referee import Size, Test
 from ..repair.evidence import Lead
-from ..repair.gates import merging_test
 from .boards import images, move_figure, slid
 from .detectors import answer_not_read, board_not_restored, illegal_board, move_never_tried, move_too_many
+from .gates import merging_test
 from .missing import doubted_directions, missing_moves
 from .referee import TilesReferee
 from .search import Search

@@ -14,8 +14,8 @@ from ..._values.types import Dice
 from ..analyst import Analyst
 from ..experiments import Experiments
 from ..repair.evidence import Lead
-from ..repair.gates import blocking_test
 from .detectors import DETECTORS, Watched
+from .gates import blocking_test
 from .position import Position
 from .referee import YutReferee, played, steps_seen
 

@@ -77,6 +77,8 @@ SENTENCES = {
     "edit-helps-further": "A further edit here removed {share}% of what was still wrong.",
     "lets-through": "This is the test for a taken square: forcing it changed which moves are blocked, and "
     "nothing else. It lets some blocked moves through.",
+    "marks-too-little": "This is where a square is marked as taken: leaving it out changed which moves are "
+    "blocked, and nothing else. Some squares that a piece stands on are not marked.",
     "refuses-wrongly": "This is the test for a taken square: forcing it brought back the legal moves that "
     "the program leaves out.",
     "lets-merge": "This is where the merges are decided: with this test switched off, the wrong boards "
