@@ -110,9 +110,10 @@ class Inquiry(Generic[Case]):
 
     @cached_property
     def alarm(self) -> sanitizers.Alarm | None:
-        if not self.subject or not sanitizers.has_sanitizers(self.subject.program):
-            return None
-        return sanitizers.examine(self.subject.program, self.trials.runner, self.failure.case).alarm
+        if self.subject and sanitizers.has_sanitizers(self.subject.program):
+            with suppress(CompileError):
+                return sanitizers.examine(self.subject.program, self.trials.runner, self.failure.case).alarm
+        return None
 
     def tell_alarm(self) -> None:
         if self.subject and self.alarm:

@@ -61,7 +61,7 @@ class Experiments:
         return copy is not None
 
     def initialise(self, variable: str, line: int) -> bool:
-        """From now on, every test sets this variable of the function around that line. Says whether it can."""
+        """Has every test set this variable of the function around that line, and says whether it can."""
         for statement in self.code.block_of:
             function = function_of(statement)
             if (

@@ -1,6 +1,5 @@
 """Finds the conditions that decide the wrong merges, by switching each off in turn."""
 
-
 from tree_sitter import Node
 
 from ..._messages import Message
