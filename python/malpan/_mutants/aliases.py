@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import chain
 
 from tree_sitter import Node
 
@@ -43,8 +42,15 @@ def _handed_on(code: Code) -> Iterator[Node]:
 
 
 def java_grids(code: Code) -> set[str]:
-    """The names that are declared as arrays of arrays."""
-    return set(chain(*re.findall(r"\[\]\s*\[\]\s*(\w+)|(\w+)\s*\[\]\s*\[\]", code.source.text))) - {""}
+    """The names that are declared as `int[][]`, wherever the brackets stand."""
+    grids = set()
+    for node in code.nodes:
+        if node.type in ("variable_declarator", "formal_parameter") and node.parent:
+            kind = node.child_by_field_name("type") or node.parent.child_by_field_name("type")
+            written = text_of(kind) + text_of(node.child_by_field_name("dimensions"))
+            if "".join(written.split()) == "int[][]":
+                grids.add(text_of(node.child_by_field_name("name")))
+    return grids
 
 
 def copies(code: Code) -> Iterator[Mutant]:
