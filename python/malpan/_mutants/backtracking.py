@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import count
+from itertools import count, islice
 from typing import NamedTuple
 from zlib import crc32
 
@@ -13,6 +13,7 @@ from .aliases import DEEP_COPIES, java_grids
 from .code import (
     BLOCKS,
     DECLARATIONS,
+    JUMPS,
     LOOPS,
     SUBSCRIPTS,
     Code,
@@ -21,6 +22,7 @@ from .code import (
     declared_by,
     function_of,
     is_pure,
+    name_of,
     names_in,
     operands,
     sign_of,
@@ -97,6 +99,17 @@ def _holds_integers(code: Code, element: Node) -> bool:
     return bool(re.search(pattern, code.source.text))
 
 
+def boards_replayed(code: Code) -> Iterator[Mutant]:
+    """A function that plays a whole plan leaves the board as it found it."""
+    for function in code.functions:
+        statements = statements_of(operands(function)[-1])
+        plays = [own for own in statements if own.type in LOOPS and code.calls_own_function(own)]
+        if plays and name_of(function) != "main" and not any(map(code.recurses, statements)):
+            back = Patch("before" if statements[-1].type in JUMPS else "after", statements[-1], ())
+            for saving in islice(_board_savings(code, plays[0]), _MOST_BOARDS):
+                yield _saved(code, saving, plays[0], back)
+
+
 def boards_put_back(code: Code) -> Iterator[Mutant]:
     """Each direction starts from the board as it was before the loop over them."""
     for loop, block in code.block_of.items():
@@ -108,7 +121,7 @@ def boards_put_back(code: Code) -> Iterator[Mutant]:
             continue
         head = code.source.data[loop.start_byte : inner[0].start_byte].decode()
         if _FOUR_WAYS.search(head) or code.recurses(loop):
-            for saving in list(_board_savings(code, loop))[:_MOST_BOARDS]:
+            for saving in islice(_board_savings(code, loop), _MOST_BOARDS):
                 yield _saved(code, saving, loop, Patch("before", inner[0], ()))
 
 
@@ -185,10 +198,13 @@ def _saved(code: Code, saving: _Saving, first: Node, restoring: Patch) -> Mutant
     name = next(name for name in names if not re.search(rf"\b{name}\b", code.source.text))
     unique = f"malpan_saved_{first.start_byte}_{restoring.host.start_byte}_{crc32(saving.restoring.encode())}"
     line_break = f"\n{indentation(code, first.start_byte)}"
-    text = line_break.join(filter(None, saving[:2])).replace(_COPY, name)
+    if saving.saving.startswith(_COPY):
+        text = saving.declaration.partition(_COPY)[0] + saving.saving
+    else:
+        text = line_break.join(filter(None, saving[:2]))
     switched = f"{saving.declaration} if ({VALUE}) {{ {saving.saving} }}".replace(_COPY, unique)
     back = restoring._replace(
         parts=(saving.restoring.replace(_COPY, name),),
         switched=f"if ({VALUE}) {{ {saving.restoring} }}".replace(_COPY, unique),
     )
-    return Mutant("restore", 2, (back, Patch("before", first, (text,), 0, switched)))
+    return Mutant("restore", 2, (Patch("before", first, (text.replace(_COPY, name),), 0, switched), back))

@@ -13,9 +13,8 @@ from .mutant import Mutant, Patch, Span
 
 # Of edits that are equally odd, one that takes something out comes first. Another that does as well in the
 # same place has often just made it rarer.
+_REMOVALS = (statements.deletions, statements.guards_removed, conditions.dropped_parts)
 _OPERATORS = (
-    statements.deletions,
-    conditions.dropped_parts,
     expressions.numbers,
     expressions.signs,
     expressions.off_by_one,
@@ -44,6 +43,7 @@ _FOR_PIECES = (
 _FOR_TILES = (
     conditions.empty_cells_exempted,
     conditions.empty_cells_skipped,
+    backtracking.boards_replayed,
     backtracking.boards_put_back,
     aliases.python_idioms,
     aliases.boxes_compared,
@@ -66,7 +66,7 @@ def mutants(code: Code, fixed: Sequence[Edit], numbers: tuple[int, ...], has_pie
 
     `numbers` are those of the puzzle's rules.
     """
-    operators = (*_OPERATORS, *(_FOR_PIECES if has_pieces else _FOR_TILES))
+    operators = (*_REMOVALS, *(_FOR_PIECES if has_pieces else _FOR_TILES), *_OPERATORS)
     made = [mutant for operator in operators for mutant in operator(code)]
     made += expressions.constants(code, numbers)
     untouchable = [Span(edit.start, edit.end) for edit in fixed] + list(_plumbing(code))

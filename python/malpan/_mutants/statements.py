@@ -80,6 +80,15 @@ def deletions(code: Code) -> Iterator[Mutant]:
             yield Mutant("delete", 1 if is_plain else 2, (_deletion(statement),))
 
 
+def guards_removed(code: Code) -> Iterator[Mutant]:
+    """The one line that an `if` guards runs always."""
+    for statement in code.block_of:
+        if statement.type == "if_statement" and len(branches := bodies(statement)) == 1:
+            inner = statements_of(branches[0])
+            if [(own.type, lines_of(own).length) for own in inner] == [("expression_statement", 1)]:
+                yield Mutant("unguard", 2, (Patch("statement", statement, (Span.of(inner[0]),)),))
+
+
 def jumps(code: Code) -> Iterator[Mutant]:
     """One jump for another, and a jump where a branch within a loop has none."""
     for statement in code.block_of:

@@ -41,6 +41,8 @@ def insertions(wraps: Iterable[Wrap]) -> list[Edit]:
 def copied(data: bytes, span: Span, wraps: Iterable[Wrap], host: Span) -> str:
     """The text of a span, for a patch of `host` to use. It counts work and scores as the original does."""
     own = (wrap for wrap in wraps if wrap.rank != Rank.PROBE and span.holds(wrap.span) and wrap.span != host)
+    # A statement that is all of its block leaves that block behind.
+    own = (wrap for wrap in own if (wrap.span, wrap.rank) != (span, Rank.BLOCK))
     parts, done = [], span.start
     for edit in insertions(own):
         parts += [data[done : edit.start].decode(), edit.text]
