@@ -7,12 +7,14 @@ from typing import Any, NamedTuple
 from ..._mutants.limits import Limit
 from ..._mutants.mutant import Mutant, Patch
 from ..._trace.harness import Harness, Job, Observation
+from ..._trace.trace import Trace
 from .cutting import Cutting
 from .referee import Referee, Size, Tally, Test
 
 _SPARE_FUEL = 3
 """A true repair may make a program search more than it did."""
 _FUEL_TO_HANG = 20
+_SAMPLES = 3
 _WORST_KEPT = 12
 _BEST_KEPT = 8
 _WEIGHT_OF_ANSWER = 0.25
@@ -90,10 +92,26 @@ class Bench:
         self._may_prune = not referee.whole.is_yut and referee.whole not in self.sizes
         """A program for many moves of 2048 must prune, so it need not reach every board."""
         if referee.adapts and self.sizes and (tests := self._tests(self.sizes[0], is_fresh=False)[::3]):
-            observed = harness.run([self.job(test)._replace(focus=self.wide_focus) for test in tests])
-            self.sites = referee.adapt(
-                [(test, own.trace) for test, own in zip(tests, observed, strict=True)], self.sites
-            )
+            self.sites = referee.adapt(self._seen_everywhere(tests, ()), self.sites)
+
+    def _seen_everywhere(
+        self, tests: Sequence[Test[Any]], patches: Sequence[Patch]
+    ) -> list[tuple[Test[Any], Trace]]:
+        jobs = [
+            self.job(test, patches)._replace(focus=self.referee.focus_on(self.wide_focus, test.case))
+            for test in tests
+        ]
+        return [(test, own.trace) for test, own in zip(tests, self.harness.run(jobs), strict=True)]
+
+    def look_again(self, patches: Sequence[Patch]) -> None:
+        """With these edits, the finished boards may show at a site that had nothing to add before."""
+        if self.referee.whole.is_yut or not self.sites or not self.cutter.of_length:
+            return
+        tests = self._tests(self.sizes[0], is_fresh=False)[:_SAMPLES]
+        best = self.referee.telling_sites(self._seen_everywhere(tests, patches))[:1]
+        if best and best[0] not in self.sites:
+            self.sites = [*self.sites, *best]
+            self._papers.clear()
 
     def job(self, test: Test[Any], patches: Sequence[Patch] = ()) -> Job:
         usual = self.referee.usual_work(test)
@@ -123,6 +141,10 @@ class Bench:
         if self._may_prune:
             tally = tally._replace(missing=0)
         whole = self.referee.whole
+        if not whole.is_yut and test.size > self.sizes[0]:
+            tally = tally._replace(
+                doubtful=0
+            )  # A longer play holds more boards the right way round by chance.
         if self.sites and not whole.is_yut and test.size != whole and whole in self.sizes:
             return Score(observation, tally, 0)  # A cut of 2048 may have left some moves in the play.
         answers, answer = self.referee.answers(test), observation.answer or ""
@@ -132,7 +154,9 @@ class Bench:
 
     def _tests(self, size: Size, is_fresh: bool) -> tuple[Test[Any], ...]:
         if (key := (size, is_fresh, len(self.hints))) not in self._chosen:
-            cases = self.referee.cases(size, Random(f"{self._seed} {size} {is_fresh}"), self.hints)
+            # A fresh test that has become a hint is fresh no longer.
+            random = Random(f"{self._seed} {size} {is_fresh and len(self.hints) + 1}")
+            cases = self.referee.cases(size, random, self.hints)
             self._chosen[key] = tuple(Test(case, size) for case in dict.fromkeys(cases))
         return self._chosen[key]
 

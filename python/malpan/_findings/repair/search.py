@@ -11,6 +11,7 @@ from ..._run.syntax import text_of
 from ..._trials.trials import HasTime
 from ..moves.bench import Bench, Paper
 from .race import Entry, Race
+from .screen import screened
 
 MOST_EDITS = 3
 _MOST_PLACES = 4
@@ -75,14 +76,16 @@ class Search:
     def _extensions(self, paper: Paper) -> Iterator[list[Step]]:
         """The edits so far with one more, the likeliest first. The one that helps most is kept."""
         race, earlier = Race(self._bench, self._code, paper, patches_of(self.steps)), self.steps
-        winners = race.winners(self._free(self._mutants), 0, self._has_time)
+        mutants = screened(self._bench, patches_of(earlier), paper, self._free(self._mutants), self._has_time)
+        winners = race.winners(mutants, 0, self._has_time)
         for entry in islice((own for own in winners if not own.paper.turned_boards), _MOST_RIVALS):
             yield [*earlier, self._step(paper, entry, [])]
-        if not (entries := self._finalists(race, paper)):
+        if not (entries := self._finalists(race, paper, mutants)):
             return
         options = [self._step(paper, entry, entries) for entry in entries if entry.help == 1][:_MOST_RIVALS]
         options = options or [self._spread(paper, entries)]
         self.steps = [*earlier, options[0]]
+        self._bench.look_again(patches_of(self.steps))
         yield from ([*earlier, option] for option in options)
 
     def _passes(self, steps: Sequence[Step]) -> bool:
@@ -118,13 +121,11 @@ class Search:
         taken = [*taken, *(mutant for step in self.steps for mutant in step.mutants)]
         return [mutant for mutant in mutants if not any(map(mutant.clashes, taken))]
 
-    def _finalists(self, race: Race, paper: Paper) -> list[Entry]:
+    def _finalists(self, race: Race, paper: Paper, mutants: Sequence[Mutant]) -> list[Entry]:
         """The worst test may show a fault that no small edit mends, while the next shows another."""
         entries: dict[Mutant, Entry] = {}
         for heat in islice((number for number, score in enumerate(paper.scores) if score.wrongness), _HEATS):
-            entries |= {
-                entry.mutant: entry for entry in race.run(self._free(self._mutants), heat, self._has_time)
-            }
+            entries |= {entry.mutant: entry for entry in race.run(mutants, heat, self._has_time)}
             best = min(entries.values(), key=lambda entry: entry.rank, default=None)
             if not self._has_time() or (best and (best.help >= _ENOUGH_HELP or self._alike(best.mutant))):
                 break
