@@ -30,6 +30,8 @@ class Mending:
         self.repair: Finding | None = None
         self.edit_count = 0
         self.leads: list[Lead] = []
+        # The program's own tests may be slow, and they are not to use up the time of the search.
+        next(experiments.bench.failed_papers(), None)
         self._seconds_left = _SEARCH_SECONDS
         self._has_time = budget.on_the_clock(0)
         self._search = Search(
@@ -52,13 +54,16 @@ class Mending:
 
     def prove(self, examination: Callable[[], proof.Examination]) -> None:
         while self.candidate is not None:
-            result = self._prove(self._with_effect(self.candidate), examination())
-            if result.passed or result.is_only_unclean:
+            if self._prove(self._with_effect(self.candidate), examination()).has_right_answers:
                 return
             self.search()
 
     def _passes_fresh_tests(self, steps: list[Step]) -> bool:
-        return not any(self._experiments.bench.failed_papers(patches_of(steps), is_fresh=True))
+        """The search goes on from a test that fails."""
+        bench = self._experiments.bench
+        if failed := next(bench.failed_papers(patches_of(steps), is_fresh=True), None):
+            bench.hints.insert(0, failed.tests[0].case)
+        return failed is None
 
     def _with_effect(self, steps: list[Step]) -> list[Step]:
         """A `break` that only spares a program the rest of a play that it has refused is no part of a

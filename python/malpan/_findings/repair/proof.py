@@ -29,8 +29,8 @@ class Result(NamedTuple):
     passed: int = 0
     """The cases that it passed. It is 0 unless it passed all that it had to."""
     failure: Trial[Any] | None = None
-    is_only_unclean: bool = False
-    """Whether its answers were right, and undefined behaviour is left."""
+    has_right_answers: bool = False
+    """If it has and did not pass, it is too slow or not clean, and a rival edit would fare no better."""
 
 
 def examine(
@@ -44,19 +44,24 @@ def examine(
     try:
         edited, alarm = sanitizers.examine(subject.program, runner, examination.failures[0], edits)
         trials = Trials(original.puzzle, edited, runner)
-        failure = _first_failure(
-            trials, dict.fromkeys([*examination.failures, *examination.essential]), lambda: True
-        )
-        if failure or alarm:
-            return Result(failure=failure, is_only_unclean=not failure)
-        with suppress(OutOfTime):
-            failure = _first_failure(trials, trials.rehearsed(examination.further), has_time)
+        first_cases = dict.fromkeys([*examination.failures, *examination.essential])
+        failure = _first_failure(trials, first_cases, lambda: True, examination.most_seconds)
+        if not failure and not alarm:
+            with suppress(OutOfTime):
+                further = trials.rehearsed(examination.further)
+                failure = _first_failure(trials, further, has_time, examination.most_seconds)
     except (CompileError, InputError):
         return Result()
-    is_quick = all(trial.run.seconds <= examination.most_seconds for trial in trials.seen.values())
-    return Result(len(trials.seen) if is_quick and not failure else 0, failure)
+    if failure and failure.verdict not in ("passed", "time-limit"):
+        return Result(failure=failure)
+    return Result(0 if failure or alarm else len(trials.seen), has_right_answers=True)
 
 
-def _first_failure(trials: Trials[Any], cases: Iterable[Any], has_time: HasTime) -> Trial[Any] | None:
+def _first_failure(
+    trials: Trials[Any], cases: Iterable[Any], has_time: HasTime, most_seconds: float
+) -> Trial[Any] | None:
     with closing(trials.run(cases, has_time)) as results:
-        return next((trial for trial in results if trial.verdict != "passed"), None)
+        failures = (
+            trial for trial in results if trial.verdict != "passed" or trial.run.seconds > most_seconds
+        )
+        return next(failures, None)
