@@ -79,6 +79,86 @@ def test_a_small_fault_is_mended_at_its_line(tmp_path, name, right, wrong, cause
     assert check(path, runs=8, inputs=[report.case]).passed
 
 
+def diff_lines(report, sign):
+    lines = by_kind(report)["repair"]["diff"].splitlines()[2:]
+    return [line[1:].strip() for line in lines if line.startswith(sign)]
+
+
+@THOROUGH
+@pytest.mark.parametrize(
+    ("name", "right", "wrong", "added"),
+    [
+        program("yut_table.cpp", "        taken[to] = true;\n", "", ["taken[to] = true;"]),
+        program(
+            "yut_table.cpp",
+            "        piece[i] = from;\n",
+            "",
+            ["int saved = piece[i];", "piece[i] = saved;"],
+        ),
+        program(
+            "tiles_from_one.c",
+            "        memcpy(map, copy, sizeof map);\n",
+            "",
+            [
+                "int saved[22][22];",
+                "for (int r = 0; r < 22; r++) for (int c = 0; c < 22; c++) saved[r][c] = map[r][c];",
+                "for (int r = 0; r < 22; r++) for (int c = 0; c < 22; c++) map[r][c] = saved[r][c];",
+            ],
+        ),
+        program("tiles_from_one.c", "moves == 5", "moves == 6", ["if (moves == 5) return;"]),
+        program(
+            "tiles_backup.py",
+            "        dfs(depth + 1)\n",
+            "        if board != saved:\n            dfs(depth + 1)\n",
+            ["dfs(depth + 1)"],
+        ),
+    ],
+)
+def test_a_repair_is_the_edit_that_a_person_would_make(tmp_path, name, right, wrong, added):
+    path, _ = spoilt(tmp_path, name, right, wrong)
+    assert diff_lines(check(path), "+") == added
+
+
+@THOROUGH
+@needs("javac")
+def test_a_java_board_that_is_moved_in_place_gets_a_copy():
+    assert diff_lines(check(PROGRAMS / "faulty/tiles_moved_in_place.java"), "+") == [
+        "int[][] next = java.util.Arrays.stream(board).map(int[]::clone).toArray(int[][]::new);"
+    ]
+
+
+NEVER_SET = """#include <stdio.h>
+__attribute__((noinline)) void litter(void) {
+    volatile long addresses[64];
+    for (int at = 0; at < 64; at++) addresses[at] = (long)addresses;
+}
+__attribute__((noinline)) long points(int die) {
+    volatile long score;
+    while (die--) score += 2;
+    return score;
+}
+int main(void) {
+    int die;
+    scanf("%d", &die);
+    litter();
+    printf("%ld\\n", points(die));
+}
+"""
+
+
+@THOROUGH
+@needs("g++")
+def test_a_variable_that_makes_the_answer_waver_is_set(tmp_path):
+    assert diff_lines(check_source(tmp_path, NEVER_SET, "my.c"), "+") == ["score = 0;"]
+
+
+@THOROUGH
+@needs("g++")
+def test_where_squares_are_marked_too_seldom_the_marking_is_named():
+    report = check(PROGRAMS / "faulty/yut_marks_by_route.cpp", runs=200)
+    assert [own["lines"] for own in report.findings if own["lines"]] == [[15, 15]]
+
+
 JAVA_SUM = """public class Main {
     public static void main(String[] args) {
         int die = new java.util.Scanner(System.in).nextInt(), score = 0;
@@ -209,7 +289,7 @@ def test_a_sanitizers_report_counts_though_the_program_exits_with_0(tmp_path):
         program("tiles_in_a_dict.py", "wrong-move", {12}),
         program("tiles_loop_optimised_away.cpp", "endless-loop", {7}),
         program("tiles_move_dropped.py", "repair", {17}),
-        program("tiles_replay_not_reset.cpp", "missed-play", {24, 25}),
+        program("tiles_replay_not_reset.cpp", "repair", {25}),
         program("tiles_right_mirrored.py", "repair", {20}),
         program("tiles_step_not_reset.js", "repair", {7, 10}),
         program("tiles_too_few_plays.cpp", "repair", {33}),
@@ -238,8 +318,7 @@ def test_the_programs_are_right_without_their_faults(name):
 
 @THOROUGH
 def test_of_two_faults_neither_is_mended_by_mirroring_a_move_that_is_right():
-    diff = by_kind(check(PROGRAMS / "faulty/tiles_three_ways_one_mirrored.py"))["repair"]["diff"]
-    assert [line[1:].strip() for line in diff.splitlines() if line.startswith("+ ")] == [
+    assert diff_lines(check(PROGRAMS / "faulty/tiles_three_ways_one_mirrored.py"), "+") == [
         "return [squeeze(row[::-1])[::-1] for row in board]",
         "return max(best(move(board, way), played + 1) for way in range(4))",
     ]
