@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 from ..._mutants.limits import Limit
 from ..._mutants.mutant import Mutant, Patch
 from ..._trace.harness import Harness, Job, Observation
-from ..._trace.trace import Trace
 from .cutting import Cutting
 from .referee import Referee, Size, Tally, Test
 
@@ -96,19 +95,20 @@ class Bench:
 
     def _seen_everywhere(
         self, tests: Sequence[Test[Any]], patches: Sequence[Patch]
-    ) -> list[tuple[Test[Any], Trace]]:
+    ) -> list[tuple[Test[Any], Observation]]:
         jobs = [
             self.job(test, patches)._replace(focus=self.referee.focus_on(self.wide_focus, test.case))
             for test in tests
         ]
-        return [(test, own.trace) for test, own in zip(tests, self.harness.run(jobs), strict=True)]
+        return list(zip(tests, self.harness.run(jobs), strict=True))
 
     def look_again(self, patches: Sequence[Patch]) -> None:
         """With these edits, the finished boards may show at a site that had nothing to add before."""
         if self.referee.whole.is_yut or not self.sites or not self.cutter.of_length:
             return
         tests = self._tests(self.sizes[0], is_fresh=False)[:_SAMPLES]
-        best = self.referee.telling_sites(self._seen_everywhere(tests, patches))[:1]
+        observed = self._seen_everywhere(tests, patches)
+        best = self.referee.telling_sites([(test, own.trace) for test, own in observed])[:1]
         if best and best[0] not in self.sites:
             self.sites = [*self.sites, *best]
             self._papers.clear()

@@ -6,7 +6,7 @@ from random import Random
 from typing import Generic, NamedTuple
 
 from ..._cases.puzzle import Case
-from ..._trace.harness import Harness
+from ..._trace.harness import Harness, Observation
 from ..._trace.trace import Focus, Trace
 
 
@@ -91,7 +91,7 @@ class Referee(ABC, Generic[Case]):
     @abstractmethod
     def tally(self, test: Test[Case], trace: Trace, sites: Sequence[int]) -> Tally: ...
 
-    def adapt(self, observed: Sequence[tuple[Test[Case], Trace]], sites: list[int]) -> list[int]:
+    def adapt(self, observed: Sequence[tuple[Test[Case], Observation]], sites: list[int]) -> list[int]:
         """Learns the program's ways from the first tests, and returns the sites to go on with."""
         return sites
 

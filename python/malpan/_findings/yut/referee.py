@@ -6,7 +6,7 @@ from itertools import chain, islice
 from random import Random
 
 from ..._solve.functions import max_score, solve_yut
-from ..._trace.harness import Harness
+from ..._trace.harness import Harness, Observation
 from ..._trace.trace import Focus, Trace
 from ..._values.types import Dice
 from ..moves.referee import Referee, Size, Tally, Test
@@ -19,6 +19,9 @@ _TRIES = 20
 _POINTS = frozenset([*range(6, 41, 2), 13, 19, 25, 27, 35])
 """Of the squares. 2 and 4 are left out, since a die may be either."""
 _HIGHEST_INDEX = 50
+_MOST_PARTIAL = 0.25
+_MOST_FIRST_STEPS = 4
+"""There is one by the rules, and one for each piece if pieces are not put back."""
 _MOST_LISTED = 4**10
 """Plays. Beyond that, the legal steps are too many to list."""
 
@@ -100,14 +103,17 @@ class YutReferee(Referee[Dice]):
         seen = set[Step]().union(*(steps[site] for site in scoring))
         return scoring if any(score == 0 for score, _ in seen) else []
 
-    def adapt(self, observed: Sequence[tuple[Test[Dice], Trace]], sites: list[int]) -> list[int]:
-        sites, added, blocked = self.telling_sites(observed), 0, 0
-        for test, trace in observed:
+    def adapt(self, observed: Sequence[tuple[Test[Dice], Observation]], sites: list[int]) -> list[int]:
+        sites = self.telling_sites([(test, own.trace) for test, own in observed])
+        added = blocked = partial = 0
+        for test, own in observed:
             steps = steps_of(played(test), test.size.pieces, lets_finished_pass=True)
+            seen = steps_seen(own.trace, sites)
             blocked += len(steps.refused - steps.made)
-            added += len(steps_seen(trace, sites) & steps.refused - steps.made)
+            added += len(seen & steps.refused - steps.made)
+            partial += _is_part_of_score(seen, own.answer)
         self.adds_before_refusing = 2 * added > blocked
-        return sites
+        return sites if partial <= _MOST_PARTIAL * len(observed) else []
 
     def misprints(self, test: Test[Dice], trace: Trace, sites: Sequence[int]) -> set[tuple[int, int]]:
         seen, due = steps_seen(trace, sites), steps_of(played(test), test.size.pieces).made
@@ -131,3 +137,13 @@ class YutReferee(Referee[Dice]):
 def _uses_every_die(dice: Dice, pieces: int) -> bool:
     turns = solve_yut(dice, pieces=pieces).turns
     return len(turns) == len(dice)
+
+
+def _is_part_of_score(steps: set[Step], answer: str | None) -> bool:
+    """One piece's score does not lead to the answer, and a sum made on the way back begins anywhere."""
+    reached = {0}
+    for score, points in sorted(steps):
+        if score in reached:
+            reached.add(score + points)
+    is_unreached = answer is not None and answer.isdecimal() and int(answer) not in reached
+    return is_unreached or sum(score == 0 for score, _ in steps) > _MOST_FIRST_STEPS
