@@ -7,10 +7,12 @@ from tree_sitter import Node
 from ..._messages import Message
 from ..._mutants.code import (
     BRANCHES,
+    COMPARISONS,
     SUBSCRIPTS,
     Code,
     base_of,
     bodies,
+    names_in,
     operands,
     sign_of,
     unwrapped,
@@ -55,7 +57,11 @@ def blocking_test(
     statement_of = experiments.code.statement_of
     preferred = {statement_of(patch.host) for patch in helpful}
     gates = [own for own in opened if opened[own].doubtful > before.doubtful]
-    gates.sort(key=lambda own: (statement_of(own.host) not in preferred, -opened[own].doubtful))
+
+    def rank(gate: Patch) -> tuple[bool, bool, int]:
+        return statement_of(gate.host) not in preferred, _only_exempts(gate.host), -opened[gate].doubtful
+
+    gates.sort(key=rank)
     if closing := _closing(before, forced):
         gates.insert(0, closing)
     elif marking := _marking(experiments, gates, sample):
@@ -103,6 +109,13 @@ def _decides(code: Code, mutant: Mutant) -> bool:
     host = mutant.patches[0].host
     is_flag = sum(node.type == "identifier" for node in walk(host)) < 2
     return mutant.operator in (FORCE, DROP) and not is_flag and not code.calls_own_function(host)
+
+
+def _only_exempts(condition: Node) -> bool:
+    """Whether it compares squares with constants alone, as a test for the start or the goal does."""
+    comparisons = [operands(node) for node in walk(condition) if sign_of(node) in COMPARISONS]
+    are_constant = (any(all(map(str.isupper, names_in(side))) for side in sides) for sides in comparisons)
+    return bool(comparisons) and all(are_constant) and not _marks_read(condition)
 
 
 def _goes_usual_way(experiments: Experiments, mutant: Mutant, score: Score) -> bool:
