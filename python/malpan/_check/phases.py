@@ -16,6 +16,7 @@ from .._findings.repair.mending import Mending
 from .._findings.state import state_left
 from .._run.function import Function
 from .._trials.runner import OutOfTime
+from .._trials.shrink import TINY
 from .._trials.trials import Trial, Trials
 from .inquiry import Inquiry
 
@@ -143,9 +144,10 @@ def survey(inquiry: Inquiry[Case]) -> None:
 
     untried, ahead = tee(inquiry.untried)
     quick = filter(inquiry.space.is_quick, islice(ahead, 3 * _MOST_SURVEYED))
-    trials.run_all(takewhile(needs_more, islice(quick, _MOST_SURVEYED)), inquiry.budget.share(_SURVEY))
+    if inquiry.budget.affords_many_runs():
+        trials.run_all(takewhile(needs_more, islice(quick, _MOST_SURVEYED)), inquiry.budget.share(_SURVEY))
     inquiry.untried = (case for case in untried if case not in trials.seen)
-    if inquiry.fitting.is_only_rare():
+    if inquiry.fitting.is_only_rare() and inquiry.budget.affords_many_runs():
         further = islice(inquiry.untried, max(0, cases_left - _MOST_SURVEYED))
         trials.run_all(further, inquiry.budget.share(_SURVEY))
     inquiry.sample = list(trials.seen.values())
@@ -162,7 +164,9 @@ def fit_rules(inquiry: Inquiry[Case]) -> None:
 
 def shrink_failure(inquiry: Inquiry[Case]) -> None:
     """Looks for a small case that shows the main cause, or that at least no rare fault explains."""
-    fitting = inquiry.fitting
+    fitting, size = inquiry.fitting, inquiry.space.puzzle.size(inquiry.failure.case)
+    if size <= TINY and not fitting.causes() and not inquiry.budget.affords_many_runs():
+        return
     main = next((cause.change for cause in fitting.causes()), None)
     inquiry.shrink(_SHRINKING, main, [] if main or fitting.is_only_rare() else fitting.rare_changes)
     inquiry.findings = fitting.findings()  # The new answers have their say too.

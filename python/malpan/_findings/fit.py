@@ -24,9 +24,6 @@ Fit: TypeAlias = Sequence[Change]
 
 _MOST_FITS = 4
 _SECONDS_TO_TRY_AGAIN = 4
-_FEWEST_RUNS = 24
-"""About what it takes to confirm a fit. Where there is no time for these, it is left to the later phases."""
-_SECONDS_SPARED = 5
 _MOST_ROUNDS = 8
 _RUNS_PER_ROUND = 4
 _FITTED_ANSWERS = 60
@@ -66,8 +63,7 @@ class Fitting(Generic[Case]):
     def search(self, untried: Iterator[Case], share: float, is_one_fault: bool) -> None:
         """Fits and tests by turns. A fit that is holding up gets more time, since confirming it is what
         pays."""
-        seconds_needed = _FEWEST_RUNS * self._trials.pace() / max(1, self._trials.runner.workers)
-        if seconds_needed > self._budget.seconds_left() - _SECONDS_SPARED:
+        if not self._budget.affords_many_runs():
             return
         has_time, has_more_time = self._budget.share(share), self._budget.share(2 * share)
         self._effort = 0 if is_one_fault else self._effort

@@ -9,6 +9,9 @@ MOST_SECONDS = 55
 """On the clock, builds and all. Explaining then ends with what it has."""
 _RUNS_WORTH = 32
 _FEWEST_SECONDS = 4
+_MANY_RUNS = 24
+"""About what it takes to confirm a fit."""
+_SECONDS_SPARED = 5
 
 
 class Budget:
@@ -18,6 +21,11 @@ class Budget:
 
     def seconds_left(self) -> float:
         return max(0, self.deadline - time.monotonic())
+
+    def affords_many_runs(self) -> bool:
+        """If not, the time that is left is better spent on short games."""
+        seconds = _MANY_RUNS * self._trials.pace() / max(1, self._trials.runner.workers)
+        return seconds < self.seconds_left() - _SECONDS_SPARED
 
     def share(self, fraction: float) -> HasTime:
         """A part of a time that grows with the program's own: that of `_RUNS_WORTH` runs in a row."""

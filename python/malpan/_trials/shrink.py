@@ -15,7 +15,7 @@ _MOST_TIME_LIMITS = 3
 """Each of these costs the whole limit, so few are waited for."""
 _WITNESSES = 48
 _WITNESS_RUNS = 4
-_TINY = 10
+TINY = 10
 """A case of up to this many numbers is easy to follow by hand."""
 _SMALL = 16
 """One of this many is still possible to."""
@@ -52,7 +52,7 @@ class Shrinker(Generic[Case]):
             smaller = [case for case in found if size(case) < size(self.best.case)]
             self._adopt_first(smaller, floor=_MOST_RUNS - _WITNESS_RUNS)
         self._descend(_MOST_RUNS // 4)
-        if size(self.best.case) > _TINY:
+        if size(self.best.case) > TINY:
             # It may be a dead end, while the same bug shows on some quite different small case.
             largest = min(_SMALL, size(self.best.case) - 1)
             small = (case for case in islice(untried, _MOST_RUNS) if size(case) <= largest)
