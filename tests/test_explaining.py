@@ -81,7 +81,7 @@ def test_a_small_fault_is_mended_at_its_line(tmp_path, name, right, wrong, cause
 
 def diff_lines(report, sign):
     lines = by_kind(report)["repair"]["diff"].splitlines()[2:]
-    return [line[1:].strip() for line in lines if line.startswith(sign)]
+    return [line[1:].partition("//")[0].strip() for line in lines if line.startswith(sign)]
 
 
 @THOROUGH
@@ -106,6 +106,14 @@ def diff_lines(report, sign):
             ],
         ),
         program("tiles_from_one.c", "moves == 5", "moves == 6", ["if (moves == 5) return;"]),
+        program("yut_table.cpp", "turn == 10", "turn == 7", ["if (turn == 10) {"]),
+        program(
+            "yut_table.cpp",
+            "if (score > best) best = score;",
+            "best = score;",
+            ["if (score > best) best = score;"],
+        ),
+        program("yut_table.cpp", "25, 29,   ", "25, 30,   ", ["25, 29,"]),
         program(
             "tiles_backup.py",
             "        dfs(depth + 1)\n",
@@ -216,6 +224,14 @@ def test_the_condition_that_lets_a_move_through_is_followed_into_its_helper(tmp_
 def test_the_choice_of_a_direction_is_not_taken_for_the_test_of_a_merge():
     report = check(PROGRAMS / "faulty/tiles_one_pair_only.py")
     assert [(own["lines"], own["also"]) for own in report.findings] == [([5, 6], [])]
+
+
+@THOROUGH
+@pytest.mark.parametrize("name", ["yut_sums_on_return.py", "yut_score_for_each_piece.py"])
+def test_a_part_of_the_score_is_not_taken_for_the_score(name):
+    report = check(PROGRAMS / "faulty" / name)
+    assert report.verdict == "wrong-answer"
+    assert not {"wrong-move", "missed-play", "missed-answer"} & set(by_kind(report))
 
 
 def test_a_function_is_mended_in_its_own_file(tmp_path):

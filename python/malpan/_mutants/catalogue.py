@@ -27,6 +27,7 @@ _OPERATORS = (
     statements.outer_continues,
     statements.moves,
     statements.base_case_lifted,
+    statements.best_kept,
     statements.resets,
     statements.skipped_by_jump,
     statements.initialisations,

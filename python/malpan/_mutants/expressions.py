@@ -188,11 +188,13 @@ def _is_compared(node: Node, target: Node) -> bool:
 
 
 def constants(code: Code, wanted: tuple[int, ...]) -> Iterator[Mutant]:
-    """One of the puzzle's own numbers, in place of a variable that ends a search or divides."""
-    for node in code.nodes:
-        right = operands(node)[-1] if operator_of(node) else None
-        if right is None or right.type != "identifier":
-            continue
+    """One of the puzzle's own numbers, in place of what ends a search, or of a variable that divides."""
+    for node in filter(operator_of, code.nodes):
+        right, function = operands(node)[-1], function_of(node)
         is_divisor = sign_of(node) in ("/", "/=", "//", "//=", "%")
-        if is_divisor or (sign_of(node) in ("==", "===", ">=", ">") and not loops_around(node)):
+        is_ending = sign_of(node) in ("==", "===", ">=", ">") and not loops_around(node)
+        if right.type == "identifier" and (is_divisor or is_ending):
             yield from (Mutant("constant", 2, (replacing(right, VALUE, value=value),)) for value in wanted)
+        elif is_ending and integer_of(right) and function and code.recurses(operands(function)[-1]):
+            others = (value for value in wanted if value != integer_of(right))
+            yield from (Mutant("number", 1, (replacing(right, VALUE, value=value),)) for value in others)

@@ -16,6 +16,7 @@ from .code import (
     bodies,
     condition_of,
     declared_by,
+    function_of,
     integer_of,
     is_bare,
     locals_at,
@@ -24,6 +25,7 @@ from .code import (
     operands,
     sign_of,
     statements_of,
+    unwrapped,
 )
 from .conditions import refusals
 from .layout import indentation
@@ -193,6 +195,20 @@ def base_case_lifted(code: Code) -> Iterator[Mutant]:
             is_declaring = any(other.type in DECLARATIONS for other in work)
             parts = ("{ ", text, " }") if is_declaring else (text,)
             yield Mutant("repeat", 3, (Patch("before", statement, parts),))
+
+
+def best_kept(code: Code) -> Iterator[Mutant]:
+    """The answer is overwritten only by a better one."""
+    for statement in code.block_of:
+        if sign_of(action := unwrapped(statement)) != "=" or not function_of(statement):
+            continue
+        target, value = operands(action)[0], operands(action)[-1]
+        is_outer = target.type == "identifier" and text_of(target) not in locals_at(statement)
+        last = statements_of(code.block_of[statement])[-1]
+        is_at_end = last.type == "return_statement" and not operands(last)
+        if is_outer and is_at_end and names_in(value) and text_of(target) not in names_in(value):
+            test = code.when(f"{text_of(value)} > {text_of(target)}")
+            yield Mutant("guard", 2, (Patch("statement", statement, (test, Span.of(statement))),))
 
 
 def resets(code: Code) -> Iterator[Mutant]:

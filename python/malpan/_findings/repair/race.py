@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import NamedTuple
 
 from ..._mutants.code import TABLES, Code, integer_of
@@ -121,24 +122,22 @@ class Race:
         ][:_MOST_MISPRINTS]
 
     def _other_values(self, ran: list[Mutant], heat: int) -> list[Mutant]:
-        """Every small value, for the numbers that matter only to what the program gets wrong anyway."""
+        """For the entries of tables that matter here, one less. For those that matter only to what the
+        program gets wrong anyway, every small value."""
         before = self._paper.scores[heat]
         losses: dict[Patch, int] = {}
         for mutant in ran if self._paper.tests[heat].size.is_yut else ():
             score, patch = self._scores[mutant, heat], mutant.patches[0]
-            is_changed = (score.observation.trace.data, score.excess) != (
-                before.observation.trace.data,
-                before.excess,
-            )
-            if patch.parts == (VALUE,) and score.observation.ending == "answered" and is_changed:
-                losses.setdefault(patch.switch, score.tally.missing - before.tally.missing)
-        suspects = (
-            [own for own in losses if losses[own] <= 0 and _is_in_table(own)] if before.tally.missing else []
-        )
+            if patch.parts == (VALUE,) and _is_in_table(patch) and score.observation != before.observation:
+                has_answered = score.observation.ending == "answered"
+                losses.setdefault(
+                    patch.switch, score.tally.missing - before.tally.missing if has_answered else 1
+                )
+        suspects = [own for own in losses if losses[own] <= 0] if before.tally.missing else []
+        changes = [(patch, (integer_of(patch.host) or 0) - 1) for patch in losses]
+        changes += product(suspects[:_MOST_SUSPECT_NUMBERS], range(_HIGHEST_VALUE + 1))
         return [
-            Mutant("number", 3, (patch._replace(value=value),))
-            for patch in suspects[:_MOST_SUSPECT_NUMBERS]
-            for value in range(_HIGHEST_VALUE + 1)
+            Mutant("number", 3, (patch._replace(value=value),)) for patch, value in dict.fromkeys(changes)
         ]
 
 
