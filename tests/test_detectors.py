@@ -38,11 +38,16 @@ def boards_of(finding):
 
 
 def test_an_illegal_board_is_shown_as_one_line_in_its_own_direction():
-    finding = tiles.illegal_board(search("wrong-left"))
+    finding = tiles.illegal_board(search("wrong-left"), lambda *_: True)
     assert (finding.kind, finding.paragraphs[0].prose.facts) == ("wrong-move", {"direction": "left"})
     before, made, right = boards_of(finding)
     assert (len(before), made[0][0]) == (1, 4 * right[0][0])
-    assert tiles.illegal_board(search("right")) is None
+    assert tiles.illegal_board(search("right"), lambda *_: True) is None
+
+
+def test_a_move_that_is_not_made_again_by_itself_is_not_named():
+    finding = tiles.illegal_board(search("wrong-left"), lambda *_: False)
+    assert (finding.paragraphs[0].prose.key, len(boards_of(finding))) == ("saw-illegal-board", 2)
 
 
 def test_a_direction_that_was_seen_to_be_right_is_not_blamed():
@@ -54,7 +59,7 @@ def test_a_direction_that_was_seen_to_be_right_is_not_blamed():
     boards = [((0, tile, 0), (0, 0, 0), (2, 0, 0)) for tile in (4, 8, 16, 32)]
     paper = Paper([referee.Test(board, referee.Size(1)) for board in boards], list(map(score, boards)))
     assert doubted_directions(paper) == ["right"]
-    finding = tiles.illegal_board(search("wrong-left"), ["right"])
+    finding = tiles.illegal_board(search("wrong-left"), lambda *_: True, ["right"])
     assert finding is None or finding.paragraphs[0].prose.facts == {"direction": "right"}
 
 
@@ -86,8 +91,8 @@ def test_a_move_that_is_never_tried():
 RIGHT_STEPS = {(0, 10), (10, 30), (40, 6)}
 
 
-def watched(answer, steps):
-    return yut.Watched((5, 5, 3), 2, answer, frozenset(steps), 4)
+def watched(answer, steps, is_borne_out=True):
+    return yut.Watched((5, 5, 3), 2, answer, frozenset(steps), 4, (5, 5, 3, 1), lambda *_: is_borne_out)
 
 
 @pytest.mark.parametrize("detector", yut.DETECTORS)
@@ -102,6 +107,13 @@ def test_a_blocked_move_that_leads_to_the_answer():
 
 def test_a_step_of_the_best_play_that_is_never_taken():
     assert yut.move_never_tried(watched(40, RIGHT_STEPS - {(40, 6)})).paragraphs[0].figure.number == 3
+
+
+def test_a_position_that_a_shorter_game_does_not_bear_out_is_not_named():
+    too_high = watched(60, RIGHT_STEPS | {(10, 10), (20, 40)}, is_borne_out=False)
+    assert yut.illegal_score(too_high) is None
+    assert "add 10 to a score of 10" in str(yut.stray_step(too_high).paragraphs[0].prose)
+    assert yut.move_never_tried(watched(40, RIGHT_STEPS - {(40, 6)}, is_borne_out=False)) is None
 
 
 def test_a_best_score_that_is_not_noted():

@@ -115,6 +115,13 @@ def _searched(bench: Bench, test: Test[FrozenBoard]) -> tuple[Search | None, str
     return search, observation.answer
 
 
+def _is_made_in_one_move(bench: Bench, before: FrozenBoard, made: FrozenBoard) -> bool:
+    if not bench.cutter.of_length:
+        return False
+    search, _ = _searched(bench, Test(before, Size(1)))
+    return search is not None and search.position(made) in search.first_seen
+
+
 def _wrong_moves(bench: Bench, paper: Paper) -> Finding | None:
     """A loop over as many rows as there are moves would pass for one over the moves."""
     failed = [test for test, score in zip(paper.tests, paper.scores, strict=True) if score.tally.error]
@@ -125,7 +132,10 @@ def _wrong_moves(bench: Bench, paper: Paper) -> Finding | None:
     ]
     detectors: list[Callable[[Search], Finding | None]] = [board_not_restored]
     if paper.tally.illegal:
-        detectors.insert(0, partial(illegal_board, directions=doubted_directions(paper)))
+        replay = partial(_is_made_in_one_move, bench)
+        detectors.insert(
+            0, partial(illegal_board, is_made_again=replay, directions=doubted_directions(paper))
+        )
     for test in failed[:_MOST_WATCHED]:
         search, _ = _searched(bench, test)
         if search and (found := next(filter(None, (detector(search) for detector in detectors)), None)):

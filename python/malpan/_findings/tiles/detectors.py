@@ -27,9 +27,11 @@ class _Leftover(NamedTuple):
     made: FrozenBoard
 
 
-def illegal_board(search: Search, directions: Sequence[str] = DIRECTIONS) -> Finding | None:
+def illegal_board(
+    search: Search, is_made_again: wrong_move.Replay, directions: Sequence[str] = DIRECTIONS
+) -> Finding | None:
     """A board at the checkpoint is one that no legal play gives, and it was made from a legal one."""
-    return wrong_move.find(search, directions) if search.checkpoint else None
+    return wrong_move.find(search, directions, is_made_again) if search.checkpoint else None
 
 
 def board_not_restored(search: Search) -> Finding | None:
@@ -54,6 +56,9 @@ def board_not_restored(search: Search) -> Finding | None:
         found.append(_Leftover(len(above), visit.time, above[-1].board, origins[-1], visit.board))
     if len(found) < _FEWEST_LEFTOVERS:
         return None
+    if sum(not above for _, above in search.lineage()) > 1:
+        # Each call makes its own move, so the board that it should start from is not at the checkpoint.
+        return Finding("not-restored", (Paragraph(Message("starts-from-leftover")),))
     first = min(found)
     panels = (
         Panel(Message("should-start"), first.due),

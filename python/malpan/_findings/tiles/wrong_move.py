@@ -1,18 +1,22 @@
 """Finds a board that the program made and no move gives, and the move that was meant."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, islice
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from ..._messages import Message
 from ..._values.figure import BoardsFigure, Panel, Paragraph
 from ..._values.finding import Finding
 from ..._values.types import FrozenBoard
-from .boards import images, slid, transposed
+from .boards import DIRECTIONS, images, slid, transposed
 from .search import Search, Visit
 
+Replay: TypeAlias = Callable[[FrozenBoard, FrozenBoard], bool]
+"""Whether one move makes the second board from the first."""
+
 _MOST_SUSPECTS = 24
+_MOST_TRIED = 4
 _COST_OF_TURNING = 3
 """In cells that differ: what it costs to suppose that the program turned the board after the move."""
 _CLEAR_LEAD = 4
@@ -27,6 +31,8 @@ class Suspect(NamedTuple):
     """When it was first held."""
     source: Visit
     """The legal board from which the program went on."""
+    latest: Visit
+    """The board before it at the checkpoint, which a program may have left lying."""
     is_after_last_move: bool
 
 
@@ -49,11 +55,14 @@ def suspects(search: Search) -> Iterator[Suspect]:
         source = (above[-1] if above else None) if search.is_recursive else latest
         # A board that a wrong move has already spoilt proves nothing.
         if source and source.position in search.legal and source.time < appeared:
-            yield Suspect(visit, appeared, source, search.is_recursive and len(above) >= search.moves)
+            yield Suspect(visit, appeared, source, latest, search.is_recursive and len(above) >= search.moves)
 
 
-def find(search: Search, directions: Sequence[str]) -> Finding | None:
-    """The clearest wrong move in one of these directions: one whose right result the program never holds."""
+def find(search: Search, directions: Sequence[str], is_made_again: Replay) -> Finding | None:
+    """The clearest wrong move in one of these directions: one whose right result the program never holds.
+
+    A move is named only if the program makes it again in a game of that one move.
+    """
     found = []
     for suspect in islice(suspects(search), _MOST_SUSPECTS):
         guesses = sorted(_guesses(search, suspect, directions))
@@ -68,8 +77,16 @@ def find(search: Search, directions: Sequence[str]) -> Finding | None:
         meant = search.position(slid(best.before, best.direction))
         rivals = (own.distance for own in others if search.position(slid(own.before, own.direction)) != meant)
         if lead := min(_CLEAR_LEAD, next(rivals, best.distance + _CLEAR_LEAD) - best.distance):
-            found.append((-lead, best))
-    return _finding(min(found)[1]) if found else None
+            found.append((_may_be_from_leftover(suspect, best), -lead, best))
+    for is_doubtful, _, guess in sorted(found)[:_MOST_TRIED]:
+        if not is_doubtful and is_made_again(guess.before, guess.made):
+            return _finding(guess)
+    return _unnamed_move(min(found)[2]) if found else None
+
+
+def _may_be_from_leftover(suspect: Suspect, guess: _Guess) -> bool:
+    rivals = (_guess(suspect.latest.board, direction, suspect.visit.board) for direction in DIRECTIONS)
+    return suspect.latest.position != suspect.source.position and min(rivals).distance <= guess.distance
 
 
 def _guesses(search: Search, suspect: Suspect, directions: Sequence[str]) -> Iterator[_Guess]:
@@ -81,15 +98,17 @@ def _guesses(search: Search, suspect: Suspect, directions: Sequence[str]) -> Ite
         for direction in directions:
             if search.position(right := slid(before, direction)) in search.first_seen and right != before:
                 continue
-            yield min(
-                _Guess(
-                    _distance(image, right, direction) + (_COST_OF_TURNING if turns else 0),
-                    direction,
-                    before,
-                    image,
-                )
-                for turns, image in enumerate(images(made))
-            )
+            yield _guess(before, direction, made)
+
+
+def _guess(before: FrozenBoard, direction: str, made: FrozenBoard) -> _Guess:
+    right = slid(before, direction)
+    return min(
+        _Guess(
+            _distance(image, right, direction) + (_COST_OF_TURNING if turns else 0), direction, before, image
+        )
+        for turns, image in enumerate(images(made))
+    )
 
 
 def _lines(board: FrozenBoard, direction: str) -> FrozenBoard:
@@ -112,6 +131,11 @@ def _is_near(guess: _Guess) -> bool:
 def _finding(guess: _Guess) -> Finding:
     _, figure = wrong_line(guess.before, guess.made, guess.direction)
     return Finding("wrong-move", (Paragraph(Message("saw-wrong-move", direction=guess.direction), figure),))
+
+
+def _unnamed_move(guess: _Guess) -> Finding:
+    figure = BoardsFigure((Panel(Message("before"), guess.before), Panel(Message("yours"), guess.made)))
+    return Finding("wrong-move", (Paragraph(Message("saw-illegal-board"), figure),))
 
 
 def wrong_line(

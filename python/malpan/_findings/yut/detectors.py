@@ -1,7 +1,7 @@
 """What the steps of a dice yut program's score say about a short game that it gets wrong.
 
-Steps from different plays can look alike, so each detector takes only an example that leaves no doubt about
-the position. The first that finds something has its say.
+Steps from different plays can look alike, so a position is named only if a game that ends there bears it out.
+The first detector that finds something has its say.
 """
 
 from collections.abc import Callable, Iterator
@@ -23,6 +23,10 @@ class Watched(NamedTuple):
     seen: frozenset[Step]
     all_pieces: int
     """Those of the whole game. The others wait on the start."""
+    case: Dice
+    """The whole input."""
+    bears_out: Callable[[int, Step, bool], bool]
+    """Whether the program is right up to the die of this number, and then does or does not take a step."""
 
 
 def illegal_score(run: Watched) -> Finding | None:
@@ -40,7 +44,8 @@ def illegal_score(run: Watched) -> Finding | None:
             return None
         for position in sorted(positions, key=lambda own: _blocked_piece(own, points) is None):
             whole = position._replace(pieces=run.all_pieces)
-            if points not in (move.points for move in whole.options()):
+            is_illegal = points not in (move.points for move in whole.options())
+            if is_illegal and run.bears_out(len(position.line) + 1, (score, points), True):
                 return Finding("wrong-move", (_why_illegal(whole, points),))
         return None
     return None
@@ -54,6 +59,9 @@ def move_never_tried(run: Watched) -> Finding | None:
         if len(list(_positions_scoring(run, score))) > 1:
             return None  # Another play may have made the steps so far.
         if turn.points and (score, turn.points) not in run.seen:
+            # The first points may be assigned, and not added.
+            if not score or not run.bears_out(len(position.line) + 1, (score, turn.points), False):
+                return None
             said = [position.rule_for(turn.piece), Message("saw-never-moves")]
             legal = steps_of(run.dice, run.pieces)
             if strays := sorted(
@@ -63,6 +71,21 @@ def move_never_tried(run: Watched) -> Finding | None:
             return Finding("missed-play", (position.shown(turn.piece, said),))
         position, score = position.then(turn.piece), score + turn.points
     return None
+
+
+def stray_step(run: Watched) -> Finding | None:
+    """On the way to the answer, the score took a step that no legal play takes, wherever the pieces stood."""
+    legal = steps_of(run.dice, run.pieces, lets_finished_pass=True)
+    strays = (
+        _leading_to(run.answer, run.seen) - legal.made - (set() if run.answer > legal.best else legal.refused)
+    )
+    if not strays:
+        return None
+    score, points = min(strays)
+    said = Message(
+        "saw-stray-step", dice=run.case, count=len(run.dice), pieces=run.pieces, score=score, points=points
+    )
+    return Finding("wrong-move", (Paragraph(said),))
 
 
 def answer_not_read(run: Watched) -> Finding | None:
@@ -78,6 +101,7 @@ def answer_not_read(run: Watched) -> Finding | None:
 DETECTORS: tuple[Callable[[Watched], Finding | None], ...] = (
     illegal_score,
     move_never_tried,
+    stray_step,
     answer_not_read,
 )
 

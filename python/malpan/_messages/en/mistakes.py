@@ -67,6 +67,8 @@ SENTENCES = {
     "goes-past": "With this mistake, a program goes on to move {number}, {direction:@}, past the limit:",
     "gives-up": "With this mistake, a program misses move {number} of the best play, {direction:@}:",
     "saw-wrong-move": "The program was seen to get this move {direction:@} wrong:",
+    "saw-illegal-board": "After the first of these boards the program was seen to take up the second, "
+    "which no move gives from it:",
     "saw-not-restored": "The program was seen to try a move from a board that an earlier try left behind. "
     "Every direction must start from the same board:",
     "saw-too-many": "The program was seen to make its {answer} with this move, which comes after more than "
@@ -156,8 +158,8 @@ SENTENCES = {
     "goal": "the goal",
     "square": "{name:@}",
     "turn-caption": "move {number}",
-    "at-turn": "Take a game that begins {dice: }. Before the last of those dice, the pieces, from 0, stand "
-    "on {squares:, }.",
+    "at-turn": "Take a game that begins {dice: }. As the last of those is thrown, the pieces stand on "
+    "{squares:, }. They are numbered from 0.",
     "may-move": "By the rules piece {piece} goes to {square:@} and scores {points}.",
     "may-not-move": "The rules forbid that move: {why}.",
     "never-moves": "With this mistake, a program never makes this move.",
@@ -170,6 +172,8 @@ SENTENCES = {
     "no-passing": "Neither a blocked piece nor one at the goal can use up a die.",
     "saw-never-moves": "The best play needs this move, which the program was never seen to make.",
     "saw-strays": "It does score {points: or } here, which no legal move does.",
+    "saw-stray-step": "On the input {dice: }, with the game cut to {count:#move} and {pieces:#piece}, the "
+    "program was seen to add {points} to a score of {score}. No legal play does that.",
     "saw-missed-score": "With the dice {dice: }, the program was seen to make every move rightly and to "
     "reach the best score, {score}, but it gave {answer}. Check when and how the best score is noted.",
 }
