@@ -5,7 +5,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from importlib.resources import files
 
-from .._mutants.code import bodies
 from .._mutants.layout import edits_of
 from .._mutants.limits import Limit
 from .._mutants.mutant import Patch, Span
@@ -54,9 +53,11 @@ class Instrumented(ABC):
 class Rewritten(Instrumented):
     def __init__(self, original: SourceProgram, probes: PythonProbes, cancelled: threading.Event) -> None:
         super().__init__(probes)
-        simple = [statement for statement in probes.code.block_of if not bodies(statement)]
-        self._timing = [probes.tick_before(own, number) for number, own in enumerate(simple, len(self.units))]
-        self.units += simple
+        statements = list(probes.code.block_of)
+        self._timing = [
+            probes.tick_before(own, number) for number, own in enumerate(statements, len(self.units))
+        ]
+        self.units += statements
         self._fixed = original.project.edits
         copy = Copy((), "tracing", _driver(), f"{{real_tool}} {_DRIVER} exec {{file}}")
         self.program = original.edited(copy, cancelled)
