@@ -68,10 +68,13 @@ def _warning(habit: Habit) -> str:
 def _with_findings(report: Report, outcome: Outcome, name: str | None) -> Report:
     findings, paragraphs, quoted = outcome.findings, list[Paragraph](), set[tuple[Place, ...]]()
     for finding in findings:
+        own = _paragraphs(finding)
         if finding.places and finding.places not in quoted:
-            paragraphs.append(Paragraph("", _quote(finding.places, name)))
+            # A bare line right below another cause would pass for the place of that one.
+            position = len(own) if finding.kind == "faulty-line" else 0
+            own.insert(position, Paragraph("", _quote(finding.places, name)))
             quoted.add(finding.places)
-        paragraphs += _paragraphs(finding)
+        paragraphs += own
     texts = list(map(_text, findings))
     if outcome.is_partial and texts:
         texts[-1] += f"\n\n{Message('may-be-more')}"

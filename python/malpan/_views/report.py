@@ -101,7 +101,9 @@ def _next_step(report: Report) -> Message | None:
         return Message(f"next-after-{report.verdict}")
     if report.failures:
         return Message("next-explain")
-    return Message("next-edit" if "repair" in kinds else "next-mend" if _cause(report) else "next-debug")
+    if _cause(report):
+        return Message("next-edit" if "repair" in kinds else "next-mend")
+    return Message("next-compare" if _best_play(report) else "next-debug")
 
 
 def _headline(report: Report) -> str:

@@ -26,7 +26,7 @@ def merged(
             # left.
             causes = [cause._replace(places=repair.places) for cause in causes[:1]]
         return [*causes, *others, repair]
-    for lead in mending.leads:
+    for lead in sorted(mending.leads, key=lambda lead: lead.claim is None):
         places = tuple(dict.fromkeys(filter(None, map(subject.place, lead.lines))))
         told = _cause_of(lead, causes, claims)
         if told is not None and not causes[told].places:

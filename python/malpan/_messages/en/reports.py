@@ -35,6 +35,7 @@ SENTENCES = {
     "next-edit": "Next: edit it as shown, and check again.",
     "next-mend": "Next: mend this and check again, since there may be more.",
     "next-debug": "Next: follow the program by hand on this input. --show adds the best play.",
+    "next-compare": "Next: follow the program by hand on this input, beside the best play.",
     "next-change": "Next: change that, and check again. To judge the answers alone, add --no-strict.",
     "next-explain": "Next: check without --keep-going to have the first failure explained.",
     "next-whole-check": "Next: these were only your own cases. Run a whole check, without them.",
@@ -72,17 +73,16 @@ SENTENCES = {
     "may-be-more": "This may not account for every wrong answer. Mend it, and check again.",
     "repaired": "With this edit, the program passed {count:#case}:",
     "repaired-several": "With these edits, the program passed {count:#case}:",
-    "edit-helps": "A small edit here removed {share}% of what the program does wrong in short games, but "
-    "was not shown to mend it.",
-    "edit-helps-further": "A further edit here removed {share}% of what was still wrong.",
+    "edit-helps": "On games cut to a few moves, a small edit here removed {share}% of the errors seen. "
+    "It was not shown to mend the whole program.",
+    "edit-helps-further": "A further edit here removed {share}% of the errors that were left in those games.",
     "lets-through": "This is the test for a taken square: forcing it changed which moves are blocked, and "
     "nothing else. It lets some blocked moves through.",
     "marks-too-little": "This is where a square is marked as taken: leaving it out changed which moves are "
     "blocked, and nothing else. Some squares that a piece stands on are not marked.",
     "refuses-wrongly": "This is the test for a taken square: forcing it brought back the legal moves that "
     "the program leaves out.",
-    "lets-merge": "This is where the merges are decided: with this test switched off, the wrong boards "
-    "were not made.",
+    "lets-merge": "This test decides the merges, and some of the wrong boards depend on it.",
     "endless-loop": "This loop does not end: it was stopped after {rounds:,} rounds, in which nothing "
     "outside it ran.",
     "endless-loop-on": "On the input `{input}` this loop does not end: it was stopped after {rounds:,} "
@@ -112,8 +112,8 @@ SENTENCES = {
     "That points at a play that is never tried, or at a result that is not noted.",
     "only-too-high": "Every wrong answer was too high ({count} seen). "
     "That points at an illegal move or a miscount: leaving out plays cannot do it.",
-    "too-high-and-low": "Some answers were too high, and some too low. "
-    "That points at a wrong move: leaving out plays cannot make an answer too high.",
+    "too-high-and-low": "Some answers were too high, and some too low. Leaving out plays cannot do both: "
+    "that points at a wrong move, or at a position that is not put back.",
     "twin-differs": "On the same board turned or mirrored it gives {answer}, though the right answer is the "
     "same. That points at the code for one direction or one edge, or at the order of the directions.",
     "wrong-only-when": "It was only ever wrong when {trait}. It was right on {others:#other case}.",
