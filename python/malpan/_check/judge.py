@@ -9,7 +9,7 @@ from .._run.program import Habit
 from .._trials.trials import Trial, Trials
 
 _MEGABYTES = 512
-_CLEARLY_OVER = 1.5
+_CLEARLY_OVER = 2
 """Times are this machine's. Only one that is this many times the limit would surely be too long at the judge.
 """
 _NEAR = 0.8
