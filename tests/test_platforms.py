@@ -65,7 +65,7 @@ def test_an_unreadable_environment_does_not_spoil_the_report(tmp_path, monkeypat
 def test_windows_counts_the_working_set_and_not_what_is_committed(monkeypatch):
     monkeypatch.setattr(family, "sys", SimpleNamespace(platform="win32"))
     java = SimpleNamespace(memory_info=lambda: SimpleNamespace(peak_wset=40, peak_pagefile=600, rss=30))
-    assert family._own_memory(java, is_alone=True) == 40
+    assert family._resident(java) == 40
 
 
 def test_an_editors_language_does_not_override_korean_windows(monkeypatch):

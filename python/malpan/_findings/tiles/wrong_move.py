@@ -85,6 +85,8 @@ def find(search: Search, directions: Sequence[str], is_made_again: Replay) -> Fi
 
 
 def _may_be_from_leftover(suspect: Suspect, guess: _Guess) -> bool:
+    if any(cell < 0 or cell.bit_count() > 1 for cell in chain(*suspect.latest.board)):
+        return False  # The rules do not say what a move makes of these.
     rivals = (_guess(suspect.latest.board, direction, suspect.visit.board) for direction in DIRECTIONS)
     return suspect.latest.position != suspect.source.position and min(rivals).distance <= guess.distance
 
