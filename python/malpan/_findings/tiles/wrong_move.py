@@ -81,7 +81,7 @@ def find(search: Search, directions: Sequence[str], is_made_again: Replay) -> Fi
     for is_doubtful, _, guess in sorted(found)[:_MOST_TRIED]:
         if not is_doubtful and is_made_again(guess.before, guess.made):
             return _finding(guess)
-    return _unnamed_move(min(found)[2]) if found else None
+    return _unnamed_move(search, min(found)[2]) if found else None
 
 
 def _may_be_from_leftover(suspect: Suspect, guess: _Guess) -> bool:
@@ -135,7 +135,12 @@ def _finding(guess: _Guess) -> Finding:
     return Finding("wrong-move", (Paragraph(Message("saw-wrong-move", direction=guess.direction), figure),))
 
 
-def _unnamed_move(guess: _Guess) -> Finding:
+def _unnamed_move(search: Search, guess: _Guess) -> Finding | None:
+    reached = {search.position(guess.before)}
+    for _ in range(search.moves + 1):
+        reached = reached.union(*map(search.children, reached))
+    if search.position(guess.made) in reached:
+        return None
     figure = BoardsFigure((Panel(Message("before"), guess.before), Panel(Message("yours"), guess.made)))
     return Finding("wrong-move", (Paragraph(Message("saw-illegal-board"), figure),))
 

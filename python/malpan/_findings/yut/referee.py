@@ -140,10 +140,12 @@ def _uses_every_die(dice: Dice, pieces: int) -> bool:
 
 
 def _is_part_of_score(steps: set[Step], answer: str | None) -> bool:
-    """One piece's score does not lead to the answer, and a sum made on the way back begins anywhere."""
+    """One piece's score does not lead to the answer, a sum made on the way back begins anywhere, and a tally
+    of the pieces adds more than a square has."""
     reached = {0}
     for score, points in sorted(steps):
         if score in reached:
             reached.add(score + points)
     is_unreached = answer is not None and answer.isdecimal() and int(answer) not in reached
-    return is_unreached or sum(score == 0 for score, _ in steps) > _MOST_FIRST_STEPS
+    is_tally = any(points > max(_POINTS) for _, points in steps)
+    return is_unreached or is_tally or sum(score == 0 for score, _ in steps) > _MOST_FIRST_STEPS

@@ -67,8 +67,8 @@ SENTENCES = {
     "goes-past": "With this mistake, a program goes on to move {number}, {direction:@}, past the limit:",
     "gives-up": "With this mistake, a program misses move {number} of the best play, {direction:@}:",
     "saw-wrong-move": "The program was seen to get this move {direction:@} wrong:",
-    "saw-illegal-board": "After the first of these boards the program was seen to take up the second, "
-    "which no move gives from it:",
+    "saw-illegal-board": "The program was seen to get from the first of these boards to the second, in one "
+    "move or several. No legal play of that length does:",
     "saw-not-restored": "The program was seen to try a move from a board that an earlier try left behind. "
     "Every direction must start from the same board:",
     "saw-too-many": "The program was seen to make its {answer} with this move, which comes after more than "
