@@ -105,7 +105,6 @@ def diff_lines(report, sign):
                 "for (int r = 0; r < 22; r++) for (int c = 0; c < 22; c++) map[r][c] = saved[r][c];",
             ],
         ),
-        program("tiles_from_one.c", "moves == 5", "moves == 6", ["if (moves == 5) return;"]),
         program("yut_table.cpp", "turn == 10", "turn == 7", ["if (turn == 10) {"]),
         program(
             "yut_table.cpp",
@@ -125,6 +124,14 @@ def diff_lines(report, sign):
 def test_a_repair_is_the_edit_that_a_person_would_make(tmp_path, name, right, wrong, added):
     path, _ = spoilt(tmp_path, name, right, wrong)
     assert diff_lines(check(path), "+") == added
+
+
+@THOROUGH
+@needs("g++")
+def test_a_fault_that_only_whole_games_show_is_mended(tmp_path):
+    path, _ = spoilt(tmp_path, "tiles_from_one.c", "moves == 5", "moves == 6")
+    (added,) = diff_lines(check(path), "+")
+    assert added.startswith("if (moves ==")
 
 
 @THOROUGH

@@ -10,6 +10,7 @@ from itertools import islice, takewhile, tee
 from typing import Any
 
 from .._cases.puzzle import Case
+from .._cases.space import BoardSpace
 from .._findings import clues, work
 from .._findings.repair import locating
 from .._findings.repair.mending import Mending
@@ -158,6 +159,11 @@ def fit_rules(inquiry: Inquiry[Case]) -> None:
     none."""
     if not inquiry.trials.gives_one_answer():
         candidate = inquiry.mending and inquiry.mending.candidate
+        # An answer of 2048 says so little that several changes can mimic a fault. Its boards say more.
+        sees_boards = (
+            isinstance(inquiry.space, BoardSpace) and inquiry.experiments and inquiry.experiments.bench.sites
+        )
+        inquiry.fitting.tells_several = not sees_boards
         inquiry.fitting.search(inquiry.untried, _FITTING, is_one_fault=len(candidate or ()) == 1)
         inquiry.findings = inquiry.fitting.findings()
 

@@ -52,6 +52,8 @@ class Fitting(Generic[Case]):
     def __init__(self, space: CaseSpace[Case], trials: Trials[Case], budget: Budget, seed: int) -> None:
         self._space, self._models, self._trials, self._budget = space, space.models, trials, budget
         self.rare_changes = [change for change in space.models.catalogue() if change.is_rare]
+        self.tells_several = True
+        """Whether a fit of more than one change is told."""
         self._random = random.Random(seed)
         self._fits: list[Fit] = []
         self._effort = _EFFORT
@@ -80,6 +82,8 @@ class Fitting(Generic[Case]):
     def causes(self) -> list[Cause]:
         """The changes that are confirmed, the commonest first. Every trial so far has its say."""
         if not self._standing() or self._confirmations(leader := self._fits[0], ()) < _CONFIRMED_IN_ALL:
+            return []
+        if len(leader) > 1 and not self.tells_several:
             return []
         said = [{claim for change in fit for claim in change.claims} for fit in self._fits]
         causes = []
