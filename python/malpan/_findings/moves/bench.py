@@ -142,9 +142,8 @@ class Bench:
             tally = tally._replace(missing=0)
         whole = self.referee.whole
         if not whole.is_yut and test.size > self.sizes[0]:
-            tally = tally._replace(
-                doubtful=0
-            )  # A longer play holds more boards the right way round by chance.
+            # A longer play holds more boards the right way round by chance.
+            tally = tally._replace(doubtful=0)
         if self.sites and not whole.is_yut and test.size != whole and whole in self.sizes:
             return Score(observation, tally, 0)  # A cut of 2048 may have left some moves in the play.
         answers, answer = self.referee.answers(test), observation.answer or ""
