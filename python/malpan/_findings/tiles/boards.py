@@ -46,3 +46,10 @@ def held_boards(content: tuple[int, ...], side: int) -> dict[int, FrozenBoard]:
 def move_figure(before: FrozenBoard, direction: str) -> BoardsFigure:
     after = Panel(Message("after", direction=direction), slid(before, direction), direction=direction)
     return BoardsFigure((Panel(Message("before"), before), after))
+
+
+def positions_within(board: FrozenBoard, moves: int) -> set[FrozenBoard]:
+    boards = {board}
+    for _ in range(moves):
+        boards |= {slid(own, direction) for own in boards for direction in DIRECTIONS}
+    return set(map(position_of, boards))

@@ -7,7 +7,7 @@ from ..._values.figure import Paragraph
 from ..._values.finding import Finding
 from ..._values.types import FrozenBoard
 from ..moves.bench import Bench, Paper
-from .boards import DIRECTIONS, held_boards, move_figure, position_of, slid
+from .boards import DIRECTIONS, held_boards, move_figure, position_of, positions_within, slid
 
 _FEWEST_GAMES = 4
 
@@ -40,7 +40,7 @@ def missing_moves(bench: Bench, paper: Paper) -> Finding | None:
         said = Message(key, direction=direction)
         return Finding("missed-play", (Paragraph(said, move_figure(board, direction)),))
     length = paper.tests[0].size.length
-    if all(held == _within(board, length - 1) for board, held in games):
+    if all(held == positions_within(board, length - 1) for board, held in games):
         return Finding(
             "missed-play", (Paragraph(Message("saw-no-last-move", limit=bench.referee.whole.length)),)
         )
@@ -52,10 +52,3 @@ def _never_first(games: list[tuple[FrozenBoard, set[FrozenBoard]]], direction: s
     result."""
     missed = [board for board, held in games if position_of(slid(board, direction)) not in held]
     return min(missed, key=len) if 2 * len(missed) > len(games) else None
-
-
-def _within(board: FrozenBoard, moves: int) -> set[FrozenBoard]:
-    boards = {board}
-    for _ in range(moves):
-        boards |= {slid(own, direction) for own in boards for direction in DIRECTIONS}
-    return set(map(position_of, boards))

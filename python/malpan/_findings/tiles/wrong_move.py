@@ -9,7 +9,7 @@ from ..._messages import Message
 from ..._values.figure import BoardsFigure, Panel, Paragraph
 from ..._values.finding import Finding
 from ..._values.types import FrozenBoard
-from .boards import DIRECTIONS, images, slid, transposed
+from .boards import DIRECTIONS, images, position_of, positions_within, slid, transposed
 from .search import Search, Visit
 
 Replay: TypeAlias = Callable[[FrozenBoard, FrozenBoard], bool]
@@ -136,10 +136,7 @@ def _finding(guess: _Guess) -> Finding:
 
 
 def _unnamed_move(search: Search, guess: _Guess) -> Finding | None:
-    reached = {search.position(guess.before)}
-    for _ in range(search.moves + 1):
-        reached = reached.union(*map(search.children, reached))
-    if search.position(guess.made) in reached:
+    if position_of(guess.made) in positions_within(guess.before, search.moves + 1):
         return None
     figure = BoardsFigure((Panel(Message("before"), guess.before), Panel(Message("yours"), guess.made)))
     return Finding("wrong-move", (Paragraph(Message("saw-illegal-board"), figure),))
