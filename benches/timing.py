@@ -29,11 +29,13 @@ class Pairing(NamedTuple):
     """Whether both sides always gave the same result."""
 
 
-def paired(first: TimedRun[object], second: TimedRun[object], has_threads: bool = False) -> Pairing:
+def paired(
+    first: TimedRun[object], second: TimedRun[object], has_threads: bool = False, turns: int = TURNS
+) -> Pairing:
     """The two take short turns on one core, so that a busy spell of the machine hits both alike."""
     with nullcontext() if has_threads else _one_core():
-        turns = [(*first(turn), *second(turn)) for turn in range(TURNS)]
-    firsts, own_results, seconds, other_results = zip(*turns, strict=True)
+        played = [(*first(turn), *second(turn)) for turn in range(turns)]
+    firsts, own_results, seconds, other_results = zip(*played, strict=True)
     ratio = median(one / other for one, other in zip(firsts, seconds, strict=True))
     return Pairing(fmean(firsts), fmean(seconds), ratio, own_results == other_results)
 
