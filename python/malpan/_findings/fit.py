@@ -52,8 +52,6 @@ class Fitting(Generic[Case]):
     def __init__(self, space: CaseSpace[Case], trials: Trials[Case], budget: Budget, seed: int) -> None:
         self._space, self._models, self._trials, self._budget = space, space.models, trials, budget
         self.rare_changes = [change for change in space.models.catalogue() if change.is_rare]
-        self.tells_several = True
-        """Whether a fit of more than one change is told."""
         self._random = random.Random(seed)
         self._fits: list[Fit] = []
         self._effort = _EFFORT
@@ -62,13 +60,13 @@ class Fitting(Generic[Case]):
         self._rarities: dict[Change, tuple[int, int]] = {}
         self._predictions: dict[tuple[Case, tuple[Change, ...]], int | None] = {}
 
-    def search(self, untried: Iterator[Case], share: float, is_one_fault: bool) -> None:
+    def search(self, untried: Iterator[Case], share: float, is_one_change: bool) -> None:
         """Fits and tests by turns. A fit that is holding up gets more time, since confirming it is what
         pays."""
         if not self._budget.affords_many_runs():
             return
         has_time, has_more_time = self._budget.share(share), self._budget.share(2 * share)
-        self._effort = 0 if is_one_fault else self._effort
+        self._effort = 0 if is_one_change else self._effort
         is_early = self._budget.on_the_clock(_SECONDS_TO_TRY_AGAIN)
         for attempt in range(_MOST_FITS):
             if (attempt and not (has_time() and is_early())) or not self._fit():
@@ -82,8 +80,6 @@ class Fitting(Generic[Case]):
     def causes(self) -> list[Cause]:
         """The changes that are confirmed, the commonest first. Every trial so far has its say."""
         if not self._standing() or self._confirmations(leader := self._fits[0], ()) < _CONFIRMED_IN_ALL:
-            return []
-        if len(leader) > 1 and not self.tells_several:
             return []
         said = [{claim for change in fit for claim in change.claims} for fit in self._fits]
         causes = []
