@@ -48,20 +48,29 @@ def moves_from(state: State, die: int) -> Iterator[tuple[str, str, int]]:
     return ((square, *landing(square, die)) for square in sorted(set(state.squares) - {GOAL}))
 
 
+@lru_cache(maxsize=1 << 14)
+def _outcomes(squares: tuple[str, ...], die: int) -> list[tuple[tuple[str, ...], int, bool]]:
+    """Of each move, the squares after it, its points, and whether it is blocked."""
+    outcomes = []
+    for origin, target, points in moves_from(State(squares, 0), die):
+        after = list(squares)
+        after[after.index(origin)] = target
+        outcomes.append((tuple(sorted(after)), points, target != GOAL and target in squares))
+    return outcomes
+
+
 @lru_cache(maxsize=1024)
 def steps_of(dice: Dice, pieces: int, blocks: bool = True, lets_finished_pass: bool = False) -> Steps:
     made, refused, states = set[Step](), set[Step](), [frozenset([State((START,) * pieces, 0)])]
     for die in dice:
         following = {state for state in states[-1] if GOAL in state.squares} if lets_finished_pass else set()
-        for state in states[-1]:
-            for origin, target, points in moves_from(state, die):
-                if blocks and target != GOAL and target in state.squares:
-                    refused.add((state.score, points))
+        for squares, score in states[-1]:
+            for after, points, is_blocked in _outcomes(squares, die):
+                if blocks and is_blocked:
+                    refused.add((score, points))
                     continue
-                made.add((state.score, points))
-                squares = list(state.squares)
-                squares[squares.index(origin)] = target
-                following.add(State(tuple(sorted(squares)), state.score + points))
+                made.add((score, points))
+                following.add(State(after, score + points))
         states.append(frozenset(following))
     best = max((score + points for score, points in made), default=0)
     return Steps(frozenset(step for step in made if step[1]), frozenset(refused), best, tuple(states))
