@@ -3,10 +3,10 @@
 import io
 import threading
 from collections import deque
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from .._mutants.code import Code
 from .._mutants.limits import Limit
@@ -23,6 +23,7 @@ from .probes import Probes
 from .python import PythonProbes
 from .trace import Focus, Trace
 
+_Item = TypeVar("_Item")
 _PROBES: dict[str, Callable[[Code, bool], Probes]] = {
     "cpp": CppProbes,
     "java": JavaProbes,
@@ -97,26 +98,32 @@ class Harness:
             self._links.popitem()[1].close()
 
     def run(self, jobs: Sequence[Job]) -> list[Observation]:
-        observed = [Observation("failed", None, Trace(self.sites))] * len(jobs)
-        waiting = deque(enumerate(jobs))
+        return list(self.observe(jobs))
+
+    def observe(self, jobs: Sequence[Job]) -> Generator[Observation, None, None]:
+        """In order, as they come, so that the caller can read one while later jobs run."""
+        observed = [Future[Observation]() for _ in jobs]
+        waiting = deque(zip(jobs, observed, strict=True))
         most_bytes = min(_MOST_BYTES, _MOST_BYTES_IN_ALL // max(1, len(jobs)))
 
         def work(worker: int) -> None:
-            for number, job in _taken(waiting):
-                if result := self._ask(worker, self._fields(job, most_bytes)):
-                    observed[number] = self._observation(result)
+            for job, future in _taken(waiting):
+                try:
+                    future.set_result(self._observation(self._ask(worker, self._fields(job, most_bytes))))
+                except Exception as error:
+                    future.set_exception(error)
 
         workers = min(max(1, self._runner.workers), len(jobs))
         with ThreadPoolExecutor(max(1, workers)) as pool:
             try:
-                for future in [pool.submit(work, worker) for worker in range(workers)]:
-                    self._runner.wait(future)
+                for worker in range(workers):
+                    pool.submit(work, worker)
+                yield from map(self._runner.wait, observed)
             except BaseException:
                 waiting.clear()
                 for link in list(self._links.values()):
                     link.stop()
                 raise
-        return observed
 
     def _ask(self, worker: int, fields: Sequence[str]) -> Result | None:
         if worker not in self._links:
@@ -134,7 +141,9 @@ class Harness:
         numbers = " ".join(str(int(number)) for number in (*limits, *watching, len(settings) // 2, *settings))
         return numbers, self.copy.program.input_of((job.case,)), text
 
-    def _observation(self, result: Result) -> Observation:
+    def _observation(self, result: Result | None) -> Observation:
+        if result is None:
+            return Observation("failed", None, Trace(self.sites))
         trace = Trace.read(self.sites, result.trace, len(self.copy.units))
         if result.status:
             return Observation("spent" if result.status == _SPENT else "failed", None, trace)
@@ -142,7 +151,7 @@ class Harness:
         return Observation("answered", output.answer_in(printed, self.copy.program.conventions.pick), trace)
 
 
-def _taken(waiting: deque[tuple[int, Job]]) -> Iterator[tuple[int, Job]]:
+def _taken(waiting: deque[_Item]) -> Iterator[_Item]:
     """Several threads may take from one queue."""
     with suppress(IndexError):
         while True:

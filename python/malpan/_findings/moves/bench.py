@@ -1,6 +1,7 @@
 """Sets the move tests for one program, and scores its mutants on them."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 from random import Random
 from typing import Any, NamedTuple
 
@@ -122,8 +123,9 @@ class Bench:
         return Job(test.case, fuel, self.cutter.cut(test.size), (*self.given, *patches), focus)
 
     def scores(self, runs: Sequence[tuple[Test[Any], Sequence[Patch]]]) -> list[Score]:
-        observed = self.harness.run([self.job(test, patches) for test, patches in runs])
-        return [self._score(test, own) for (test, _), own in zip(runs, observed, strict=True)]
+        jobs = [self.job(test, patches) for test, patches in runs]
+        with closing(self.harness.observe(jobs)) as observed:
+            return [self._score(test, own) for (test, _), own in zip(runs, observed, strict=True)]
 
     def papers(self, mutants: Sequence[Mutant], tests: list[Test[Any]]) -> dict[Mutant, Paper]:
         """How each does on these tests, in their order."""
