@@ -244,3 +244,9 @@ if os.name == "posix":
             checker.send_signal(signal.SIGINT)
             report = json.loads(checker.stdout.read())
         assert (checker.returncode, report["verdict"], report["got"]) == (130, "wrong-answer", "7")
+
+
+def test_the_timeout_is_not_listed_among_the_things_to_change(tmp_path):
+    report = check_source(tmp_path, 'print("score:", 2 * int(input()))\n', timeout=0, runs=5)
+    assert report.verdict == "wrong-answer"
+    assert [warning[:7] for warning in report.warnings] == ["Line 1:"]
