@@ -119,3 +119,14 @@ def test_a_position_that_a_shorter_game_does_not_bear_out_is_not_named():
 def test_a_best_score_that_is_not_noted():
     assert yut.answer_not_read(watched(40, RIGHT_STEPS)).kind == "missed-answer"
     assert yut.answer_not_read(watched(40, RIGHT_STEPS - {(40, 6)})) is None
+
+
+def test_a_board_whose_tiles_kept_their_columns_is_no_move_along_the_rows():
+    before = ((8, 2, 8, 2), (2, 8, 4, 8), (2, 8, 4, 8), (2, 8, 8, 2))
+    made = ((8, 2, 8, 2), (2, 8, 4, 8), (4, 16, 4, 8), (0, 0, 8, 2))
+    deeper = reference.slide(made, "left")
+    records = [Record(0, depth, (1, *chain(*own))) for depth, own in enumerate([before, made, deeper], 1)]
+    seen = Search(trace(records), before, moves=2)
+    assert tiles.illegal_board(seen, lambda *_: True, ["right"]) is None
+    finding = tiles.illegal_board(seen, lambda *_: True, ["right", "up"])
+    assert finding.paragraphs[0].prose.facts == {"direction": "up"}

@@ -100,7 +100,18 @@ def _guesses(search: Search, suspect: Suspect, directions: Sequence[str]) -> Ite
         for direction in directions:
             if search.position(right := slid(before, direction)) in search.first_seen and right != before:
                 continue
-            yield _guess(before, direction, made)
+            if not _is_across(guess := _guess(before, direction, made)):
+                yield guess
+
+
+def _is_across(guess: _Guess) -> bool:
+    """Tiles that kept their lines only on the other axis were moved along that one."""
+    before, made = (_lines(board, guess.direction) for board in (guess.before, guess.made))
+    return not _keeps_sums(before, made) and _keeps_sums(transposed(before), transposed(made))
+
+
+def _keeps_sums(before: FrozenBoard, made: FrozenBoard) -> bool:
+    return list(map(sum, before)) == list(map(sum, made))
 
 
 def _guess(before: FrozenBoard, direction: str, made: FrozenBoard) -> _Guess:
