@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..._messages import Message
 from ..._mutants.code import Code
 from ..._mutants.conditions import DROP, EXEMPT, FORCE
-from ..._mutants.mutant import Patch
+from ..._mutants.mutant import Mutant, Patch
 from ..._run import syntax
 from ..._values.place import Lines
 from ..experiments import Experiments
@@ -51,10 +51,22 @@ def helping_edits(experiments: Experiments, steps: Sequence[Step]) -> list[Lead]
         if not _helps_uncut(bench, steps[:number], step):
             break
         if not _has_rival_elsewhere(step) and not _overrules_helper(experiments.code, step):
-            share = round(100 * min(step.help, fresh.help))
+            share = int(100 * min(step.help, fresh.help))
             why = Message("edit-helps-further" if number else "edit-helps", share=share)
-            leads.append(Lead(lines_of(step.patches), why, number == 0 and step.help >= _WHOLE_HELP))
+            lines = lines_of(_of_one_shape(experiments.code, step))
+            leads.append(Lead(lines, why, number == 0 and step.help >= _WHOLE_HELP))
     return leads
+
+
+def _of_one_shape(code: Code, step: Step) -> list[Patch]:
+    """The edit's first place, and its copies. Elsewhere, an edit that helps may only make up for a fault."""
+
+    def shape(mutant: Mutant) -> list[str]:
+        statements = (code.statement_of(patch.host) or patch.host for patch in mutant.patches)
+        return [node.type for own in statements for node in syntax.walk(own) if node.is_named]
+
+    copies = (mutant for mutant in step.mutants if shape(mutant) == shape(step.mutants[0]))
+    return [patch for mutant in copies for patch in mutant.patches]
 
 
 def _helps_uncut(bench: Bench, earlier: Sequence[Step], step: Step) -> bool:
