@@ -155,7 +155,4 @@ def _why_illegal(position: Position, points: int) -> Paragraph:
     moves = (
         Message("legal-move", piece=m.piece, square=m.target, points=m.points) for m in position.options()
     )
-    said = [seen, Message("legal-moves", moves=tuple(moves))]
-    if any(map(position.why_not, range(position.pieces))):
-        said.append(Message("no-passing"))
-    return position.shown(None, said)
+    return position.shown(None, [seen, Message("legal-moves", moves=tuple(moves))])

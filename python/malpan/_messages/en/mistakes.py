@@ -66,7 +66,7 @@ SENTENCES = {
     "for-example": "For example, in a move {direction:@}:",
     "goes-past": "With this mistake, a program goes on to move {number}, {direction:@}, past the limit:",
     "gives-up": "With this mistake, a program misses move {number} of the best play, {direction:@}:",
-    "saw-wrong-move": "The program was seen to get this move {direction:@} wrong:",
+    "saw-wrong-move": "The program was seen to go wrong in this move ({direction:@}):",
     "saw-illegal-board": "The program was seen to get from the first of these boards to the second, in one "
     "move or several. No legal play of that length does:",
     "saw-not-restored": "The program was seen to try a move from a board that an earlier try left behind. "
@@ -169,7 +169,6 @@ SENTENCES = {
     "only-blocked": "Only a blocked move would: {why}.",
     "legal-moves": "No legal move does: {moves:; }.",
     "legal-move": "piece {piece} to {square:@} scores {points}",
-    "no-passing": "Neither a blocked piece nor one at the goal can use up a die.",
     "saw-never-moves": "The best play needs this move, which the program was never seen to make.",
     "saw-strays": "It does score {points: or } here, which no legal move does.",
     "saw-stray-step": "On the input {dice: }, with the game cut to {count:#move} and {pieces:#piece}, the "

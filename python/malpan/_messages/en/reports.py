@@ -75,7 +75,8 @@ SENTENCES = {
     "repaired-several": "With these edits, the program passed {count:#case}:",
     "edit-helps": "On games cut to a few moves, a small edit here removed {share}% of the errors seen. "
     "It was not shown to mend the whole program.",
-    "edit-helps-further": "A further edit here removed {share}% of the errors that were left in those games.",
+    "edit-helps-further": "After that edit, another one here removed {share}% of the errors that "
+    "were then seen.",
     "lets-through": "This is the test for a taken square: forcing it changed which moves are blocked, and "
     "nothing else. It lets some blocked moves through.",
     "marks-too-little": "This is where a square is marked as taken: leaving it out changed which moves are "
@@ -89,7 +90,7 @@ SENTENCES = {
     "rounds, in which nothing outside it ran.",
     "work-goes-here": "About {share}% of the work is done here.",
     "called": "`{function}` is called {count:,} times on this input.",
-    "called-so-far": "`{function}` had been called {count:,} times when the run was cut off.",
+    "called-so-far": "In just the start of a run, `{function}` was called {count:,} times.",
     "search-less": "Make this part cheaper, or reach it less often: plays that begin alike can share their "
     "first moves.",
     "floods": "This print runs again and again during the search. Take it out: the judge wants the answer "

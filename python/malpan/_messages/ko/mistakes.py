@@ -184,7 +184,6 @@ SENTENCES = {
     "only-blocked": "막힌 이동으로만 얻을 수 있는 점수입니다. {why}.",
     "legal-moves": "가능한 이동으로는 그 점수가 나오지 않습니다({moves:, }).",
     "legal-move": "{piece}번 말이 [{square:@}] 칸으로 가면 {points}점",
-    "no-passing": "막힌 말이나 도착한 말로는 주사위를 쓸 수 없습니다.",
     "saw-never-moves": "최적이 되려면 이 이동이 필요한데, 내 코드는 시도하지 않았습니다.",
     "saw-strays": "그런데 내 코드는 여기서 {points:, }점을 더합니다. 규칙대로는 나올 수 없는 점수입니다.",
     "saw-stray-step": "입력 {dice: }에서 말 {pieces}개로 앞의 {count}턴만 진행해 보니, 내 코드는 {score}점인 "
