@@ -2,7 +2,7 @@
 
 use super::bound::{MOST_WEIGHED_MOVES, Scale};
 use super::kernel::CROSSWISE;
-use super::sieve::{self, Sieve};
+use super::sieve::{self, Beaten, Sieve};
 use super::transpose::{Chunk, LANES};
 use fearless_simd::Simd;
 
@@ -89,10 +89,16 @@ impl Layer {
 
     /// Passes the boards at the top of the stack through the sieve, if there are enough to repay it.
     #[inline(always)]
-    pub fn sift<S: Simd>(&mut self, simd: S, sieve: &mut Sieve, chunks: usize, best: u8) {
+    pub fn sift<S: Simd>(
+        &mut self,
+        simd: S,
+        sieve: &mut Sieve,
+        chunks: usize,
+        best: u8,
+    ) -> Result<(), Beaten> {
         let count = (self.entries.len() / (chunks + 1)).min(sieve::BOARDS);
         if std::mem::replace(&mut self.sifted_for, best) == best || self.waiting < FEWEST_SIFTED_TURNS {
-            return;
+            return Ok(());
         }
         let first = self.entries.len() - count * (chunks + 1);
         let (mut starts, mut turns) = ([first as u32; sieve::BOARDS], [0; sieve::BOARDS]);
@@ -100,7 +106,7 @@ impl Layer {
             starts[board] += (board * (chunks + 1)) as u32;
             turns[board] = Plan::unpack(&entry[chunks]).turns_above(best);
         }
-        sieve.sift(simd, &self.entries, &starts, &mut turns, best);
+        sieve.sift(simd, &self.entries, &starts, &mut turns, best)?;
         let mut end = first;
         for (start, turns) in starts.into_iter().map(|start| start as usize).zip(turns).take(count) {
             let plan = Plan::unpack(&self.entries[start + chunks]);
@@ -114,6 +120,7 @@ impl Layer {
             }
         }
         self.entries.truncate(end);
+        Ok(())
     }
 
     /// The turns from the top of the stack that may beat `best`. Once they are loaded, their entries go.

@@ -7,7 +7,7 @@ use super::frontier::{Batch, Frontier, Plan};
 use super::kernel::{ANY_SIZE, Kernel, Weights, bands, memory_needed, with_kernel};
 use super::seen::{Allowance, FIRST_BYTES, Seen};
 use super::sieve::{self, Sieve};
-use super::transpose::{LANES, Sources, lanes, scattered};
+use super::transpose::{Block, LANES, Sources, lanes, scattered};
 use crate::budget::Step;
 use fearless_simd::{Level, Simd};
 use std::array::from_fn;
@@ -20,12 +20,15 @@ const FEWEST_REMEMBERED_MOVES: usize = 5;
 /// What the workers of one call may take together, beside the tables' [`Allowance`].
 pub(super) const WORKERS_BYTES: usize = 96 << 20;
 
-/// In its first batches a search also asks whether the next move beats the best tile, to prune sooner.
+/// To prune sooner, a search in its first batches also asks whether the next move beats the best tile, and on a
+/// large board plays on from the heaviest boards first.
 const EAGER_BATCHES: usize = 16;
+/// A board's weight is then that of its tiles from so many ranks below the best one, pairs included.
+const PROMISING_RANKS: u8 = 2;
 /// A shorter search never has enough boards to fill the sieve. Up to 8x8, the kernel alone is faster.
 const FEWEST_SIFTED_MOVES: usize = 9;
 /// Filling the sieve is breadth first, so a search first goes deep for so long, to find a tile to prune with.
-const UNSIFTED_BATCHES: usize = 24;
+const UNSIFTED_BATCHES: usize = 14;
 
 /// The vector instructions that searches use on this CPU.
 pub fn vector_path() -> String {
@@ -192,16 +195,49 @@ impl<'call> Search<'call> {
                 continue;
             }
             let paired = scale.map_or(0, |scale| scale.paired);
-            let (boards, layer) = (kernel.scatter(), self.frontier.layer(moves));
-            for lane in lanes(lanes_by_turn.into_iter().fold(0, |all, lanes| all | lanes)) {
-                let turns = (0..4).map(|turn| (lanes_by_turn[turn] >> lane & 1) << turn).sum::<u32>() as u8;
-                let plan = Plan { turns, weights: [weights.along[lane], weights.across[lane]], paired };
-                let is_new =
-                    |board: &[_]| moves < FEWEST_REMEMBERED_MOVES || self.seen.admit(board, moves as u8);
-                layer.push(scattered(boards, lane), plan, is_new);
+            let plan = |lane: usize| Plan {
+                turns: (0..4).map(|turn| (lanes_by_turn[turn] >> lane & 1) << turn).sum::<u32>() as u8,
+                weights: [weights.along[lane], weights.across[lane]],
+                paired,
+            };
+            let queued = lanes(lanes_by_turn.into_iter().fold(0, |all, lanes| all | lanes));
+            if BANDS == ANY_SIZE && self.batches <= EAGER_BATCHES {
+                let order = self.heaviest_last(kernel, queued);
+                self.queue(kernel.scatter(), order.into_iter(), plan, moves);
+            } else {
+                self.queue(kernel.scatter(), queued, plan, moves);
             }
         }
         Step::More
+    }
+
+    /// The order of play is no rule of pruning: it only finds a good tile sooner.
+    #[inline(always)]
+    fn heaviest_last<S: Simd, const BANDS: usize>(
+        &self,
+        kernel: &Kernel<S, BANDS>,
+        lanes: impl Iterator<Item = usize>,
+    ) -> Vec<usize> {
+        let weights = kernel.weigh(&[self.best.saturating_sub(PROMISING_RANKS).max(1); LANES], 0);
+        let mut lanes = Vec::from_iter(lanes);
+        lanes.sort_by_key(|&lane| weights.along[lane].max(weights.across[lane]));
+        lanes
+    }
+
+    /// Stacks the new ones among the `boards` of these lanes, which have so many `moves` left.
+    #[inline(always)]
+    fn queue(
+        &mut self,
+        boards: &[Block],
+        lanes: impl Iterator<Item = usize>,
+        plan: impl Fn(usize) -> Plan,
+        moves: usize,
+    ) {
+        let layer = self.frontier.layer(moves);
+        for lane in lanes {
+            let is_new = |board: &[_]| moves < FEWEST_REMEMBERED_MOVES || self.seen.admit(board, moves as u8);
+            layer.push(scattered(boards, lane), plan(lane), is_new);
+        }
     }
 
     /// Loads the root, or else the next turns of the frontier. `None` is the end of the search.
@@ -222,9 +258,10 @@ impl<'call> Search<'call> {
         let moves = self.frontier.next_layer(sieve.is_some())?;
         let layer = self.frontier.layer(moves);
         if let Some(sieve) = sieve.filter(|_| moves == sieve::MOVES) {
-            layer.sift(simd, sieve, kernel.chunks(), self.best);
-            if layer.entries.is_empty() {
-                return Some(Loaded { count: 0, turns: [0; LANES], moves });
+            let is_beaten = layer.sift(simd, sieve, kernel.chunks(), self.best).is_err();
+            self.best += u8::from(is_beaten);
+            if is_beaten || layer.entries.is_empty() {
+                return (self.best < self.enough).then_some(Loaded { count: 0, turns: [0; LANES], moves });
             }
         }
         let Batch { starts, turns, count, rest } = layer.batch(kernel.chunks(), self.best);

@@ -2,7 +2,8 @@
 //!
 //! On a large board the bound prunes only the last few moves, so most of a search makes boards just to drop
 //! them. [`Planes`] make a board for much less than the kernel does, as long as most of them play the same turn.
-//! So the sieve plays every line until few of its boards have hope, and leaves those to the search.
+//! So the sieve plays every line until few of its boards have hope, and leaves those to the search. If it sees the
+//! best tile beaten, it stops at once: held against the new one, most of its lines end a move sooner.
 //!
 //! It applies the search's own rules and no other: the bound, and those of `Kernel::next_turns`. A turn is
 //! struck out only if they end every line that begins with it.
@@ -18,15 +19,18 @@ use std::array::from_fn;
 pub(super) const BOARDS: usize = GROUPS * LANES;
 /// The moves that they have left.
 pub(super) const MOVES: usize = 5;
-/// The most moves that the sieve looks ahead.
-const DEPTH: usize = 3;
-/// With hope on fewer boards than this, it is cheaper to leave them to the search than to play on.
-const FEW: u32 = 10;
+/// By the moves left, the fewest boards with hope for which to play on. Others are left to the search, which
+/// has to make them again: that is cheap after one move, and dear after three.
+const FEWEST_PLAYING: [u32; MOVES] = [1, 1, 1, 20, 40];
 const MOST_BITS: usize = 5;
 
+/// Some board reaches the rank above the best one within its moves.
+#[derive(Debug)]
+pub(super) struct Beaten;
+
 pub(super) struct Sieve {
-    /// The boards, and then those of each move of the line that is being played.
-    line: [Planes; DEPTH + 1],
+    /// The boards, and then those of each move of the line that is being played. The last move is not played.
+    line: [Planes; MOVES],
     /// No tile has a lower rank.
     lowest: u8,
 }
@@ -39,7 +43,7 @@ impl Sieve {
     }
 
     pub const fn most_bytes(bands: usize) -> usize {
-        (DEPTH + 1) * 16 * bands * bands * MOST_BITS * size_of::<Plane>()
+        MOVES * 16 * bands * bands * MOST_BITS * size_of::<Plane>()
     }
 
     /// Takes from each board's `turns`, a bit for each, those that cannot lead past the `best` rank.
@@ -52,7 +56,7 @@ impl Sieve {
         starts: &[u32; BOARDS],
         turns: &mut [u8; BOARDS],
         best: u8,
-    ) {
+    ) -> Result<(), Beaten> {
         let starts = starts.as_chunks::<LANES>().0;
         let groups = from_fn(|group| Sources::new(simd, stored, &starts[group], 1));
         simd.vectorize(
@@ -61,9 +65,9 @@ impl Sieve {
             || match (best + 1).saturating_sub(self.lowest) {
                 ..15 => self.sift_with::<S, 4>(simd, &groups, turns, best + 1),
                 15..31 => self.sift_with::<S, MOST_BITS>(simd, &groups, turns, best + 1),
-                _ => {}
+                _ => Ok(()),
             },
-        );
+        )
     }
 
     #[inline(always)]
@@ -73,35 +77,36 @@ impl Sieve {
         groups: &[Sources; GROUPS],
         turns: &mut [u8; BOARDS],
         wanted: u8,
-    ) {
+    ) -> Result<(), Beaten> {
         self.line[0].load::<S, BITS>(simd, groups, wanted);
         self.line[0].fill_in::<BITS>();
         for turn in 0..4 {
             let playing = plane_of(simd, |board| turns[board] >> turn & 1 == 1);
             let struck =
-                (playing & !unrefuted::<S, BITS>(simd, &mut self.line, MOVES, turn, playing)).to_array();
+                (playing & !unrefuted::<S, BITS>(simd, &mut self.line, MOVES, turn, playing)?).to_array();
             for (board, turns) in turns.iter_mut().enumerate() {
                 *turns ^= (struck[board % LANES] >> (board / LANES) & 1) << turn;
             }
         }
+        Ok(())
     }
 }
 
 /// Of the boards that are `playing` a turn from the first of the `line`, those that may yet reach the wanted
-/// tile within their `moves`.
+/// tile within their `moves`. The other boards play along, and what they reach is as real.
 fn unrefuted<S: Simd, const BITS: usize>(
     simd: S,
     line: &mut [Planes],
     moves: usize,
     turn: u8,
     playing: u8x32<S>,
-) -> u8x32<S> {
+) -> Result<u8x32<S>, Beaten> {
     simd.vectorize(
         #[inline(always)]
         || {
             let [before, line @ ..] = line else { unreachable!("a line has its first boards") };
             if is_clear(playing) {
-                return playing;
+                return Ok(playing);
             }
             let merged = line[0].slide::<S, BITS>(simd, before, turn);
             // Sliding on changes a board only if it merges.
@@ -110,21 +115,26 @@ fn unrefuted<S: Simd, const BITS: usize>(
                 4 => line[0].weigh::<S, BITS, 4>(simd),
                 3 => line[0].weigh::<S, BITS, 3>(simd),
                 2 => line[0].weigh::<S, BITS, 2>(simd),
-                _ => unreachable!("the sieve looks three moves ahead at most"),
+                _ => line[0].weigh::<S, BITS, 1>(simd),
             };
-            let mut kept = playing & weighed.reached;
+            // With one move left, hope is two tiles that the move merges into the wanted one.
+            let is_within_reach = moves - 1 == 1 && !is_clear(weighed.hopeful[0] | weighed.hopeful[1]);
+            if is_within_reach || !is_clear(weighed.reached) {
+                return Err(Beaten);
+            }
+            let mut kept = u8x32::splat(simd, 0);
             for (axis, hopeful) in [(CROSSWISE, weighed.hopeful[1]), (0, weighed.hopeful[0])] {
                 let hopeful = playing & hopeful & !kept;
-                if line.len() == 1 || count(hopeful) < FEW {
+                if count(hopeful) < FEWEST_PLAYING[moves - 1] {
                     kept |= hopeful;
                     continue;
                 }
                 line[0].fill_in::<BITS>();
-                kept |= unrefuted::<S, BITS>(simd, line, moves - 1, axis, hopeful);
+                kept |= unrefuted::<S, BITS>(simd, line, moves - 1, axis, hopeful)?;
                 let going_back = if axis == CROSSWISE { hopeful } else { hopeful & merged };
-                kept |= unrefuted::<S, BITS>(simd, line, moves - 1, axis | REVERSED, going_back & !kept);
+                kept |= unrefuted::<S, BITS>(simd, line, moves - 1, axis | REVERSED, going_back & !kept)?;
             }
-            kept
+            Ok(kept)
         },
     )
 }
@@ -173,32 +183,50 @@ mod tests {
         (0..4).map(|turn| u8::from(shortest.is_some() && lengths[turn] == shortest) << turn).sum()
     }
 
+    /// On each vector path, the turns that are left to these boards, which repeat until they fill the sieve.
+    fn sifted(boards: &[&Board], lowest: u8, best: u8) -> Vec<Result<[u8; BOARDS], Beaten>> {
+        let chunks = bands(boards[0]).pow(2);
+        let mut stored = vec![[0; 16]; BOARDS * chunks];
+        for (board, room) in boards.iter().cycle().zip(stored.chunks_mut(chunks)) {
+            store(board, bands(board), room, 1);
+        }
+        let sift = |level| {
+            let (mut sieve, mut turns) = (Sieve { lowest, ..Sieve::new(boards[0]) }, [0b1111; BOARDS]);
+            let starts = from_fn(|board| (board * chunks) as u32);
+            dispatch!(level, simd => sieve.sift(simd, &stored, &starts, &mut turns, best)).map(|()| turns)
+        };
+        back_ends().into_iter().map(sift).collect()
+    }
+
     #[test]
-    fn no_turn_of_a_shortest_line_is_struck_out() {
+    fn the_best_tile_is_beaten_only_in_truth_and_else_no_turn_of_a_shortest_line_is_struck_out() {
         let mut rng = fastrand::Rng::with_seed(11);
-        let (mut all_needed, mut all_struck) = (0, 0);
+        let (mut all_struck, mut all_beaten, mut all_left) = (0, 0, 0);
         // Both widths of code, each at its edge, and ranks too low for a scale.
         for (side, lowest, best) in
             [(3, 1, 3), (5, 1, 14), (5, 1, 15), (6, 20, 49), (8, 2, 9), (9, 3, 12), (5, 1, 31)]
         {
             let boards: [Board; BOARDS] = from_fn(|_| slid_board(&mut rng, side, lowest, best));
-            let chunks = bands(&boards[0]).pow(2);
-            let mut stored = vec![[0; 16]; BOARDS * chunks];
-            for (board, room) in boards.iter().zip(stored.chunks_mut(chunks)) {
-                store(board, bands(board), room, 1);
+            let (losing, winning): (Vec<_>, Vec<_>) =
+                boards.iter().partition(|own| needed_turns(own, best) == 0);
+            for turns in sifted(&losing, lowest, best) {
+                all_struck +=
+                    turns.expect("none can win").iter().map(|own| 4 - own.count_ones()).sum::<u32>();
             }
-            let needed = boards.each_ref().map(|board| needed_turns(board, best));
-            for level in back_ends() {
-                let (mut sieve, mut turns) = (Sieve { lowest, ..Sieve::new(&boards[0]) }, [0b1111; BOARDS]);
-                let starts = from_fn(|board| (board * chunks) as u32);
-                dispatch!(level, simd => sieve.sift(simd, &stored, &starts, &mut turns, best));
-                for ((board, needed), turns) in boards.iter().zip(needed).zip(turns) {
-                    assert_eq!(turns & needed, needed, "{board:?} on {level:?}");
-                    all_needed += needed.count_ones();
-                    all_struck += 4 - turns.count_ones();
+            for winner in winning {
+                // Among few others, it is on enough of the boards to be played out.
+                let others = if rng.bool() { &losing[..] } else { &losing[..losing.len().min(3)] };
+                let needed = needed_turns(winner, best);
+                for outcome in sifted(&[&[winner], others].concat(), lowest, best) {
+                    let Ok(turns) = outcome.inspect_err(|_| all_beaten += 1) else { continue };
+                    assert_eq!(turns[0] & needed, needed, "{winner:?}");
+                    all_left += 1;
                 }
             }
         }
-        assert!(all_needed > 1000 && all_struck > 1000, "{all_needed} needed, {all_struck} struck");
+        assert!(
+            all_struck > 1000 && all_beaten > 100 && all_left > 20,
+            "{all_struck} {all_beaten} {all_left}"
+        );
     }
 }
