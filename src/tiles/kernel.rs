@@ -17,11 +17,18 @@ use fearless_simd::{prelude::*, u8x16, u8x32};
 pub(super) const REVERSED: u8 = 1;
 /// With this bit of a turn, the columns become the rows first.
 pub(super) const CROSSWISE: u8 = 2;
-/// As a kernel's `BANDS`: the number is only known at run time.
-pub(super) const ANY_SIZE: usize = 0;
-
 const MOST_BANDS: usize = MAX_SIDE / 4;
+/// As a kernel's `BANDS`: the number is only known at run time, and may be as high as this.
+pub(super) const ANY_SIZE: usize = MOST_BANDS;
+
 static EMPTY: Block = [[0; LANES]; 16];
+
+/// Repeats a block for the cells in the first rows and columns of a block of the board.
+macro_rules! each_cell {
+    ($y:ident < $height:expr, $x:ident < $width:expr => $body:block) => {
+        four_times!($y => { if $y < $height { four_times!($x => { if $x < $width $body }); } })
+    };
+}
 
 /// How many bands a board is padded to.
 pub(super) fn bands(board: &Board) -> usize {
@@ -119,6 +126,12 @@ impl<'memory, S: Simd, const BANDS: usize> Kernel<'memory, S, BANDS> {
         &self.boards[band * self.bands()..][..self.length(band)]
     }
 
+    /// How many rows of this band, or columns at this place, are no padding. Only small boards gain by asking.
+    #[inline(always)]
+    fn extent(&self, index: usize) -> usize {
+        if BANDS == 2 && index == 1 { self.side - 4 } else { 4 }
+    }
+
     /// Puts a board into each lane.
     #[inline(always)]
     pub fn load(&mut self, sources: Sources) {
@@ -153,8 +166,13 @@ impl<'memory, S: Simd, const BANDS: usize> Kernel<'memory, S, BANDS> {
         let sources = load(self.simd, sources);
         for band in 0..self.bands() {
             let (first, length) = (band * self.bands(), self.length(band));
-            for cell in self.boards[first..first + length].as_flattened_mut() {
-                load(self.simd, cell).swizzle_dyn(sources).store_array(cell);
+            for place in 0..length {
+                let (height, width) = (self.extent(band), self.extent(place));
+                let block = &mut self.boards[first + place];
+                each_cell!(y < height, x < width => {
+                    let cell = &mut block[4 * y + x];
+                    load(self.simd, cell).swizzle_dyn(sources).store_array(cell);
+                });
             }
         }
     }
@@ -216,11 +234,11 @@ impl<'memory, S: Simd, const BANDS: usize> Kernel<'memory, S, BANDS> {
         let units = u8x32::block_splat(u8x16::load_array(simd, units));
         let (mut heavier, mut along, mut across) = (zero, zero, zero);
         // A line is open, all ones, while its last tile has the paired rank and no partner yet.
-        let mut open_columns = [[zero; 4]; MOST_BANDS];
+        let mut open_columns = [[zero; 4]; BANDS];
         for band in 0..self.bands() {
             let (mut open_rows, mut pairs_along, mut pairs_across) = ([zero; 4], zero, zero);
-            for (block, open_columns) in self.band(band).iter().zip(&mut open_columns) {
-                four_times!(y => { four_times!(x => {
+            for (place, (block, open_columns)) in self.band(band).iter().zip(&mut open_columns).enumerate() {
+                each_cell!(y < self.extent(band), x < self.extent(place) => {
                     let cell = load(simd, &block[4 * y + x]);
                     let (row, column) = (&mut open_rows[y], &mut open_columns[x]);
                     let unit = units.swizzle_dyn_within_blocks(cell.saturating_sub(paired));
@@ -230,7 +248,7 @@ impl<'memory, S: Simd, const BANDS: usize> Kernel<'memory, S, BANDS> {
                     pairs_across -= matches & *column;
                     // The slide left no gaps in the rows.
                     (*row, *column) = (matches & !*row, (matches & !*column) | (empty & *column));
-                });});
+                });
             }
             (along, across) = (along.saturating_add(pairs_along), across.saturating_add(pairs_across));
         }
@@ -246,17 +264,17 @@ impl<'memory, S: Simd, const BANDS: usize> Kernel<'memory, S, BANDS> {
     pub fn can_merge(&self, ranks: &Cell) -> [u32; 2] {
         let simd = self.simd;
         let (zero, ranks) = (u8x32::splat(simd, 0), load(simd, ranks));
-        let (mut along, mut across, mut open_columns) = (zero, zero, [[zero; 4]; MOST_BANDS]);
+        let (mut along, mut across, mut open_columns) = (zero, zero, [[zero; 4]; BANDS]);
         for band in 0..self.bands() {
             let mut open_rows = [zero; 4];
-            for (block, open_columns) in self.band(band).iter().zip(&mut open_columns) {
-                four_times!(y => { four_times!(x => {
+            for (place, (block, open_columns)) in self.band(band).iter().zip(&mut open_columns).enumerate() {
+                each_cell!(y < self.extent(band), x < self.extent(place) => {
                     let cell = load(simd, &block[4 * y + x]);
                     let (row, column) = (&mut open_rows[y], &mut open_columns[x]);
                     let (matches, empty) = (ones(cell.simd_eq(ranks)), ones(cell.simd_eq(zero)));
                     (along, across) = (along | (matches & *row), across | (matches & *column));
                     (*row, *column) = (matches | (empty & *row), matches | (empty & *column));
-                });});
+                });
             }
         }
         [!along.simd_eq(zero).to_bitmask() as u32, !across.simd_eq(zero).to_bitmask() as u32]
@@ -269,12 +287,12 @@ impl<'memory, S: Simd, const BANDS: usize> Kernel<'memory, S, BANDS> {
         let mut merging = zero;
         for band in 0..self.bands() {
             let mut last = [zero; 4];
-            for block in self.band(band) {
-                for (index, cell) in block.iter().enumerate() {
-                    let cell = load(self.simd, cell);
-                    merging |= cell & ones(cell.simd_eq(last[index / 4]));
-                    last[index / 4] = cell;
-                }
+            for (place, block) in self.band(band).iter().enumerate() {
+                each_cell!(y < self.extent(band), x < self.extent(place) => {
+                    let cell = load(self.simd, &block[4 * y + x]);
+                    merging |= cell & ones(cell.simd_eq(last[y]));
+                    last[y] = cell;
+                });
             }
             if BANDS == ANY_SIZE && !merging.simd_eq(zero).any_true() {
                 break;
