@@ -164,7 +164,10 @@ impl<'call> Search<'call> {
             }
             let (slid, moves) = (kernel.slide(&turns), moves - 1);
 
-            self.note_best(kernel, slid.highest, moves);
+            // The turns after the first move all fit the kernel, so a close look at its boards saves no batch.
+            // It may end the search of a tiny board, though.
+            let looks_closely = BANDS == 1 || moves + 1 < self.moves;
+            self.note_best(kernel, slid.highest, moves, looks_closely);
             if self.has_enough() {
                 return Step::Done;
             }
@@ -172,7 +175,7 @@ impl<'call> Search<'call> {
                 continue;
             }
 
-            let scale = Scale::new(self.best + 1, moves);
+            let scale = Scale::new(self.best + 1, moves).filter(|_| looks_closely);
             let weights = match scale {
                 Some(scale) => kernel.weigh(&[scale.paired; LANES], scale.needed),
                 None => Weights::UNKNOWN,
@@ -279,10 +282,11 @@ impl<'call> Search<'call> {
         kernel: &Kernel<S, BANDS>,
         highest: u8,
         moves: usize,
+        looks_closely: bool,
     ) {
         self.best = self.best.max(highest);
         // The last move is not played: it gains something only if it merges two of the best tiles.
-        let looks_ahead = moves == 1 || (moves > 1 && self.batches <= EAGER_BATCHES);
+        let looks_ahead = moves == 1 || (moves > 1 && looks_closely && self.batches <= EAGER_BATCHES);
         if looks_ahead && highest == self.best && kernel.can_merge(&[self.best.max(1); LANES]) != [0; 2] {
             self.best += 1;
         }
