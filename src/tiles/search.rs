@@ -20,15 +20,15 @@ const FEWEST_REMEMBERED_MOVES: usize = 5;
 /// What the workers of one call may take together, beside the tables' [`Allowance`].
 pub(super) const WORKERS_BYTES: usize = 96 << 20;
 
-/// To prune sooner, a search in its first batches also asks whether the next move beats the best tile, and on a
-/// large board plays on from the heaviest boards first.
-const EAGER_BATCHES: usize = 16;
+/// In its first batches a search looks for a good tile to prune with. It asks whether the next move beats the
+/// best one, plays the heaviest of large boards first, and does not wait to fill the sieve.
+const EAGER_BATCHES: usize = 8;
+/// With fewer moves left, ordering the boards costs more than it saves.
+const FEWEST_ORDERED_MOVES: usize = 4;
 /// A board's weight is then that of its tiles from so many ranks below the best one, pairs included.
 const PROMISING_RANKS: u8 = 2;
 /// A shorter search never has enough boards to fill the sieve. Up to 8x8, the kernel alone is faster.
 const FEWEST_SIFTED_MOVES: usize = 9;
-/// Filling the sieve is breadth first, so a search first goes deep for so long, to find a tile to prune with.
-const UNSIFTED_BATCHES: usize = 14;
 
 /// The vector instructions that searches use on this CPU.
 pub fn vector_path() -> String {
@@ -204,7 +204,7 @@ impl<'call> Search<'call> {
                 paired,
             };
             let queued = lanes(lanes_by_turn.into_iter().fold(0, |all, lanes| all | lanes));
-            if BANDS == ANY_SIZE && self.batches <= EAGER_BATCHES {
+            if BANDS == ANY_SIZE && self.batches <= EAGER_BATCHES && moves >= FEWEST_ORDERED_MOVES {
                 let order = self.heaviest_last(kernel, queued);
                 self.queue(kernel.scatter(), order.into_iter(), plan, moves);
             } else {
@@ -257,7 +257,7 @@ impl<'call> Search<'call> {
             self.dives &= self.batches == 0;
             return Some(Loaded { count: 4, turns: from_fn(|lane| lane as u8 % 4), moves: self.moves });
         }
-        let sieve = self.sieve.as_mut().filter(|_| BANDS == ANY_SIZE && self.batches > UNSIFTED_BATCHES);
+        let sieve = self.sieve.as_mut().filter(|_| BANDS == ANY_SIZE && self.batches > EAGER_BATCHES);
         let moves = self.frontier.next_layer(sieve.is_some())?;
         let layer = self.frontier.layer(moves);
         if let Some(sieve) = sieve.filter(|_| moves == sieve::MOVES) {
