@@ -354,6 +354,7 @@ fn slide_any<S: Simd>(
             3 => lines::slide::<S, 12>(simd, sources, band, rows, sliding),
             4 => lines::slide::<S, 16>(simd, sources, band, rows, sliding),
             5 => lines::slide::<S, 20>(simd, sources, band, rows, sliding),
+            8 => lines::slide::<S, 32>(simd, sources, band, rows, sliding),
             _ => lines::slide::<S, ANY_LENGTH>(simd, sources, band, rows, sliding),
         },
     );
