@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 import operator
+import struct
 import sys
 import time
 import zlib
-from array import array
 from collections import deque
-from collections.abc import Iterator
-from itertools import chain, islice
-from types import FrameType, FunctionType, ModuleType
+from collections.abc import Iterator, Mapping
+from functools import cache, reduce
+from itertools import islice
+from types import BuiltinFunctionType, FrameType, FunctionType, ModuleType
 from typing import Any
 
 _ROWS = (list, tuple, deque)
-_NO_BOARDS = {int, bool, str, type(None), FunctionType, ModuleType}
-_FAULTS = (TypeError, ValueError, LookupError, OverflowError, AttributeError, StopIteration)
+_NO_BOARDS = {int, bool, str, type(None), type, FunctionType, BuiltinFunctionType, ModuleType}
+_FAULTS = (TypeError, ValueError, LookupError, OverflowError, AttributeError, StopIteration, struct.error)
+_NUMBER, _PAIR, _HEAD = map(struct.Struct, ("i", "2i", "3i"))
 _COUNTS = -1
 _LARGEST = (1 << 31) - 1
 
@@ -33,24 +35,10 @@ def _number(cell: Any) -> int:
     return int(cell) if isinstance(cell, float) else operator.index(cell or 0)
 
 
-def _variables(frame: FrameType) -> Iterator[tuple[str, Any]]:
-    """Each under a name that stands for it wherever it is seen. The program's own objects show their
-    fields."""
-    scopes = [("", frame.f_globals)]
-    if frame.f_locals is not frame.f_globals:
-        scopes.append((frame.f_code.co_name, frame.f_locals))
-    for owner, scope in scopes:
-        for name, value in scope.items():
-            if type(value) in _ROWS or (isinstance(value, dict) and name[:2] != "__"):
-                yield f"{owner}.{name}", value
-            elif type(value) in _NO_BOARDS:
-                continue
-            elif type(value).__name__ == "ndarray":
-                yield f"{owner}.{name}", value.tolist()
-            elif type(value).__module__ == "__main__":
-                yield from (
-                    (f"{owner}.{name}.{key}", item) for key, item in getattr(value, "__dict__", {}).items()
-                )
+@cache
+def _label(owner: str, name: str) -> bytes:
+    """The number that stands for a variable wherever it is seen."""
+    return _NUMBER.pack(zlib.crc32(f"{owner}.{name}".encode()) >> 1)
 
 
 class Recorder:
@@ -60,8 +48,9 @@ class Recorder:
             job, 7
         )
         self._counts = [0.0] * blocks
-        self._seen: set[tuple[int, ...]] = set()
-        self._data = array("i")
+        self._seen: set[tuple[int, bytes]] = set()
+        self._data = bytearray()
+        self._pack = struct.Struct(f"{self._side * self._side}i").pack
         self._block, self._since = 0, time.perf_counter()
         self.tick = self._time if is_timed else self._count
 
@@ -81,20 +70,43 @@ class Recorder:
 
     def add(self, site: int, score: Any, points: Any) -> Any:
         if type(score) is int and type(points) is int and abs(score) + abs(points) < _LARGEST:
-            self._write(site, 0, score, points)
+            self._write(site, 0, _PAIR.pack(score, points))
         return points
 
     def look(self, site: int) -> None:
-        frame, content = sys._getframe(1), array("i")
-        for name, value in _variables(frame):
-            try:
-                cells = self._cells(value)
-            except _FAULTS:
+        """Most of a job's time goes by here."""
+        frame = sys._getframe(1)
+        content, own = self._boards_in("", frame.f_globals), frame.f_locals
+        if own is not frame.f_globals:
+            content += self._boards_in(frame.f_code.co_name, own)
+        self._write(site, 0 if self._is_distinct else self._depth(frame), content)
+
+    def _boards_in(self, owner: str, scope: Mapping[str, Any], is_object: bool = False) -> bytes:
+        """Each after its label. The program's own objects show their fields."""
+        content = b""
+        for name, value in scope.items():
+            kind = type(value)
+            if kind in _NO_BOARDS:
                 continue
-            if cells:
-                content.append(zlib.crc32(name.encode()) >> 1)
-                content += cells
-        self._write(site, 0 if self._is_distinct else self._depth(frame), *content)
+            if kind in _ROWS or (isinstance(value, dict) and name[:2] != "__"):
+                content += self._board(owner, name, value)
+            elif kind.__name__ == "ndarray":
+                content += self._board(owner, name, value.tolist())
+            elif kind.__module__ == "__main__" and not is_object:
+                content += self._boards_in(f"{owner}.{name}", getattr(value, "__dict__", {}), is_object=True)
+        return content
+
+    def _board(self, owner: str, name: str, value: Any) -> bytes:
+        try:
+            cells = self._cells(value)
+            if len(cells) != self._side * self._side:
+                return b""
+            try:
+                return _label(owner, name) + self._pack(*cells)
+            except struct.error:
+                return _label(owner, name) + self._pack(*map(_number, cells))
+        except _FAULTS:
+            return b""
 
     def _depth(self, frame: FrameType | None) -> int:
         depth = 0
@@ -103,45 +115,34 @@ class Recorder:
             depth += code.co_filename == self._file and (code.co_name[0] != "<" or code.co_name == "<module>")
         return depth
 
-    def _cells(self, board: Any) -> array[int] | None:
+    def _cells(self, board: Any) -> list[Any]:
         side, start = self._side, self._layout
         if isinstance(board, dict):
             span, key = range(start, start + side), next(iter(board), None)
             is_keyed_by_cell = start >= 0 and type(key) is tuple and len(key) == 2
-            cells = (
+            return (
                 [board.get((row, column), 0) for row in span for column in span] if is_keyed_by_cell else []
             )
-        elif start < 0:
-            cells = list(map(operator.index, board)) if len(board) == side * side else []
-        elif len(board) < start + side or type(board[start]) not in _ROWS:
-            return None
-        elif len(board) == side == len(board[0]):
-            cells = list(chain.from_iterable(board))
-        else:
-            cells = [
-                cell
-                for row in islice(board, start, start + side)
-                for cell in islice(row, start, start + side)
-            ]
-        if len(cells) != side * side:
-            return None
-        try:
-            return array("i", cells)
-        except TypeError:
-            return array("i", map(_number, cells))
+        if start < 0:
+            return list(map(operator.index, board)) if len(board) == side * side else []
+        if len(board) < start + side or type(board[start]) not in _ROWS:
+            return []
+        if len(board) == side == len(board[0]):
+            return reduce(operator.iadd, board, [])
+        rows = islice(board, start, start + side)
+        return [cell for row in rows for cell in islice(row, start, start + side)]
 
-    def _write(self, site: int, depth: int, *content: int) -> None:
-        record = site, depth, len(content), *content
+    def _write(self, site: int, depth: int, content: bytes) -> None:
         if self._is_distinct:
-            if record in self._seen:
+            if (site, content) in self._seen:
                 return
-            self._seen.add(record)
-        self._data.extend(record)
-        if 4 * len(self._data) > self._most_bytes:
+            self._seen.add((site, content))
+        self._data += _HEAD.pack(site, depth, len(content) // _NUMBER.size) + content
+        if len(self._data) > self._most_bytes:
             self.fuel = -1
 
     def finish(self) -> bytes:
-        self._data.extend(
-            (_COUNTS, 0, len(self._counts), *(min(int(count), _LARGEST) for count in self._counts))
+        counts = [min(int(count), _LARGEST) for count in self._counts]
+        return (
+            bytes(self._data) + _HEAD.pack(_COUNTS, 0, len(counts)) + struct.pack(f"{len(counts)}i", *counts)
         )
-        return self._data.tobytes()
