@@ -9,7 +9,7 @@ import time
 import zlib
 from collections import deque
 from collections.abc import Iterator, Mapping
-from functools import cache, reduce
+from functools import lru_cache, reduce
 from itertools import islice
 from types import BuiltinFunctionType, FrameType, FunctionType, ModuleType
 from typing import Any
@@ -35,7 +35,7 @@ def _number(cell: Any) -> int:
     return int(cell) if isinstance(cell, float) else operator.index(cell or 0)
 
 
-@cache
+@lru_cache(maxsize=1024)
 def _label(owner: str, name: str) -> bytes:
     """The number that stands for a variable wherever it is seen."""
     return _NUMBER.pack(zlib.crc32(f"{owner}.{name}".encode()) >> 1)
