@@ -249,4 +249,5 @@ if os.name == "posix":
 def test_the_timeout_is_not_listed_among_the_things_to_change(tmp_path):
     report = check_source(tmp_path, 'print("score:", 2 * int(input()))\n', timeout=0, runs=5)
     assert report.verdict == "wrong-answer"
-    assert [warning[:7] for warning in report.warnings] == ["Line 1:"]
+    assert "To change: Line 1:" in str(report)
+    assert "Warning: The --timeout" in str(report)

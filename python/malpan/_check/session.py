@@ -121,15 +121,15 @@ class Session:
         trials, settings = self._trials, self._settings
         objections, tried = judge.objections(trials), len(trials.seen)
         outcome = self._outcome(tried, list(map(self._located, objections)))
+        if is_cut_short:
+            outcome = outcome._replace(habits=[*outcome.habits, self._ran_out(tried)])
         for habit, trial in objections:
             if habit.verdict and settings.strict:
                 position = list(trials.seen).index(trial.case) + 1
                 return outcome._replace(verdict=habit.verdict, failure=trial, first_failure=position)
-        if not is_cut_short:
-            return outcome
-        lacks_cases = settings.inputs or tried < essential_count(self._space, settings.seed)
-        habits = [*outcome.habits, self._ran_out(tried)]
-        return outcome._replace(verdict="inconclusive" if lacks_cases else "passed", habits=habits)
+        if is_cut_short and (settings.inputs or tried < essential_count(self._space, settings.seed)):
+            return outcome._replace(verdict="inconclusive")
+        return outcome
 
     def _located(self, objection: judge.Objection) -> Habit:
         from .._findings.habits import with_line

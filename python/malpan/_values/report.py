@@ -54,7 +54,8 @@ class Report:
     """The findings as they are laid out."""
     _has_right_answers: bool = field(default=False, repr=False, compare=False)
     """Whether it fails only for what the judge would reject."""
-
+    _doubts: tuple[str, ...] = field(default=(), repr=False, compare=False)
+    """The warnings that are not about something which the judge would reject."""
     _has_own_inputs: bool = field(default=False, repr=False, compare=False)
     _shows_game: bool = field(default=False, repr=False, compare=False)
 

@@ -27,6 +27,7 @@ def describe(
         program=program,
         seconds=outcome.seconds,
         warnings=tuple(map(_warning, outcome.habits)),
+        _doubts=tuple(_warning(habit) for habit in outcome.habits if not habit.verdict),
         error_output=outcome.compiler_output,
         failures=[
             {"position": position, "file": files[position - 1] if files else None, "verdict": verdict}

@@ -31,7 +31,7 @@ _CODE = (
 
 def _paragraphs(report: Report) -> Iterator[Paragraph]:
     if report._has_right_answers:
-        yield from (Paragraph(Message("to-change", text=warning)) for warning in report.warnings)
+        yield from map(Paragraph, _warnings(report))
         yield from report._paragraphs
         return
     if report.input is not None:
@@ -45,9 +45,15 @@ def _paragraphs(report: Report) -> Iterator[Paragraph]:
         yield Paragraph(
             Message("failing-cases", count=len(report.failures), runs=report.runs), _failures(report)
         )
-    yield from (Paragraph(Message("warning", text=warning)) for warning in report.warnings)
+    yield from map(Paragraph, _warnings(report))
     if game := _best_play(report):
         yield Paragraph(Message("best-play" if game.moves else "no-better-play"))
+
+
+def _warnings(report: Report) -> Iterator[Message]:
+    for text in report.warnings:
+        is_why_it_fails = report._has_right_answers and text not in report._doubts
+        yield Message("to-change" if is_why_it_fails else "warning", text=text)
 
 
 def _answers(report: Report) -> str:
@@ -127,8 +133,7 @@ def summary(report: Report) -> str:
     if name := mistake_name(report):
         lines = next((Lines(*found["lines"]) for found in report.findings if found["lines"]), None)
         parts.append(f"{name} ({lines_message(lines)})." if lines else f"{name}.")
-    key = "to-change" if report._has_right_answers else "warning"
-    return " ".join([*parts, *(Message(key, text=warning).text() for warning in report.warnings)])
+    return " ".join([*parts, *(warning.text() for warning in _warnings(report))])
 
 
 def _styled(figure: Figure | None) -> Text:
