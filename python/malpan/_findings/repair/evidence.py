@@ -11,7 +11,7 @@ from ..._mutants.mutant import Mutant, Patch
 from ..._run import syntax
 from ..._values.place import Lines
 from ..experiments import Experiments
-from ..moves.bench import Bench
+from ..moves.bench import Bench, Paper
 from .search import Step, patches_of
 
 _TELLING_HELP = 0.3
@@ -51,22 +51,27 @@ def helping_edits(experiments: Experiments, steps: Sequence[Step]) -> list[Lead]
         if not _helps_uncut(bench, steps[:number], step):
             break
         if not _has_rival_elsewhere(step) and not _overrules_helper(experiments.code, step):
-            share = int(100 * min(step.help, fresh.help))
-            why = Message("edit-helps-further" if number else "edit-helps", share=share)
-            lines = lines_of(_of_one_shape(experiments.code, step))
-            leads.append(Lead(lines, why, number == 0 and step.help >= _WHOLE_HELP))
+            own, fresh = (_narrowed(experiments, steps[:number], tested) for tested in (step, fresh))
+            if (share := int(100 * min(own.help, fresh.help))) > 0:
+                why = Message("edit-helps-further" if number else "edit-helps", share=share)
+                leads.append(Lead(lines_of(own.patches), why, number == 0 and own.help >= _WHOLE_HELP))
     return leads
 
 
-def _of_one_shape(code: Code, step: Step) -> list[Patch]:
-    """The edit's first place, and its copies. Elsewhere, an edit that helps may only make up for a fault."""
+def _narrowed(experiments: Experiments, earlier: Sequence[Step], step: Step) -> Step:
+    """The edit in its first statement and the exact copies of that. In one that is only alike, an edit that
+    helps may just make up for a fault, which matters where no repair proves it right."""
+    code, tests = experiments.code, step.before.tests
 
     def shape(mutant: Mutant) -> list[str]:
         statements = (code.statement_of(patch.host) or patch.host for patch in mutant.patches)
         return [node.type for own in statements for node in syntax.walk(own) if node.is_named]
 
-    copies = (mutant for mutant in step.mutants if shape(mutant) == shape(step.mutants[0]))
-    return [patch for mutant in copies for patch in mutant.patches]
+    copies = step._replace(mutants=tuple(own for own in step.mutants if shape(own) == shape(step.mutants[0])))
+    if copies.mutants == step.mutants:
+        return step
+    scores = experiments.bench.scores([(test, patches_of([*earlier, copies])) for test in tests])
+    return copies._replace(after=Paper(tests, scores))
 
 
 def _helps_uncut(bench: Bench, earlier: Sequence[Step], step: Step) -> bool:

@@ -75,8 +75,8 @@ SENTENCES = {
     "repaired-several": "With these edits, the program passed {count:#case}:",
     "edit-helps": "On games cut to a few moves, a small edit here removed {share}% of the errors seen. "
     "It was not shown to mend the whole program.",
-    "edit-helps-further": "After that edit, another one here removed {share}% of the errors that "
-    "were then seen.",
+    "edit-helps-further": "After an edit elsewhere, a small one here removed {share}% of the errors "
+    "that were then seen.",
     "lets-through": "This is the test for a taken square: forcing it changed which moves are blocked, and "
     "nothing else. It lets some blocked moves through.",
     "marks-too-little": "This is where a square is marked as taken: leaving it out changed which moves are "
