@@ -92,7 +92,9 @@ class Recorder:
                 content += self._board(owner, name, value)
             elif kind.__name__ == "ndarray":
                 content += self._board(owner, name, value.tolist())
-            elif kind.__module__ == "__main__" and not is_object:
+            elif is_object:
+                content += self._board(owner, name, value)
+            elif kind.__module__ == "__main__":
                 content += self._boards_in(f"{owner}.{name}", getattr(value, "__dict__", {}), is_object=True)
         return content
 
