@@ -34,7 +34,7 @@ pub fn max_tile_batch(
     if let (Err(cause), Some(index)) = (outcome, unfinished) {
         let board = boards.board(index);
         let question = Question::largest(&board, moves);
-        let best = Tile(ranks[index].load(Relaxed).max(question.beaten));
+        let best = Tile(ranks[index].load(Relaxed).max(question.to_beat));
         return Err((index, Unfinished { cause, best, bound: Tile(question.enough) }));
     }
     ranks.iter().for_each(|rank| rank.store(rank.load(Relaxed) ^ FINAL, Relaxed));

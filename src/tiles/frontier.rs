@@ -50,11 +50,11 @@ pub(super) struct Layer {
     waiting: usize,
     /// How many turns have left the stack, for the estimate of progress.
     taken: u64,
-    /// The best rank when its boards were sifted. It is 0 if any has come since.
+    /// The best rank when its boards were sifted, or found too few for that. It is 0 if any has come since.
     sifted_for: u8,
 }
 
-/// Up to 32 turns to play. Unused lanes repeat the first, so they hold a legal move too.
+/// Up to 32 turns to play. Unused lanes hold some legal turn of a stacked board.
 pub(super) struct Batch {
     /// Where each board begins among the layer's entries.
     pub starts: [u32; LANES],
@@ -88,6 +88,7 @@ impl Layer {
     }
 
     /// Passes the boards at the top of the stack through the sieve, if there are enough to repay it.
+    /// If `best` is beaten, the stack is left as it was.
     #[inline(always)]
     pub fn sift<S: Simd>(
         &mut self,

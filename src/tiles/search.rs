@@ -25,7 +25,7 @@ pub(super) const WORKERS_BYTES: usize = 96 << 20;
 const EAGER_BATCHES: usize = 8;
 /// With fewer moves left, ordering the boards costs more than it saves.
 const FEWEST_ORDERED_MOVES: usize = 4;
-/// A board's weight is then that of its tiles from so many ranks below the best one, pairs included.
+/// To order boards, their weight is that of its tiles from so many ranks below the best one, pairs included.
 const PROMISING_RANKS: u8 = 2;
 /// A shorter search never has enough boards to fill the sieve. Up to 8x8, the kernel alone is faster.
 const FEWEST_SIFTED_MOVES: usize = 9;
@@ -36,13 +36,13 @@ pub fn vector_path() -> String {
     level.split('(').next().unwrap_or_default().to_uppercase().replace('_', ".")
 }
 
-/// What a search is asked: the highest rank within `moves` that lies in `beaten + 1..=enough`.
+/// What a search is asked: the highest rank within `moves` that lies in `to_beat + 1..=enough`.
 #[derive(Clone, Copy)]
 pub(super) struct Question<'board> {
     pub board: &'board Board,
     pub moves: usize,
     /// No lower than any rank on the board.
-    pub beaten: u8,
+    pub to_beat: u8,
     pub enough: u8,
 }
 
@@ -63,7 +63,7 @@ struct Loaded {
 }
 
 pub(super) struct Search<'call> {
-    /// The highest rank seen, or the question's `beaten`.
+    /// The highest rank known to be within reach, or the question's `to_beat`.
     pub best: u8,
     pub frontier: Frontier,
     /// The first board, if this search has it.
@@ -86,7 +86,7 @@ impl<'call> Search<'call> {
     pub fn idle(question: Question, allowance: &'call Allowance) -> Self {
         let bands = bands(question.board);
         Self {
-            best: question.beaten,
+            best: question.to_beat,
             frontier: Frontier::new(bands * bands),
             root: None,
             is_root_waiting: false,
@@ -325,7 +325,7 @@ mod tests {
         for (moves, answer) in exhaustive(board, most_moves).into_iter().enumerate() {
             for level in back_ends() {
                 let allowance = Allowance::new();
-                let question = Question { board, moves, beaten: board.largest().0, enough: 64 };
+                let question = Question { board, moves, to_beat: board.largest().0, enough: 64 };
                 let mut search = Search { level, ..Search::new(question, &allowance) };
                 while search.step() == Step::More {}
                 assert_eq!(search.best, answer.0, "{board:?} in {moves} on {level:?}");

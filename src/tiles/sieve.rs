@@ -47,7 +47,8 @@ impl Sieve {
     }
 
     /// Takes from each board's `turns`, a bit for each, those that cannot lead past the `best` rank.
-    /// `starts` has where each board begins among the `stored` chunks.
+    /// `starts` has where each board begins among the `stored` chunks. If `best` is beaten, only some
+    /// turns have been looked at, and the boards are to be sifted again for the next rank.
     #[inline(never)]
     pub fn sift<S: Simd>(
         &mut self,

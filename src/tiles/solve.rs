@@ -24,7 +24,7 @@ impl<'board> Question<'board> {
     /// Asks for the largest tile of all.
     pub(super) fn largest(board: &'board Board, moves: usize) -> Self {
         assert!(moves <= MAX_MOVES, "a search takes at most {MAX_MOVES} moves");
-        Self { board, moves, beaten: board.largest().0, enough: ceiling(board.cells(), moves).0 }
+        Self { board, moves, to_beat: board.largest().0, enough: ceiling(board.cells(), moves).0 }
     }
 }
 
@@ -99,7 +99,7 @@ pub fn shortest_line(
             return Ok(board.largest() == goal);
         }
         let (best, outcome) =
-            team::answer(Question { board, moves, beaten: goal.0 - 1, enough: goal.0 }, budget);
+            team::answer(Question { board, moves, to_beat: goal.0 - 1, enough: goal.0 }, budget);
         outcome.map(|()| best == goal.0).map_err(|cause| Unfinished { cause, best: goal, bound: goal })
     };
     let mut length = flock::MOST_MOVES;

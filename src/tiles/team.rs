@@ -72,8 +72,8 @@ impl Team {
 
 /// The best rank that was found, and whether the search came to its end.
 pub(super) fn answer(question: Question, budget: &Budget) -> (u8, Result<(), Stop>) {
-    if question.beaten >= question.enough {
-        return (question.beaten, Ok(()));
+    if question.to_beat >= question.enough {
+        return (question.to_beat, Ok(()));
     }
     let allowance = Allowance::new();
     let mut search = Search::new(question, &allowance);

@@ -18,6 +18,9 @@ pub(super) const MOST_DICE: usize = 12;
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Move(i32);
 
+// Each of these has a field of 4, 3 or 6 bits.
+const _: () = assert!(MOST_DICE <= 16 && Pieces::MAX <= 8 && SQUARES <= 64);
+
 impl Move {
     const ILLEGAL: Self = Self(-1);
 
@@ -90,7 +93,7 @@ fn bit(square: Square) -> u64 {
 /// An unplayed die has the goal.
 pub(super) fn solve(dice: &[Die], squares: &[Square]) -> (u16, [Square; MOST_DICE]) {
     let Some(later) = dice.get(1..) else { return (0, [Square::GOAL; MOST_DICE]) };
-    // Those after each die.
+    // By turn, what a lone piece can gain from the later dice.
     let mut profits = [[[0; 8]; SQUARES]; MOST_DICE];
     dispatch!(Level::new(), simd => {
         bound::fill(&mut profits, later, #[inline(always)] |square, die| Some((square.after(die), square.gain(die))));
@@ -156,7 +159,7 @@ fn ranked_moves<S: Simd, const PIECES: usize>(
     for piece in 0..PIECES {
         standing += i16x8::load_array_ref(simd, &profits[state.square(piece).index()]);
     }
-    let (mut moves, mut spent) = ([Move::ILLEGAL; PIECES], 1_u64 << Square::GOAL.index());
+    let (mut moves, mut tried) = ([Move::ILLEGAL; PIECES], 1_u64 << Square::GOAL.index());
     for (piece, own) in moves.iter_mut().enumerate() {
         let origin = state.square(piece);
         let target = origin.after(die);
@@ -166,8 +169,8 @@ fn ranked_moves<S: Simd, const PIECES: usize>(
         let bound =
             state.score + i32::from(origin.gain(die)) + i32::from(bounds.cast_unsigned().reduce_min());
         // Of the pieces on the start, only the first moves.
-        let is_illegal = (state.taken >> target.index() | spent >> origin.index()) & 1;
-        spent |= 1 << origin.index();
+        let is_illegal = (state.taken >> target.index() | tried >> origin.index()) & 1;
+        tried |= 1 << origin.index();
         *own = Move(Move::new(bound, origin, target, piece, turn).0 | -(is_illegal as i32));
     }
     for sorted in 1..PIECES {

@@ -163,8 +163,8 @@ def fit_rules(inquiry: Inquiry[Case]) -> None:
         sees_boards = (
             isinstance(inquiry.space, BoardSpace) and inquiry.experiments and inquiry.experiments.bench.sites
         )
-        is_one_change = bool(sees_boards) or len(candidate or ()) == 1
-        inquiry.fitting.search(inquiry.untried, _FITTING, is_one_change)
+        seeks_one_change = bool(sees_boards) or len(candidate or ()) == 1
+        inquiry.fitting.search(inquiry.untried, _FITTING, seeks_one_change)
         inquiry.findings = inquiry.fitting.findings()
 
 

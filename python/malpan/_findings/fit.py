@@ -60,13 +60,14 @@ class Fitting(Generic[Case]):
         self._rarities: dict[Change, tuple[int, int]] = {}
         self._predictions: dict[tuple[Case, tuple[Change, ...]], int | None] = {}
 
-    def search(self, untried: Iterator[Case], share: float, is_one_change: bool) -> None:
+    def search(self, untried: Iterator[Case], share: float, seeks_one_change: bool) -> None:
         """Fits and tests by turns. A fit that is holding up gets more time, since confirming it is what
         pays."""
         if not self._budget.affords_many_runs():
             return
         has_time, has_more_time = self._budget.share(share), self._budget.share(2 * share)
-        self._effort = 0 if is_one_change else self._effort
+        # With no effort to spend, only single changes are tried.
+        self._effort = 0 if seeks_one_change else self._effort
         is_early = self._budget.on_the_clock(_SECONDS_TO_TRY_AGAIN)
         for attempt in range(_MOST_FITS):
             if (attempt and not (has_time() and is_early())) or not self._fit():

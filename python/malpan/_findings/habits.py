@@ -13,7 +13,7 @@ from .._run.build import Copy
 from .._run.executable import SourceProgram
 from .._run.program import CompileError, Habit
 from .._run.source import Edit, Source
-from .._run.syntax import CALLS, ancestors, lines_of, string_literals, text_of, walk
+from .._run.syntax import CALLS_AND_NEW, ancestors, lines_of, string_literals, text_of, walk
 from .._trials.trials import Trial, Trials
 
 _MOST_PRINTS = 6
@@ -66,7 +66,7 @@ def _first_read(source: Source) -> int | None:
     for node in _statements(source):
         functions = [outer for outer in ancestors(node) if outer.type in FUNCTIONS]
         is_in_main = not functions or re.search(r"\bmain\s*\(", text_of(functions[0]).partition("{")[0])
-        calls = (part for part in walk(node) if part.type in CALLS)
+        calls = (part for part in walk(node) if part.type in CALLS_AND_NEW)
         reads = "cin" in text_of(node).split(">>")[0] or any(_READS.search(text_of(call)) for call in calls)
         if is_in_main and reads and "class" not in node.type and "method" not in node.type:
             return lines_of(node).first

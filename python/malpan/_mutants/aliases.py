@@ -5,11 +5,10 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
-from .._run.syntax import callee, text_of
+from .._run.syntax import CALLS, callee, text_of
 from .code import (
     ARGUMENTS,
     ASSIGNMENTS,
-    CALLS,
     DECLARATORS,
     Code,
     declared_by,

@@ -7,7 +7,7 @@ from functools import cached_property
 from tree_sitter import Node
 
 from .._run.source import Source
-from .._run.syntax import ancestors, callee, text_of, walk
+from .._run.syntax import CALLS, ancestors, callee, text_of, walk
 
 BLOCKS = ("compound_statement", "block", "statement_block")
 CASES = ("case_statement", "switch_block_statement_group", "switch_case", "switch_default")
@@ -38,7 +38,6 @@ TABLES = ("list", "tuple", "dictionary", "pair", "initializer_list", "array_init
 COMPARISONS = ("<", "<=", ">", ">=", "==", "!=", "===", "!==")
 PLAIN_TYPES = ("primitive_type", "sized_type_specifier")
 """In C and C++."""
-CALLS = ("call", "call_expression", "method_invocation")
 
 _CLAUSES = ("else_clause", "elif_clause", "except_clause", "finally_clause", "catch_clause")
 _WORDS = {

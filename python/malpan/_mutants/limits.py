@@ -8,12 +8,11 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from .._run.syntax import ancestors, callee, text_of, walk
+from .._run.syntax import CALLS, ancestors, callee, text_of, walk
 from .catalogue import is_switchable
 from .code import (
     ARGUMENTS,
     ASSIGNMENTS,
-    CALLS,
     COMPARISONS,
     DECLARATORS,
     LOOPS,

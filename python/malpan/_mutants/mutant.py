@@ -4,9 +4,9 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from tree_sitter import Node
 
-from .._run.syntax import ancestors, lines_of
+from .._run.syntax import CALLS, ancestors, lines_of
 from .._values.place import Lines
-from .code import ASSIGNMENTS, CALLS, COMPARISONS, SUBSCRIPTS, operands, sign_of
+from .code import ASSIGNMENTS, COMPARISONS, SUBSCRIPTS, operands, sign_of
 
 VALUE = "\0"
 """As a part, it stands for the patch's `value`. One build then serves for every value."""

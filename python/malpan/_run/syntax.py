@@ -12,7 +12,8 @@ from .source import Source
 if TYPE_CHECKING:
     from tree_sitter import Node
 
-CALLS = ("call", "call_expression", "method_invocation", "object_creation_expression")
+CALLS = ("call", "call_expression", "method_invocation")
+CALLS_AND_NEW = (*CALLS, "object_creation_expression")
 _STRINGS = ("string", "string_literal", "raw_string_literal", "template_string")
 _SUMS = ("binary_operator", "binary_expression", "augmented_assignment", "assignment_expression")
 _DELIMITERS = re.compile(r"""(?s)(?P<prefix>\w*)(?P<quote>"{3}|'{3}|["'`])(?P<content>.*)(?P=quote)""")
@@ -90,7 +91,7 @@ def _literal(node: Node, parent: Node) -> StringLiteral | None:
     operator = text_of(parent.child_by_field_name("operator"))
     is_joined = parent.type == "concatenated_string" or (parent.type in _SUMS and operator in ("+", "+="))
     is_first = parent.named_children[0] == node
-    call = parent.parent if is_first and parent.parent and parent.parent.type in CALLS else None
+    call = parent.parent if is_first and parent.parent and parent.parent.type in CALLS_AND_NEW else None
     return StringLiteral(
         start,
         written,

@@ -1,6 +1,5 @@
 """The steps that the score takes in the plays of a game: a score, and the points that are added to it."""
 
-from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple, TypeAlias
 
@@ -43,16 +42,12 @@ def landing(square: str, die: int) -> tuple[str, int]:
     return square, 0 if square == GOAL else int(square.rstrip("'"))
 
 
-def moves_from(state: State, die: int) -> Iterator[tuple[str, str, int]]:
-    """The origin, the target and the points of each move, blocked or not."""
-    return ((square, *landing(square, die)) for square in sorted(set(state.squares) - {GOAL}))
-
-
 @lru_cache(maxsize=1 << 14)
 def _outcomes(squares: tuple[str, ...], die: int) -> list[tuple[tuple[str, ...], int, bool]]:
     """Of each move, the squares after it, its points, and whether it is blocked."""
     outcomes = []
-    for origin, target, points in moves_from(State(squares, 0), die):
+    for origin in set(squares) - {GOAL}:
+        target, points = landing(origin, die)
         after = list(squares)
         after[after.index(origin)] = target
         outcomes.append((tuple(sorted(after)), points, target != GOAL and target in squares))
