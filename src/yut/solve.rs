@@ -73,6 +73,18 @@ mod tests {
     }
 
     #[test]
+    fn the_methods_agree_on_the_longest_games_that_are_searched() {
+        let mut rng = fastrand::Rng::with_seed(3);
+        for count in (1..=Pieces::MAX).cycle().take(60) {
+            let dice = random_dice(&mut rng, search::MOST_DICE..=search::MOST_DICE);
+            let squares = Pieces::new(count).unwrap().at_start();
+            let mut sweep = Sweep::new(&dice, squares);
+            Budget::unlimited().run_alone(|| sweep.step()).unwrap();
+            assert_eq!(search::solve(&dice, squares).0, sweep.score(), "{dice:?} {count}");
+        }
+    }
+
+    #[test]
     fn the_best_play_is_a_whole_game_with_the_best_score() {
         let mut rng = fastrand::Rng::with_seed(2);
         for count in (1..=4).cycle().take(400) {
