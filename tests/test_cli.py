@@ -210,3 +210,13 @@ def test_a_test_set_never_overwrites(tmp_path):
     assert run_malpan("tests", "2048", tmp_path, "--count", 3, "--max-moves", 2).returncode == 0
     (board,) = malpan.parse_2048((tmp_path / "01.in").read_bytes())
     assert int((tmp_path / "01.out").read_text()) == reference.max_tile(board, 2)
+
+
+def test_strict_names_every_answer_file_that_is_wrong(tmp_path):
+    for name, answer in {"a": "4\n", "b": "2\n", "c": "8\n", "d": None}.items():
+        (tmp_path / f"{name}.in").write_bytes(b"1\n2\n")
+        if answer:
+            (tmp_path / f"{name}.out").write_text(answer)
+    done = run_malpan("solve", "2048", "--strict", tmp_path)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert [f"{name}.out" in done.stderr for name in "abcd"] == [True, False, True, False]

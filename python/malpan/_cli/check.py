@@ -15,14 +15,20 @@ from .._checking import check_puzzle
 from .._errors import InputError, refusal
 from .._messages import Message
 from .._run.languages import by_name
-from .._text.decode import OUTPUT, decode, quoted
 from .._values.report import Report
 from .._views import roster
 from .._views.printable import printable
 from .._views.report import page, summary, text
 from .._views.terminal import show
 from . import BAD_INPUT, FAILED, OUT_OF_TIME, discard_output, is_closed_pipe, print_json, tell
-from .files import input_files, read_bytes, read_cases, refuse_to_overwrite, require_new_page, write_all
+from .files import (
+    input_files,
+    read_cases,
+    refuse_to_overwrite,
+    require_new_page,
+    require_right_answers,
+    write_all,
+)
 from .submissions import sort_out
 
 
@@ -51,12 +57,7 @@ def _given_cases(puzzle: Puzzle[Any], name: str) -> list[Any]:
             cases.append(puzzle.as_case(value))
         except InputError as error:
             raise refusal("in-file", name=place, cause=error) from None
-    answer_file = f"{name.removesuffix('.in')}.out"
-    if name.endswith(".in") and os.path.isfile(answer_file):
-        found = " ".join(decode(read_bytes(answer_file), OUTPUT).split())
-        expected = " ".join(str(puzzle.answer(case)) for case in cases)
-        if found != expected:
-            raise refusal("other-answer", path=answer_file, found=quoted(found), expected=quoted(expected))
+    require_right_answers(puzzle, name, cases)
     return cases
 
 

@@ -4,7 +4,7 @@ import contextlib
 import os
 import sys
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice, zip_longest
 from typing import Any
 
@@ -12,7 +12,7 @@ from .._cases.puzzle import Puzzle
 from .._errors import InputError, refusal
 from .._messages import Message
 from .._text import read
-from .._text.decode import MAX_SIZE, at, quoted
+from .._text.decode import MAX_SIZE, OUTPUT, at, decode, quoted
 from . import tell
 
 
@@ -56,7 +56,7 @@ def read_cases(puzzle: Puzzle[Any], names: list[str], strict: bool = False) -> I
         try:
             texts.append((source, text := read_bytes(name)))
             if strict:
-                _validate(puzzle, text)
+                require_right_answers(puzzle, name, [_validated(puzzle, text)])
             deque(read(text, puzzle.grammar), maxlen=0)
         except InputError as error:
             faults.append(Message("in-file", name=source, cause=error))
@@ -71,7 +71,17 @@ def read_cases(puzzle: Puzzle[Any], names: list[str], strict: bool = False) -> I
     )
 
 
-def _validate(puzzle: Puzzle[Any], text: bytes) -> None:
+def require_right_answers(puzzle: Puzzle[Any], name: str, cases: Sequence[Any]) -> None:
+    """The `.out` file beside an `.in` file, if there is one, must hold the answers to its cases."""
+    answer_file = f"{name.removesuffix('.in')}.out"
+    if name.endswith(".in") and os.path.isfile(answer_file):
+        found = " ".join(decode(read_bytes(answer_file), OUTPUT).split())
+        expected = " ".join(str(puzzle.answer(case)) for case in cases)
+        if found != expected:
+            raise refusal("other-answer", path=answer_file, found=quoted(found), expected=quoted(expected))
+
+
+def _validated(puzzle: Puzzle[Any], text: bytes) -> Any:
     (value, line), *others = islice(read(text, puzzle.grammar), 2)
     if others:
         raise at(others[0][1], "second-case")
@@ -93,6 +103,7 @@ def _validate(puzzle: Puzzle[Any], text: bytes) -> None:
             raise at(line, key, right=quoted(right.decode().rstrip()))
     if excess := puzzle.excess(case):
         raise refusal("at-line", line=excess[0], cause=excess[1])
+    return case
 
 
 def refuse_to_overwrite(paths: list[str]) -> None:

@@ -36,8 +36,8 @@ SENTENCES = {
     "bad-files": "{faults:\n}",
     "no-sources": "{path} holds no source",
     "other-puzzles-option": "{option} is no option of {puzzle}",
-    "other-answer": "{path} holds {found}, but the answer under the rules in force is {expected}. Give the "
-    "rules that the set was written for, such as --max-moves",
+    "other-answer": "{path} holds {found}, but the answer under the rules in force is {expected}. Correct "
+    "the file, or if the set was written for other rules, give those as options",
     "not-checked": "Not checked: {cause}",
     "exists": "{path} exists already, and malpan never overwrites a file",
     "no-such-folder": "{path}: there is no such folder",

@@ -44,8 +44,8 @@ SENTENCES = {
     "bad-files": "{faults:\n}",
     "no-sources": "{path} 폴더에 소스 파일이 없습니다",
     "other-puzzles-option": "{option} 옵션은 {puzzle}에 쓸 수 없습니다",
-    "other-answer": "{path}: 적힌 답은 {found}인데, 지금 규칙의 정답은 {expected}입니다. 테스트 데이터를 "
-    "만들 때의 규칙을 --max-moves 같은 옵션으로 지정하세요",
+    "other-answer": "{path}: 적힌 답은 {found}인데, 지금 규칙의 정답은 {expected}입니다. 파일을 고치거나, "
+    "다른 규칙으로 만든 데이터라면 그 규칙을 옵션으로 지정하세요",
     "not-checked": "검사하지 못함: {cause}",
     "exists": "{path}: 이미 있는 파일입니다. malpan은 파일을 덮어쓰지 않습니다",
     "no-such-folder": "{path}: 그런 폴더가 없습니다",
