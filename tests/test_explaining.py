@@ -345,3 +345,16 @@ def test_of_two_faults_neither_is_mended_by_mirroring_a_move_that_is_right():
         "return [squeeze(row[::-1])[::-1] for row in board]",
         "return max(best(move(board, way), played + 1) for way in range(4))",
     ]
+
+
+def test_a_term_that_is_too_much_is_dropped_and_not_made_zero(tmp_path):
+    report = check_source(tmp_path, "die = int(input())\nprint(2 * (die + 1))\n")
+    assert diff_lines(report, "+") == ["print(2 * (die))"]
+
+
+@THOROUGH
+@needs("g++")
+def test_a_blue_arrow_that_is_taken_in_passing_is_kept_to_the_first_step():
+    assert diff_lines(check(PROGRAMS / "faulty/yut_turns_in_passing.cpp"), "+") == [
+        "if (step == 0 && shortcut[to]) to = shortcut[to];"
+    ]

@@ -37,6 +37,7 @@ _OPERATORS = (
 )
 _FOR_PIECES = (
     conditions.goal_exempted,
+    conditions.first_step_only,
     conditions.finished_piece_skipped,
     conditions.otherwise_refused,
     backtracking.elements_put_back,

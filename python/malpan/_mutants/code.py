@@ -136,6 +136,13 @@ def function_of(node: Node) -> Node | None:
     return next((outer for outer in ancestors(node) if outer.type in FUNCTIONS), None)
 
 
+def counters_around(node: Node) -> list[str]:
+    """The variables of the `for` loops around it, the innermost first."""
+    heads = (operands(loop)[0] for loop in loops_around(node) if loop.type == "for_statement")
+    firsts = (next((part for part in walk(head) if part.type == "identifier"), None) for head in heads)
+    return list(map(text_of, filter(None, firsts)))
+
+
 def loops_around(node: Node) -> list[Node]:
     """Within its function, the innermost first."""
     function = function_of(node)

@@ -7,6 +7,7 @@ from tree_sitter import Node
 
 from .._run.syntax import text_of, walk
 from .code import (
+    ASSIGNMENTS,
     BRANCHES,
     COMPARISONS,
     FIELDS,
@@ -18,6 +19,7 @@ from .code import (
     Code,
     bodies,
     condition_of,
+    counters_around,
     function_of,
     integer_of,
     is_pure,
@@ -132,6 +134,22 @@ def goal_exempted(code: Code) -> Iterator[Mutant]:
                 for own, junction in ((opposites[sign], "&&"), (sign, "||")):
                     test = f"{text_of(subject)} {code.word(own)} {goal} {code.word(junction)} "
                     yield Mutant(EXEMPT, 2, (replacing(condition, test, *rest),))
+
+
+def first_step_only(code: Code) -> Iterator[Mutant]:
+    """A blue arrow counts only where a move begins. Its test is one that moves the piece which it looks at."""
+    for branch in code.block_of:
+        if branch.type != "if_statement" or not (condition := condition_of(branch)):
+            continue
+        read = {text_of(node) for node in walk(condition)}
+        written = (text_of(operands(node)[0]) for node in walk(bodies(branch)[0]) if node.type in ASSIGNMENTS)
+        counters = counters_around(branch)
+        if counters and counters[0] not in read and read.intersection(written):
+            is_plain = sign_of(condition) not in ("||", "or")
+            rest = (Span.of(condition),) if is_plain else ("(", Span.of(condition), ")")
+            for first in (0, 1):
+                test = f"{counters[0]} {code.word('==')} {first} {code.word('&&')} "
+                yield Mutant("first-step", 2, (replacing(condition, test, *rest),))
 
 
 def finished_piece_skipped(code: Code) -> Iterator[Mutant]:

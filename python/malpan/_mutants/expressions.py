@@ -16,6 +16,7 @@ from .code import (
     TABLES,
     Code,
     base_of,
+    counters_around,
     function_of,
     index_of,
     integer_of,
@@ -60,6 +61,13 @@ def numbers(code: Code) -> Iterator[Mutant]:
         if value is None or (node.parent and integer_of(node.parent) is not None):
             continue
         others = [value + 1, value - 1, *([value * 2, value * 4, value // 2] if value >= _LARGE else [])]
+        if (
+            value == 1
+            and node.parent
+            and sign_of(node.parent) in ("+", "-")
+            and operands(node.parent)[-1] == node
+        ):
+            others.remove(0)  # `off_by_one` drops the term, as a person would.
         is_in_table = node.parent is not None and node.parent.type in TABLES
         # An odd number in a table or in a test of equality often only switches something off.
         oddness = 4 if is_in_table or (sign_of(node.parent) in ("==", "===") and value > 11) else 2
@@ -134,19 +142,13 @@ def names(code: Code) -> Iterator[Mutant]:
         parent = node.parent
         if node.type != "identifier" or parent is None:
             continue
-        if _is_a_place(node) and text_of(node) in (counters := _counters(node)):
+        if _is_a_place(node) and text_of(node) in (counters := counters_around(node)):
             others = [name for name in counters if name != text_of(node)]
         elif parent.type in (*ARGUMENTS, "return_statement"):
             others = [name for name in _set_before(code, node) if counts[function_of(node), name] == 1]
         else:
             continue
         yield from (Mutant("name", 2, (replacing(node, other),)) for other in others[:2])
-
-
-def _counters(node: Node) -> list[str]:
-    heads = (operands(loop)[0] for loop in loops_around(node) if loop.type == "for_statement")
-    firsts = (next((part for part in walk(head) if part.type == "identifier"), None) for head in heads)
-    return list(map(text_of, filter(None, firsts)))
 
 
 def _set_before(code: Code, node: Node) -> list[str]:
