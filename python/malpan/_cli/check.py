@@ -50,7 +50,7 @@ def settings_of(puzzle: Puzzle[Any], options: Namespace) -> Settings:
 
 
 def _given_cases(puzzle: Puzzle[Any], name: str) -> list[Any]:
-    """The cases of a file. If a test set has their answers beside it, those must be the right ones."""
+    """The cases of a file."""
     cases = []
     for place, value in read_cases(puzzle, [name]):
         try:

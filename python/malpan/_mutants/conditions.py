@@ -137,7 +137,7 @@ def goal_exempted(code: Code) -> Iterator[Mutant]:
 
 
 def first_step_only(code: Code) -> Iterator[Mutant]:
-    """A blue arrow counts only where a move begins. Its test is one that moves the piece which it looks at."""
+    """A blue arrow counts only where a move begins. Its test guards a change to what it reads."""
     for branch in code.block_of:
         if branch.type != "if_statement" or not (condition := condition_of(branch)):
             continue

@@ -132,7 +132,9 @@ def summary(report: Report) -> str:
     parts = [_headline(report)]
     if name := mistake_name(report):
         lines = next((Lines(*found["lines"]) for found in report.findings if found["lines"]), None)
-        parts.append(f"{name} ({lines_message(lines)})." if lines else f"{name}.")
+        parts.append(
+            Message("cause-in-short", cause=f"{name} ({lines_message(lines)})" if lines else name).text()
+        )
     return " ".join([*parts, *(warning.text() for warning in _warnings(report))])
 
 

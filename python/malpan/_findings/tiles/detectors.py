@@ -63,7 +63,7 @@ def board_not_restored(search: Search) -> Finding | None:
     panels = (
         Panel(Message("should-start"), first.due),
         Panel(Message("starts"), first.used, first.due),
-        Panel(Message("yours"), first.made),
+        Panel(Message("then-makes"), first.made),
     )
     return _finding("not-restored", Message("saw-not-restored"), BoardsFigure(panels))
 

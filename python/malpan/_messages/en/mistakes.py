@@ -83,6 +83,7 @@ SENTENCES = {
     "by-rules": "by the rules",
     "should-start": "should start from",
     "starts": "starts from",
+    "then-makes": "and makes",
     "best-board": "the best board",
     "differs": "differs",
     "ends-up": "ends up in the largest tile",
@@ -159,7 +160,7 @@ SENTENCES = {
     "square": "{name:@}",
     "turn-caption": "move {number}",
     "at-turn": "Take a game that begins {dice: }. As the last of those is thrown, the pieces stand on "
-    "{squares:, }. They are numbered from 0.",
+    "{squares:, }. The first of them is piece 0, and a prime marks an inner square.",
     "may-move": "By the rules piece {piece} goes to {square:@} and scores {points}.",
     "may-not-move": "The rules forbid that move: {why}.",
     "never-moves": "With this mistake, a program never makes this move.",

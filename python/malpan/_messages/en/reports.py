@@ -56,7 +56,9 @@ SENTENCES = {
     "skipped-total": "{count:#file} skipped.",
     "totals": "{count:#program} checked: {counts:, }.",
     "commonest": "The commonest mistakes: {mistakes:, }.",
-    "table-key": "(WA wrong answer, RE runtime error, TLE time limit, OLE output limit, . right, ? not run)",
+    "table-key": "(Only cases that fail some program. WA wrong answer, RE runtime error, TLE time limit, "
+    "OLE output limit, . right, ? not run)",
+    "cause-in-short": "Cause: {cause}.",
     "skipped": "Skipped: {why}.",
     "skipped-heading": "Not checked",
     "skipped-part": "it is a part of {program}",

@@ -93,6 +93,7 @@ SENTENCES = {
     "by-rules": "올바른 결과",
     "should-start": "시작해야 할 보드",
     "starts": "실제로 시작한 보드",
+    "then-makes": "거기서 만든 보드",
     "best-board": "정답이 있는 보드",
     "differs": "차이가 나는 칸",
     "ends-up": "정답 블록으로 합쳐질 블록",
