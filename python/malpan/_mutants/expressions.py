@@ -61,12 +61,7 @@ def numbers(code: Code) -> Iterator[Mutant]:
         if value is None or (node.parent and integer_of(node.parent) is not None):
             continue
         others = [value + 1, value - 1, *([value * 2, value * 4, value // 2] if value >= _LARGE else [])]
-        if (
-            value == 1
-            and node.parent
-            and sign_of(node.parent) in ("+", "-")
-            and operands(node.parent)[-1] == node
-        ):
+        if value == 1 and node == _last_term(node.parent):
             others.remove(0)  # `off_by_one` drops the term, as a person would.
         is_in_table = node.parent is not None and node.parent.type in TABLES
         # An odd number in a table or in a test of equality often only switches something off.
@@ -92,11 +87,16 @@ def signs(code: Code) -> Iterator[Mutant]:
 
 def off_by_one(code: Code) -> Iterator[Mutant]:
     for node in code.nodes:
-        if sign_of(node) in ("+", "-") and text_of(operands(node)[-1]) == "1":
+        if (term := _last_term(node)) and text_of(term) == "1":
             yield Mutant("by-one", 2, (replacing(node, Span.of(operands(node)[0])),))
         elif _is_a_place(node) and (node.type == "identifier" or sign_of(node) in ("+", "-")):
             for step in (" + 1", " - 1"):
                 yield Mutant("by-one", 3, (replacing(node, Span.of(node), step),))
+
+
+def _last_term(node: Node | None) -> Node | None:
+    """What a sum adds, or a difference takes away."""
+    return operands(node)[-1] if node and sign_of(node) in ("+", "-") else None
 
 
 def _is_a_place(node: Node) -> bool:
