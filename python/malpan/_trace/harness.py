@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple
 
 from .._mutants.code import Code
 from .._mutants.limits import Limit
@@ -23,7 +23,6 @@ from .probes import Probes
 from .python import PythonProbes
 from .trace import Focus, Trace
 
-_Item = TypeVar("_Item")
 _PROBES: dict[str, Callable[[Code, bool], Probes]] = {
     "cpp": CppProbes,
     "java": JavaProbes,
@@ -151,7 +150,7 @@ class Harness:
         return Observation("answered", output.answer_in(printed, self.copy.program.conventions.pick), trace)
 
 
-def _taken(waiting: deque[_Item]) -> Iterator[_Item]:
+def _taken(waiting: deque[tuple[Job, Future[Observation]]]) -> Iterator[tuple[Job, Future[Observation]]]:
     """Several threads may take from one queue."""
     with suppress(IndexError):
         while True:
