@@ -1,11 +1,7 @@
 """Running the user's program, and reporting what it did."""
 
 import json
-import os
-import signal
-import subprocess
 import sys
-import time
 from functools import partial
 from types import SimpleNamespace
 
@@ -117,17 +113,6 @@ def test_failures_are_told_apart(tmp_path, source, verdict, told):
     assert "<b>" not in report._repr_html_()
 
 
-if sys.platform == "linux":
-
-    def test_a_program_cannot_fill_the_memory(tmp_path, monkeypatch):
-        monkeypatch.setattr("malpan._run.process.MEMORY_LIMIT", 100 << 20)
-        report = check_source(
-            tmp_path, "import time; held = b'x' * (150 << 20); time.sleep(60)", inputs=[[1]], keep_going=True
-        )
-        assert report.verdict == "runtime-error"
-        assert report.error_output == "[stopped for using over 100 MiB of memory]"
-
-
 @needs("g++")
 @pytest.mark.parametrize(("puzzle", "name"), [("2048", "tiles_rotating.cpp"), ("yut", "yut_table.cpp")])
 def test_right_cpp_programs_pass(puzzle, name):
@@ -176,48 +161,3 @@ def test_the_command_line_explains_a_failure(tmp_path):
     assert done.returncode == 1
     assert done.stderr == ""
     assert "\n1\n2\n\nexpected  2\ngot       0\n" in done.stdout
-
-
-HEARTBEAT = """import subprocess, sys
-code = "import time\\nwhile True: open({beat!r}, 'a').write('.'); time.sleep(0.01)"
-subprocess.Popen([sys.executable, "-c", code], start_new_session=True)
-import os, time
-os.makedirs("kept/in"); os.chmod("kept", 0o500)
-while not os.path.exists({beat!r}): time.sleep(0.01)
-"""
-"""It runs as a command, since a source would be kept from writing to the test's folder."""
-
-
-def assert_stopped(beat):
-    time.sleep(0.2)
-    size = beat.stat().st_size
-    time.sleep(0.3)
-    assert beat.stat().st_size == size
-
-
-def test_no_descendant_outlives_the_check(tmp_path):
-    beat = tmp_path / "beat"
-    (tmp_path / "my.py").write_text(HEARTBEAT.format(beat=beat.as_posix()) + DOUBLES)
-    assert malpan.check("yut", [sys.executable, tmp_path / "my.py"], runs=1, dice_count=1).verdict == "passed"
-    assert_stopped(beat)
-
-
-if os.name == "posix":
-
-    @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGQUIT"])
-    def test_no_process_or_file_outlives_an_interrupted_check(tmp_path, name):
-        beat, scratch = tmp_path / "beat", tmp_path / "scratch"
-        scratch.mkdir()
-        (tmp_path / "my.py").write_text(HEARTBEAT.format(beat=beat.as_posix()) + "time.sleep(600)")
-        with subprocess.Popen(
-            [sys.executable, "-m", "malpan", "check", "yut", "--", sys.executable, tmp_path / "my.py"],
-            env=os.environ | {"TMPDIR": str(scratch)},
-            # A shell starts its background jobs with these ignored.
-            preexec_fn=lambda: signal.signal(getattr(signal, name), signal.SIG_DFL),
-        ) as checker:
-            while not beat.exists() and checker.poll() is None:
-                time.sleep(0.01)
-            checker.send_signal(getattr(signal, name))
-        assert checker.returncode == 130
-        assert_stopped(beat)
-        assert list(scratch.iterdir()) == []

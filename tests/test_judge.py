@@ -5,7 +5,6 @@ import os
 import signal
 import subprocess
 import sys
-import threading
 import time
 from itertools import islice
 from types import SimpleNamespace
@@ -17,7 +16,6 @@ import malpan
 from malpan._cases import puzzle_named
 from malpan._cases.space import space_of
 from malpan._cases.stream import cases
-from malpan._run import process
 from malpan._run.languages import LANGUAGES, Allowance
 
 
@@ -118,21 +116,6 @@ if sys.platform == "linux":
         allow(monkeypatch, memory_factor=0, extra_megabytes=200)
         forks = "for _ in range(3):\n    if not os.fork(): time.sleep(0.25); os._exit(0)"
         assert check_source(tmp_path, HOLDS.format(forks), **ONE_GAME).verdict == "passed"
-
-
-@pytest.mark.parametrize(("is_runnable", "how"), [(True, "exited"), (False, "time-limit")])
-def test_waiting_for_a_core_does_not_count_but_sleeping_does(is_runnable, how):
-    class Idle:
-        usage, looks = process.Usage(0.01), 0
-
-        def measure(self):
-            self.looks += 1
-            return is_runnable
-
-        def status(self):
-            return 0 if self.looks > 8 else None
-
-    assert process._wait(Idle(), 0.1, threading.Event(), int) == how
 
 
 def test_a_function_with_other_parameters_is_a_usage_error():

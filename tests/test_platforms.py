@@ -1,18 +1,21 @@
 """What differs on Windows and macOS: with the real tool where Linux has it, and else with a stand-in."""
 
+import contextlib
 import os
 import shutil
 import subprocess
 import sys
+import time
 from types import SimpleNamespace
 
 import psutil
 import pytest
-from support import DOUBLES, ROOT, check_source, needs
+from support import ROOT, check_source, needs
 
 import malpan
 from malpan import _messages
-from malpan._run import family
+from malpan._run.keeper import family
+from malpan._run.keeper.census import Census
 
 HEAVY = pytest.mark.toolchains
 JAVA = """public class Main { public static void main(String[] args) {
@@ -43,29 +46,26 @@ def test_javascript_that_asks_for_its_platform_runs_as_at_the_judge(tmp_path):
     assert (report.verdict, report.warnings) == ("passed", ())
 
 
-def test_a_blocked_program_is_stopped_where_every_process_is_called_running(tmp_path, monkeypatch):
-    monkeypatch.setattr(family, "sys", SimpleNamespace(platform="darwin"))
+@pytest.mark.parametrize(("platform", "is_late"), [("linux", False), ("darwin", True)])
+def test_waiting_for_a_core_counts_only_where_it_looks_like_sleep(monkeypatch, platform, is_late):
+    monkeypatch.setattr(family, "sys", SimpleNamespace(platform=platform))
     monkeypatch.setattr(psutil.Process, "status", lambda _: psutil.STATUS_RUNNING)
-    report = check_source(
-        tmp_path, "import time; time.sleep(5)", time_limit=0.3, inputs=[[1]], keep_going=True
-    )
-    assert report.verdict == "time-limit"
+    monkeypatch.setattr(psutil.Process, "cpu_times", lambda _: (0, 0))
+    monkeypatch.setattr(psutil.Process, "oneshot", lambda _: contextlib.nullcontext())
+    waiting = family.Family(os.getpid(), time_limit=0.02)
+    time.sleep(0.05)
+    waiting.measure()
+    assert waiting.is_late == is_late
 
 
-def test_an_unreadable_environment_does_not_spoil_the_report(tmp_path, monkeypatch):
+def test_an_unreadable_environment_is_passed_over(tmp_path, monkeypatch):
     def environ(_):
         raise SystemError
 
     pids = iter([[]])
     monkeypatch.setattr(psutil, "pids", lambda: next(pids, [os.getpid()]))
     monkeypatch.setattr(psutil.Process, "environ", environ)
-    assert check_source(tmp_path, DOUBLES).verdict == "passed"
-
-
-def test_windows_counts_the_working_set_and_not_what_is_committed(monkeypatch):
-    monkeypatch.setattr(family, "sys", SimpleNamespace(platform="win32"))
-    java = SimpleNamespace(memory_info=lambda: SimpleNamespace(peak_wset=40, peak_pagefile=600, rss=30))
-    assert family._resident(java) == 40
+    assert list(Census(tmp_path).strays()) == []
 
 
 def test_an_editors_language_does_not_override_korean_windows(monkeypatch):

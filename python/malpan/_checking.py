@@ -17,9 +17,8 @@ from ._check.settings import Settings
 from ._errors import refusal
 from ._messages import Message
 from ._progress import Bar
-from ._run.hints import hints
 from ._run.opening import is_source_text
-from ._run.program import CompileError, Habit
+from ._run.program import CompileError
 from ._values.report import Report
 from ._views.describe import describe, news
 
@@ -145,5 +144,4 @@ def check_puzzle(
                 interruption.add_note(Message("interrupted", report=first).text())
                 raise
     except CompileError as error:
-        habits = [Habit(hint, "compile-error") for hint in hints(str(error))]
-        return report_on(Outcome("compile-error", habits=habits, compiler_output=str(error)))
+        return report_on(Outcome("compile-error", habits=error.habits, compiler_output=str(error)))

@@ -87,8 +87,6 @@ def main() -> int:
             tell(cause if error.filename else error)
             return BAD_INPUT
         discard_output()
-    except KeyboardInterrupt as error:
-        for note in getattr(error, "__notes__", []):
-            tell(note)
+    except KeyboardInterrupt:
         return INTERRUPTED
     return status

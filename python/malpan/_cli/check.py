@@ -1,7 +1,6 @@
 """`malpan check`."""
 
 import os
-import signal
 from argparse import Namespace
 from collections.abc import Callable
 from pathlib import Path
@@ -29,6 +28,7 @@ from .files import (
     require_right_answers,
     write_all,
 )
+from .interruption import interruptible
 from .submissions import sort_out
 
 
@@ -66,10 +66,6 @@ def _status(report: Report) -> int:
 
 
 def run(puzzle: Puzzle[Any], options: Namespace) -> tuple[int, Callable[[], None]]:
-    # The program's processes do not get our signals, so these too have to pass through the clean-up.
-    for name in ("SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK"):
-        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
-            signal.signal(getattr(signal, name), signal.default_int_handler)
     settings = settings_of(puzzle, options)
     if len(options.programs) > 1 or any(map(os.path.isdir, options.programs)):
         return _check_all(puzzle, settings, options), lambda: None
@@ -88,14 +84,17 @@ def run(puzzle: Puzzle[Any], options: Namespace) -> tuple[int, Callable[[], None
 
 def _check(puzzle: Puzzle[Any], solution: Any, settings: Settings, as_json: bool) -> Report:
     found: list[Report] = []
-    try:
-        # A name with a line break is still a name.
-        is_odd_name = isinstance(solution, str) and not solution.isprintable()
-        return check_puzzle(puzzle, Path(solution) if is_odd_name else solution, settings, found.append)
-    except KeyboardInterrupt:
-        if as_json and found:
-            print_json(found[0].to_dict())
-        raise
+
+    def tell_failure() -> None:
+        for report in found:
+            if as_json:
+                print_json(report.to_dict())
+            tell(Message("interrupted", report=report))
+
+    # A name with a line break is still a name.
+    is_odd_name = isinstance(solution, str) and not solution.isprintable()
+    given = Path(solution) if is_odd_name else solution
+    return interruptible(lambda: check_puzzle(puzzle, given, settings, found.append), tell_failure)
 
 
 def _check_all(puzzle: Puzzle[Any], settings: Settings, options: Namespace) -> int:

@@ -1,26 +1,33 @@
 """Builds a copy of a source in a scratch folder."""
 
 import os
+import re
 import subprocess
 import sys
 import tempfile
 import threading
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from importlib.resources import files
 from pathlib import Path
 
 from .._messages import Message
 from .._text.decode import OUTPUT, decode
 from . import clang, companions, environment, process, toolchains
+from .hints import hints, stored_table
+from .keeper.client import Keeper
 from .languages import Language, Purpose
 from .program import CompileError, Habit
 from .project import Project
-from .scratch import HOME, check_room, write_files
+from .scratch import HOME, check_room, files_in, remove, size_of, write_files
 from .source import Edit, Source
 
-_COMPILE_SECONDS = 120
+_LIMITS = process.Limits(seconds=120, output=256 << 20)
 _QUOTED_LINES = 20
+_MOST_SAID = 8 << 20
+_FILE_TOO_LARGE = re.compile(r"(?i)file ?size limit exceeded|file too large|SIGXFSZ")
+"""A compiler deletes the file that met the system's limit, so only its words tell of that."""
 
 
 @dataclass(frozen=True)
@@ -48,20 +55,20 @@ class Launch:
 
 class BuildError(CompileError):
     def __init__(self, start: str, said: str) -> None:
-        super().__init__(start)
+        super().__init__(start, [Habit(hint, "compile-error") for hint in hints(start)])
         self.said = said
         """All of what the compiler said."""
 
 
-def build_first(project: Project, others: Sequence[Language], scratch: Path) -> tuple[Project, Launch]:
+def build_first(project: Project, others: Sequence[Language], keeper: Keeper) -> tuple[Project, Launch]:
     """Builds the project, or else the first variant of it that builds. If none does, its own error is
     raised."""
     try:
-        return project, build(project, Copy(), scratch, threading.Event())
+        return project, build(project, Copy(), keeper, threading.Event())
     except BuildError as error:
         for variant in _variants(project, others, error.said):
             try:
-                return variant, build(variant, Copy(), scratch, threading.Event())
+                return variant, build(variant, Copy(), keeper, threading.Event())
             except BuildError:
                 continue
         raise
@@ -85,8 +92,8 @@ def _line_naming(source: Source, companion: Source) -> int | None:
     return source.line_at(place) if place >= 0 else None
 
 
-def build(project: Project, copy: Copy, scratch: Path, cancelled: threading.Event) -> Launch:
-    language = project.language
+def build(project: Project, copy: Copy, keeper: Keeper, cancelled: threading.Event) -> Launch:
+    language, scratch = project.language, keeper.scratch
     tool, command = language.builds[copy.purpose]
     found = toolchains.find(tool, project.source.name)
     folder = Path(tempfile.mkdtemp(dir=scratch))
@@ -108,7 +115,8 @@ def build(project: Project, copy: Copy, scratch: Path, cancelled: threading.Even
             if source.name.endswith((*language.suffixes, ".cpp"))
             and companions.is_compiled(source, [main, *others])
         ]
-        said = _compile(_words(command, names, compiled), folder, scratch, language, cancelled)
+        once = partial(_compile, _words(command, names, compiled), folder, project, keeper, cancelled)
+        said = keeper.undisturbed(once, cancelled)
     if language.grammar == "python":
         write_files(scratch, {"site/sitecustomize.py": files(__package__).joinpath("guard.py").read_bytes()})
     own_files = {
@@ -135,21 +143,39 @@ def _words(command: str, names: Mapping[str, str], others: list[str]) -> list[st
 
 
 def _compile(
-    command: list[str], folder: Path, scratch: Path, language: Language, cancelled: threading.Event
+    command: list[str], folder: Path, project: Project, keeper: Keeper, cancelled: threading.Event
 ) -> str:
     """Returns what the compiler said."""
-    variables = environment.for_build(scratch)
-    if language.grammar == "cpp":
-        variables |= dict.fromkeys(["TEMP", "TMP"], ".")  # Some builds of MinGW fail on a path with Hangul.
+    variables = environment.for_build(keeper.scratch)
+    if project.language.grammar == "cpp":
+        # Its files count towards the limit here. And some builds of MinGW fail on a path with Hangul.
+        variables |= dict.fromkeys(["TEMP", "TMP", "TMPDIR"], ".")
         variables["CCC_OVERRIDE_OPTIONS"] = "#+-ferror-limit=0"  # Only clang reads it, and else stops at 20.
     with (folder / "compiler.log").open("w+b") as log:
         streams = process.Streams(subprocess.DEVNULL, log, log)
-        ended = process.run(command, folder, streams, variables, _COMPILE_SECONDS, cancelled)
+        invocation = process.Invocation(command, folder, variables, streams, partial(_largest_file, folder))
+        ended = process.run(invocation, _LIMITS, keeper, cancelled)
         log.seek(0)
-        said = decode(log.read(), OUTPUT).replace(f"{folder}{os.sep}", "")
-    if not ended.is_clean:
-        check_room(scratch, said)
-        # A compiler's first error is the one that matters.
-        start = "\n".join(said[:4000].splitlines()[:_QUOTED_LINES])
-        raise BuildError(start or process.describe(ended, _COMPILE_SECONDS).text(), said)
-    return said
+        said = decode(log.read(_MOST_SAID), OUTPUT).replace(f"{folder}{os.sep}", "")
+    if ended.is_clean:
+        return said
+    check_room(keeper.scratch, said)
+    if ended.how != "exited" or _FILE_TOO_LARGE.search(said):
+        remove(folder)
+        raise _stopped(ended.how if ended.how != "exited" else "output-limit", project.source)
+    # A compiler's first error is the one that matters.
+    start = "\n".join(said[:4000].splitlines()[:_QUOTED_LINES])
+    raise BuildError(start or process.describe(ended, _LIMITS).text(), said)
+
+
+def _largest_file(folder: Path) -> int:
+    return max(map(size_of, files_in(folder)), default=0)
+
+
+def _stopped(how: process.How, source: Source) -> CompileError:
+    """For a compiler that has met a limit. It is no `BuildError`, since no variant would fare better."""
+    limit = process.describe(process.Ended(how), _LIMITS)
+    told = Message("compiler-late", seconds=_LIMITS.seconds) if how == "time-limit" else limit
+    line = stored_table(source) if source.grammar == "cpp" else None
+    habits = [Habit(Message("stored-table"), "compile-error", line)] if line else []
+    return CompileError(f"[{Message('compiler-stopped', limit=told)}]", habits)

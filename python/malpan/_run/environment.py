@@ -5,8 +5,8 @@ import re
 import site
 from pathlib import Path
 
-from .family import MARK
-
+MARK = "MALPAN_SCRATCH"
+"""This variable holds the scratch folder, and so tells a check's processes from all others."""
 _TO_START = re.compile(
     r"(?i)PATH|PATHEXT|SYSTEMROOT|SYSTEMDRIVE|WINDIR|COMSPEC|(?:LD|DYLD)_LIBRARY_PATH|PYTHONHOME"
 )

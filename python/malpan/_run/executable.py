@@ -6,6 +6,7 @@ import re
 import tempfile
 import threading
 from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
@@ -15,6 +16,7 @@ from . import conventions, guard, output, process, redirect
 from .build import Copy, Launch, build
 from .conventions import Attempt, Conventions
 from .hints import hints
+from .keeper.client import Keeper
 from .languages import Allowance
 from .program import LONGEST_ANSWER, CaseFormat, Habit, Program, Run, last_lines
 from .project import Project
@@ -22,6 +24,7 @@ from .scratch import DEPTH, HOME, check_room, files_in, size_of, temporary_folde
 from .source import Edit
 
 _MOST_WORKERS = 16
+_OUTPUT_LIMIT = 32 << 20
 _COPIES_SLOW_BY = 3
 _SECONDS_FOR_JOBS = 60
 """One process of a traced copy runs many jobs, each under a limit of its own."""
@@ -31,14 +34,22 @@ class Setting(NamedTuple):
     """What a program and its copies share."""
 
     puzzle: CaseFormat
-    scratch: Path
+    keeper: Keeper
     time_limit: float
+
+    @property
+    def scratch(self) -> Path:
+        return self.keeper.scratch
+
+
+def count_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class Executable(Program):
     def __init__(self, launch: Launch, setting: Setting, allowance: Allowance) -> None:
-        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-        self.workers = min(cores, _MOST_WORKERS)
+        self.workers = min(count_cores(), _MOST_WORKERS)
+        self._limits = process.Limits(setting.time_limit, _OUTPUT_LIMIT, caps_files=False)
         self.launch, self.setting, self.allowance = launch, setting, allowance
         self.conventions = Conventions()
         self._attempts: dict[tuple[tuple[Any, ...], Conventions], Attempt] = {}
@@ -87,6 +98,16 @@ class Executable(Program):
         cancelled: threading.Event,
         variables: Mapping[str, str],
     ) -> Attempt:
+        once = partial(self._attempt_once, cases, own, cancelled, variables)
+        return self.setting.keeper.undisturbed(once, cancelled)
+
+    def _attempt_once(
+        self,
+        cases: tuple[Any, ...],
+        own: Conventions,
+        cancelled: threading.Event,
+        variables: Mapping[str, str],
+    ) -> Attempt:
         scratch = self.setting.scratch
         text = self.input_of(cases, own).encode()
         with contextlib.ExitStack() as stack:
@@ -114,7 +135,7 @@ class Executable(Program):
     def serve(
         self, stdin: IO[bytes], stdout: IO[bytes], cancelled: threading.Event, variables: Mapping[str, str]
     ) -> None:
-        """Runs it on these streams, and not on a case."""
+        """Runs it on these streams, and not on a case. It may be `Displaced`."""
         scratch = self.setting.scratch
         with temporary_folder(scratch) as top, tempfile.TemporaryFile(dir=scratch) as stderr:
             given = self.launch.files | dict.fromkeys(self.input_files(), b"")
@@ -129,10 +150,11 @@ class Executable(Program):
         variables: Mapping[str, str],
     ) -> process.Ended:
         command, environment = self.launch.command, self._variables(folder.path) | dict(variables)
+        invocation = process.Invocation(command, folder.path, environment, streams, folder.written)
         try:
-            ended = process.run(
-                command, folder.path, streams, environment, self.setting.time_limit, cancelled, folder.written
-            )
+            ended = process.run(invocation, self._limits, self.setting.keeper, cancelled)
+        except ChildProcessError:
+            raise
         except OSError as error:
             raise refusal("cannot-start", name=command[0], why=error.strerror) from None
         if ended.how != "output-limit":
@@ -154,7 +176,7 @@ class Executable(Program):
         return Run(answer=answer, habits=tuple(habits), output=printed, output_file=name)
 
     def _failed(self, ended: process.Ended, errors: str) -> Run:
-        how = f"[{process.describe(ended, self.setting.time_limit)}]"
+        how = f"[{process.describe(ended, self._limits)}]"
         if ended.how == "time-limit" or ended.how == "output-limit":
             return Run(ended.how, error_output=how)
         # Java and Node.js name the cause before the calls, which can be many.
@@ -167,6 +189,7 @@ class SourceProgram(Executable):
     def __init__(self, project: Project, launch: Launch, setting: Setting) -> None:
         super().__init__(launch, setting, project.language.allowance)
         self.project = project
+        self._limits = self._limits._replace(caps_files=True)
         self.edits: Sequence[Edit] = ()
         """Those that make it a copy of the project's source."""
 
@@ -176,7 +199,7 @@ class SourceProgram(Executable):
         Raises:
             CompileError: It does not build.
         """
-        launch = build(self.project, copy, self.setting.scratch, cancelled)
+        launch = build(self.project, copy, self.setting.keeper, cancelled)
         own_limit = self.setting.time_limit
         limits = {"judging": own_limit, "warning": own_limit, "tracing": _SECONDS_FOR_JOBS}
         setting = self.setting._replace(time_limit=limits.get(copy.purpose, own_limit * _COPIES_SLOW_BY))

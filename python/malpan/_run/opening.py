@@ -13,12 +13,11 @@ from .._text.decode import MAX_SIZE
 from . import environment
 from .build import Launch, build_first
 from .executable import Executable, Setting, SourceProgram
-from .family import no_strays
 from .function import Function
+from .keeper.client import open_keeper
 from .languages import LANGUAGES, Language, by_name, by_suffix, by_tool
 from .program import CaseFormat, Program
 from .project import prepare
-from .scratch import temporary_folder
 from .source import Source
 
 
@@ -43,8 +42,8 @@ def open_program(
         raise TypeError(Message("bad-solution", kind=type(solution).__name__).text())
 
     named = None if language is None else by_name(language)
-    with temporary_folder() as scratch, no_strays(scratch):
-        program = _executable(solution, named, Setting(puzzle, scratch, time_limit))
+    with open_keeper() as keeper:
+        program = _executable(solution, named, Setting(puzzle, keeper, time_limit))
         program.learn_conventions()
         yield program
 
@@ -73,7 +72,7 @@ def _executable(solution: Any, named: Language | None, setting: Setting) -> Exec
 
 def _source_program(source: Source, languages: list[Language], folder: Path, setting: Setting) -> Executable:
 
-    project, launch = build_first(prepare(source, languages[0], folder), languages[1:], setting.scratch)
+    project, launch = build_first(prepare(source, languages[0], folder), languages[1:], setting.keeper)
     return SourceProgram(project, launch, setting)
 
 

@@ -10,10 +10,12 @@ from pathlib import Path
 from typing import IO, Literal, NamedTuple, TypeAlias
 
 from .._messages import Message
-from .family import START, Family, Usage, with_limits
+from .containment import CONTAINED, Container, with_limits
+from .keeper import client
+from .keeper.client import Displaced, Keeper
+from .keeper.family import Usage
+from .keeper.server import SHARE_OF_ONE
 
-OUTPUT_LIMIT = 32 << 20
-MEMORY_LIMIT = 2 << 30
 _LONGEST_NAP = 0.005
 _MEASURE_EVERY = 0.04
 
@@ -26,79 +28,97 @@ class Streams(NamedTuple):
     stderr: IO[bytes]
 
 
+class Limits(NamedTuple):
+    seconds: float
+    output: int
+    """The bytes in its standard streams and its files together."""
+    caps_files: bool = True
+    """Whether the system holds each file to that too. A user's command may have large files elsewhere."""
+
+
+class Invocation(NamedTuple):
+    command: list[str]
+    folder: Path
+    environment: dict[str, str]
+    streams: Streams
+    in_files: Callable[[], int]
+    """Says how many bytes it has put into files."""
+
+    def written(self) -> int:
+        return size_of_stream(self.streams.stdout) + size_of_stream(self.streams.stderr) + self.in_files()
+
+
 class Ended(NamedTuple):
     how: How
-    status: int
-    usage: Usage
+    status: int = 0
+    usage: Usage = Usage()
 
     @property
     def is_clean(self) -> bool:
         return (self.how, self.status) == ("exited", 0)
 
 
-def run(
-    command: list[str],
-    folder: Path,
-    streams: Streams,
-    environment: dict[str, str],
-    time_limit: float,
-    cancelled: threading.Event,
-    other_output: Callable[[], int] = lambda: 0,
-) -> Ended:
-    """Runs a command to its end or to a limit. `other_output` says how many bytes it has put into files.
+def size_of_stream(stream: IO[bytes]) -> int:
+    return os.fstat(stream.fileno()).st_size
+
+
+def run(invocation: Invocation, limits: Limits, keeper: Keeper, cancelled: threading.Event) -> Ended:
+    """Runs a command to its end or to a limit.
 
     Output goes to files: no pipe can fill up, and a descendant cannot hold one open.
+
+    Raises:
+        Displaced: It was stopped for the others' sake, or because malpan was.
     """
-    stdin, stdout, stderr = streams
-
-    def written() -> int:
-        return sum(os.fstat(file.fileno()).st_size for file in (stdout, stderr)) + other_output()
-
+    if cancelled.is_set():
+        return Ended("cancelled")
+    keeper.require_life()
+    stdin, stdout, stderr = invocation.streams
     with subprocess.Popen(
-        with_limits(command, time_limit),
+        with_limits(invocation.command, limits.seconds, limits.output if limits.caps_files else None),
         stdin=stdin,
         stdout=stdout,
         stderr=stderr,
-        cwd=folder,
-        env=environment,
-        **START,
+        cwd=invocation.folder,
+        env=invocation.environment,
+        **CONTAINED,
     ) as process:
-        family = Family(process)
+        container = Container(process)
         try:
-            how = _wait(family, time_limit, cancelled, written)
+            keeper.watch(process.pid, limits.seconds)
+            how = _wait(container, lambda: invocation.written() > limits.output, keeper, cancelled)
         finally:
-            family.end()
-    return Ended(how, process.returncode if how == "exited" else 0, family.usage)
+            container.end()
+        stop, usage = keeper.release(process.pid)
+    if stop == "crowded" or stop == "suspended":
+        raise Displaced
+    how = stop or how
+    return Ended(how, process.returncode if how == "exited" else 0, usage.joined(container.usage))
 
 
-def _wait(family: Family, time_limit: float, cancelled: threading.Event, written: Callable[[], int]) -> How:
-    """Waits for the end or a limit. The time in which a program computes or sleeps counts, but not that
-    in which it waits for a core."""
+def _wait(
+    container: Container, has_flooded: Callable[[], bool], keeper: Keeper, cancelled: threading.Event
+) -> How:
+    """Waits for the end, or for too much output. The keeper sees to time and memory."""
     began = measured = time.monotonic()
-    slept = 0.0
     while not cancelled.wait(min(_LONGEST_NAP, 0.0005 + (time.monotonic() - began) / 8)):
-        has_exited, now = family.status() is not None, time.monotonic()
-        is_due = now - measured > _MEASURE_EVERY
-        if (has_exited or is_due) and written() > OUTPUT_LIMIT:
-            return "output-limit"
+        has_exited, now = container.status() is not None, time.monotonic()
+        if has_exited or now - measured > _MEASURE_EVERY:
+            measured = now
+            keeper.require_life()
+            if has_flooded():
+                return "output-limit"
         if has_exited:
             return "exited"
-        if is_due:
-            before = family.usage.seconds
-            if not family.measure() and family.usage.seconds == before:
-                slept += now - measured
-            measured = now
-            if min(now - began, family.usage.seconds + slept) > time_limit:
-                return "time-limit"
-            if family.usage.memory > MEMORY_LIMIT:
-                return "memory-limit"
     return "cancelled"
 
 
-def describe(ended: Ended, time_limit: float) -> Message:
+def describe(ended: Ended, limits: Limits) -> Message:
     if ended.how != "exited":
-        limits = {"seconds": time_limit, "output": OUTPUT_LIMIT >> 20, "memory": MEMORY_LIMIT >> 20}
-        return Message(f"stopped-{ended.how}", **limits)
+        memory = int(SHARE_OF_ONE * client.MEMORY_BUDGET) >> 20
+        return Message(
+            f"stopped-{ended.how}", seconds=limits.seconds, output=limits.output >> 20, memory=memory
+        )
     if ended.status < 0:
         return Message("killed", number=-ended.status, name=signal.strsignal(-ended.status))
     return Message("exit-status", status=ended.status if ended.status < 256 else hex(ended.status))

@@ -2,6 +2,7 @@
 
 import threading
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple, Protocol
 
 from .._messages import Message
@@ -35,7 +36,11 @@ class Habit(NamedTuple):
 
 
 class CompileError(Exception):
-    """Holds what the compiler said."""
+    """Holds what the compiler said, and the habits that are behind it."""
+
+    def __init__(self, said: str, habits: Sequence[Habit] = ()) -> None:
+        super().__init__(said)
+        self.habits = habits
 
 
 class Run(NamedTuple):

@@ -25,10 +25,10 @@ def temporary_folder(parent: Path | None = None) -> Iterator[Path]:
     try:
         yield folder
     finally:
-        _remove(folder)
+        remove(folder)
 
 
-def _remove(top: Path) -> None:
+def remove(top: Path) -> None:
     """Unlike `shutil.rmtree` this does not recurse: a program may nest folders deeper than any stack or
     path."""
     names, waiting = count(), [top]

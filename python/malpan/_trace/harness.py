@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from typing import Any, Literal, NamedTuple
 
 from .._mutants.code import Code
@@ -89,12 +90,12 @@ class Harness:
             "MALPAN_INPUTS": "\n".join(copy.program.input_files()),
             "MALPAN_OUTPUT": output_file,
         }
-        self._links: dict[int, Link] = {}
-        """By worker."""
+        self._idle: list[Link] = []
+        self._busy: set[Link] = set()
 
     def close(self) -> None:
-        while self._links:
-            self._links.popitem()[1].close()
+        while self._idle:
+            self._idle.pop().close()
 
     def run(self, jobs: Sequence[Job]) -> list[Observation]:
         return list(self.observe(jobs))
@@ -102,34 +103,46 @@ class Harness:
     def observe(self, jobs: Sequence[Job]) -> Generator[Observation, None, None]:
         """In order, as they come, so that the caller can read one while later jobs run."""
         observed = [Future[Observation]() for _ in jobs]
-        waiting = deque(zip(jobs, observed, strict=True))
+        waiting, cancelled = deque(zip(jobs, observed, strict=True)), threading.Event()
         most_bytes = min(_MOST_BYTES, _MOST_BYTES_IN_ALL // max(1, len(jobs)))
+        keeper = self.copy.program.setting.keeper
 
-        def work(worker: int) -> None:
+        def work() -> None:
             for job, future in _taken(waiting):
                 try:
-                    future.set_result(self._observation(self._ask(worker, self._fields(job, most_bytes))))
+                    ask = partial(self._ask, self._fields(job, most_bytes), cancelled)
+                    future.set_result(self._observation(keeper.undisturbed(ask, cancelled)))
                 except Exception as error:
                     future.set_exception(error)
 
         workers = min(max(1, self._runner.workers), len(jobs))
         with ThreadPoolExecutor(max(1, workers)) as pool:
             try:
-                for worker in range(workers):
-                    pool.submit(work, worker)
+                for _ in range(workers):
+                    pool.submit(work)
                 yield from map(self._runner.wait, observed)
             except BaseException:
                 waiting.clear()
-                for link in list(self._links.values()):
+                cancelled.set()
+                for link in list(self._busy):
                     link.stop()
                 raise
 
-    def _ask(self, worker: int, fields: Sequence[str]) -> Result | None:
-        if worker not in self._links:
-            self._links[worker] = Link(self.copy.program, self._variables)
-        if (result := self._links[worker].ask(fields)) is None:
-            self._links.pop(worker).close()
-        return result
+    def _ask(self, fields: Sequence[str], cancelled: threading.Event) -> Result | None:
+        self._busy.add(link := self._free_link())
+        try:
+            return None if cancelled.is_set() else link.ask(fields)
+        finally:
+            self._busy.remove(link)
+            self._idle.append(link)
+
+    def _free_link(self) -> Link:
+        """The driver that was used last and still lives, or else a new one."""
+        with suppress(IndexError):
+            while not (link := self._idle.pop()).is_alive:
+                link.close()
+            return link
+        return Link(self.copy.program, self._variables)
 
     def _fields(self, job: Job, most_bytes: int) -> tuple[str, str, str]:
         focus = job.focus

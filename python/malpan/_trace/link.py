@@ -38,7 +38,7 @@ class Link:
             self._program.serve(jobs, results, self._stopped, self._variables)
 
     def ask(self, fields: Sequence[str]) -> Result | None:
-        """There is no result if the job has ended the driver."""
+        """There is no result if the job has ended the driver. It may be `Displaced`."""
         encoded = [field.encode() for field in fields]
         with suppress(OSError, struct.error):
             self._jobs.write(_HEADER.pack(*map(len, encoded)) + b"".join(encoded))
@@ -46,10 +46,16 @@ class Link:
             while (line := self._results.readline()) and not line.endswith(_MARK):
                 pass
             status, printed_size, trace_size = _HEADER.unpack(self._results.read(_HEADER.size))
-            return Result(status, self._results.read(printed_size), self._results.read(trace_size))
+            result = Result(status, self._results.read(printed_size), self._results.read(trace_size))
+            if (len(result.printed), len(result.trace)) == (printed_size, trace_size):
+                return result
         self.stop()
         self._served.result()  # A fault of the machine is raised.
         return None
+
+    @property
+    def is_alive(self) -> bool:
+        return not self._stopped.is_set() and not self._served.done()
 
     def stop(self) -> None:
         """Any thread may call this."""

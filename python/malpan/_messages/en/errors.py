@@ -15,6 +15,7 @@ SENTENCES = {
     "not-one-of": "{name} is {value}, but must be one of {choices:, }",
     "no-time": "the time limit is 0, but a run needs some time",
     "cannot-start": "{name} cannot be started: {why}",
+    "keeper-lost": "the process that holds a check within its limits has ended, so the check was stopped",
     "too-large": "the text is larger than the limit of {limit} MiB",
     "in-file": "{name}: {cause}",
     "is-folder": "{path} is a folder",

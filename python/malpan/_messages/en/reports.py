@@ -156,6 +156,9 @@ SENTENCES = {
     "windows-header": "{name} exists only on Windows, and the judge does not have it. Delete that line.",
     "microsoft-name": "{name} belongs to Visual Studio, and the judge does not have it. Use standard C++.",
     "void-main": "Visual Studio accepts `void main`, but the judge does not. Write `int main`.",
+    "stored-table": "An array with an initial value other than 0 is stored whole in the built program, and "
+    "this one is too large for that. The value also sets only its first cell. Leave it out, and fill the "
+    "array in `main`, or use a smaller one.",
     "reads-too-much": "The program reads past the end of the input. "
     "Does the file hold a second solution, or does it expect more cases than one?",
     # Running
@@ -165,6 +168,8 @@ SENTENCES = {
     "stopped-output-limit": "stopped after {output} MiB of output",
     "stopped-memory-limit": "stopped for using over {memory:,} MiB of memory",
     "stopped-cancelled": "stopped",
+    "compiler-stopped": "the compiler was {limit}",
+    "compiler-late": "stopped after {seconds:g} s",
     "killed": "killed by signal {number}: {name}",
     "exit-status": "exit status {status}",
     "strict": "the answers are right, but the judge would reject the program; --no-strict only warns",

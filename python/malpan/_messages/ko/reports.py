@@ -158,6 +158,8 @@ SENTENCES = {
     "windows-header": "{name} 헤더는 Windows 전용이라 채점기에 없습니다. 그 줄을 지우세요.",
     "microsoft-name": "Visual Studio 전용 이름({name})은 채점기에서 쓸 수 없습니다. 표준 C++로 바꾸세요.",
     "void-main": "`void main`은 Visual Studio에서만 됩니다. `int main`으로 바꾸세요.",
+    "stored-table": "초깃값이 0이 아닌 배열은 실행 파일에 통째로 들어가는데, 이 배열은 그러기에 너무 "
+    "큽니다. 게다가 그 값은 첫 칸에만 들어갑니다. 초깃값을 지우고 `main`에서 채우거나, 배열을 줄이세요.",
     "reads-too-much": "내 코드가 입력이 끝났는데도 더 읽으려고 합니다. 한 파일에 풀이가 둘 있거나, "
     "케이스가 여러 개라고 가정하지 않았나요?",
     # Running
@@ -167,6 +169,8 @@ SENTENCES = {
     "stopped-output-limit": "출력이 {output} MiB를 넘어 중단했습니다",
     "stopped-memory-limit": "메모리가 {memory:,} MiB를 넘어 중단했습니다",
     "stopped-cancelled": "중단했습니다",
+    "compiler-stopped": "컴파일: {limit}",
+    "compiler-late": "{seconds:g}초가 지나 중단했습니다",
     "killed": "{number}번 시그널로 종료됨: {name}",
     "exit-status": "종료 코드 {status}",
     "strict": "답은 맞지만 제출하면 통과하지 못합니다. --no-strict를 붙이면 주의만 줍니다",
