@@ -358,3 +358,10 @@ def test_a_blue_arrow_that_is_taken_in_passing_is_kept_to_the_first_step():
     assert diff_lines(check(PROGRAMS / "faulty/yut_turns_in_passing.cpp"), "+") == [
         "if (step == 0 && shortcut[to]) to = shortcut[to];"
     ]
+
+
+@needs("g++")
+def test_a_warning_that_the_edit_did_not_add_is_no_veto(tmp_path):
+    source = "#include <stdio.h>\nint never_called(void) { int unset; return unset; }\nint main(void) {\n"
+    source += '  int die;\n  scanf("%d", &die);\n  printf("%d", 3 * die);\n}\n'
+    assert diff_lines(check_source(tmp_path, source, "my.c"), "+") == ['printf("%d", 2 * die);']

@@ -234,3 +234,45 @@ def test_the_timeout_is_not_listed_among_the_things_to_change(tmp_path):
     assert report.verdict == "wrong-answer"
     assert "To change: Line 1:" in str(report)
     assert "Warning: The --timeout" in str(report)
+
+
+@pytest.mark.parametrize(
+    "printing", ["end = '/n'; print(7, end=end)", "print('N:\\n7/n')", "print('/' + '7/n')"]
+)
+def test_a_literal_that_is_no_path_stays_as_it_is(tmp_path, printing):
+    report = check_source(tmp_path, f"label = 'N:\\n'; assert len(label) == 3\n{printing}", keep_going=True)
+    assert report.verdict == "wrong-answer"
+    assert "malpan-root" not in str(report)
+
+
+@pytest.mark.parametrize(("written", "told"), [("%d\\0", "00"), ("\\xef\\xbb\\xbf%d", "EF BB BF")])
+def test_what_cannot_be_seen_beside_the_answer_fails(tmp_path, written, told):
+    report = check_source(tmp_path, f"import os; os.write(1, b'{written}' % (2 * int(input())))")
+    assert (report.verdict, f"(bytes {told})" in report.warnings[0]) == ("wrong-answer", True)
+
+
+@pytest.mark.parametrize(
+    ("file", "told"),
+    [("sys.stderr", "standard error"), ("open('log', 'w')", "files"), ("None", "standard output")],
+)
+def test_too_much_output_is_told_with_where_it_went(tmp_path, file, told):
+    source = f"import sys; print('x' * 40_000_000, file={file})\n{DOUBLES}"
+    report = check_source(tmp_path, source, inputs=[[1]], keep_going=True)
+    assert (report.verdict, report.error_output) == (
+        "output-limit",
+        f"[stopped after writing 32 MiB to {told}]",
+    )
+
+
+@pytest.mark.parametrize(("limit", "told"), [(0.5, "on this machine is over"), (0.72, "is near")])
+def test_a_time_over_the_limit_is_not_called_near_it(tmp_path, monkeypatch, limit, told):
+    allow(monkeypatch, time_factor=0, extra_seconds=limit)
+    report = check_source(tmp_path, f"{BUSY}print(133)", **ONE_GAME)
+    assert (report.verdict, told in report.warnings[0]) == ("passed", True)
+
+
+def test_a_crash_names_the_users_file_and_not_the_copy(tmp_path):
+    assert (
+        'File "random.py", line 1'
+        in check_source(tmp_path, "1 // 0", "random.py", keep_going=True).error_output
+    )

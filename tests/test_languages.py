@@ -221,3 +221,46 @@ def test_java_runs_that_share_a_machine_hide_no_failure(tmp_path, monkeypatch):
         58: "runtime-error",
     }
     assert 24 < started.call_count < 24 + 20 + os.cpu_count()
+
+
+@needs("node")
+@pytest.mark.parametrize("path", ["/dev/stdin", "./dev/stdin", "dev/stdin"])
+def test_javascript_reads_standard_input_by_any_of_its_names(tmp_path, path):
+    report = check_source(tmp_path, f"console.log(2 * require('fs').readFileSync('{path}'))", "a.js")
+    assert (report.verdict, report.warnings) == ("passed", ())
+
+
+@needs("gcc")
+@pytest.mark.parametrize("answer", ["d ? 2 * d : 2", "d < 3 ? 0 : 2 * d"])
+def test_a_file_is_found_though_the_easy_case_gets_the_same_answer_without_it(tmp_path, answer):
+    source = '#include <stdio.h>\nint d; int main() { freopen("input.txt", "r", stdin);'
+    report = check_source(
+        tmp_path, f'{source} scanf("%d", &d); printf("%d", {answer}); }}', "a.c", keep_going=True
+    )
+    assert report.warnings[0].startswith("Line 2: The program reads input.txt")
+
+
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        pytest.param("Shin-Eun-Jin.java", "public class Shin-Eun-Jin {}", marks=needs("javac")),
+        pytest.param("a.cpp", "int main() { return missing; }", marks=needs("g++")),
+        pytest.param("a.c", "int main() { return missing; }", marks=needs("gcc")),
+    ],
+)
+def test_the_compiler_speaks_of_the_users_file_alone(tmp_path, name, source):
+    said = check_source(tmp_path, source, name).error_output
+    assert f"{name}:1:" in said
+    assert "-Wno" not in said
+
+
+@needs("javac")
+def test_the_judge_would_stop_at_compiling_a_program_that_also_crashes(tmp_path):
+    source = JAVA.replace("Main", "Yut").format("deep(1 / args.length);")
+    report = check_source(tmp_path, source, "Yut.java", keep_going=True, runs=1)
+    assert (report.verdict, "ArithmeticException" in report.error_output) == ("compile-error", True)
+    assert "would not compile" in str(report)
+    assert (
+        check_source(tmp_path, source, "Yut.java", keep_going=True, runs=1, strict=False).verdict
+        == "runtime-error"
+    )

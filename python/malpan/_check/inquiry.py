@@ -112,7 +112,8 @@ class Inquiry(Generic[Case]):
     def alarm(self) -> sanitizers.Alarm | None:
         if self.subject and sanitizers.has_sanitizers(self.subject.program):
             with suppress(CompileError):
-                return sanitizers.examine(self.subject.program, self.trials.runner, self.failure.case).alarm
+                examined = sanitizers.examine(self.subject.program, self.trials.runner, self.failure.case)
+                return examined.report or next(iter(examined.warnings), None)
         return None
 
     def tell_alarm(self) -> None:

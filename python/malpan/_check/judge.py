@@ -54,7 +54,8 @@ def _excesses(trials: Trials[Any]) -> Iterator[Objection]:
     if seconds > _CLEARLY_OVER * limit:
         yield Objection(Habit(Message("too-slow", seconds=seconds, limit=limit), "time-limit"), slowest)
     elif seconds > _NEAR * limit:
-        yield Objection(Habit(Message("near-time-limit", seconds=seconds, limit=limit), None), slowest)
+        key = "over-time-limit" if seconds > limit else "near-time-limit"
+        yield Objection(Habit(Message(key, seconds=seconds, limit=limit), None), slowest)
     allowance = trials.program.allowance
     allowed = _MEGABYTES * allowance.memory_factor + allowance.extra_megabytes
     largest = max(finished, key=lambda trial: trial.run.memory)

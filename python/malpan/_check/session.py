@@ -112,9 +112,10 @@ class Session:
         habits = [objection.habit for objection in judge.objections(self._trials)]
         if not self._space.is_modelled(failure.case):
             habits.append(Habit(Message("outside-limits"), None))
-        return self._outcome(runs, habits)._replace(
-            verdict=failure.verdict, failure=failure, first_failure=runs
-        )
+        # The judge would never get to the run.
+        is_refused = self._settings.strict and any(habit.verdict == "compile-error" for habit in habits)
+        verdict = "compile-error" if is_refused else failure.verdict
+        return self._outcome(runs, habits)._replace(verdict=verdict, failure=failure, first_failure=runs)
 
     def _judged(self, is_cut_short: bool) -> Outcome:
         """The outcome for a program whose answers were all right."""
@@ -123,7 +124,9 @@ class Session:
         outcome = self._outcome(tried, list(map(self._located, objections)))
         if is_cut_short:
             outcome = outcome._replace(habits=[*outcome.habits, self._ran_out(tried)])
-        for habit, trial in objections:
+        for habit, trial in sorted(
+            objections, key=lambda objection: objection.habit.verdict != "compile-error"
+        ):
             if habit.verdict and settings.strict:
                 position = list(trials.seen).index(trial.case) + 1
                 return outcome._replace(verdict=habit.verdict, failure=trial, first_failure=position)

@@ -13,11 +13,10 @@ from .._run.build import Copy
 from .._run.executable import SourceProgram
 from .._run.program import CompileError, Habit
 from .._run.source import Edit, Source
-from .._run.syntax import CALLS_AND_NEW, ancestors, lines_of, string_literals, text_of, walk
+from .._run.syntax import CALLS_AND_NEW, PRINTS, ancestors, lines_of, string_literals, text_of, walk
 from .._trials.trials import Trial, Trials
 
 _MOST_PRINTS = 6
-PRINTS = re.compile(r"\s*(?:[\w.:]*[.:])?(?:print\w*|puts|putchar|log|write|cout)\b")
 _READS = re.compile(r"\b(?:input|readline|readLine|nextInt|scanf|cin)\b")
 
 
@@ -42,7 +41,7 @@ def _extra_print(program: SourceProgram, trial: Trial[Any], cancelled: threading
     """The line of a string that was printed, or of a print without which the same answer comes sooner."""
     source, printed = program.project.source, trial.run.output
     for literal in string_literals(source):
-        words = re.split(r"%\w+|\$?\{[^}]*\}|\\\w", literal.value)
+        words = re.split(r"%\w+|\$?\{[^}]*\}|[\n\r\t]", literal.value)
         is_shown = any(
             word.strip() and not word.strip().isdigit() and word.strip() in printed for word in words
         )

@@ -3,6 +3,7 @@
 import re
 import threading
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from .._messages import Message
@@ -34,7 +35,9 @@ class Alarm(NamedTuple):
 
 class Examined(NamedTuple):
     program: SourceProgram
-    alarm: Alarm | None
+    report: Alarm | None
+    """The sanitizers' first."""
+    warnings: list[Alarm]
 
 
 def has_sanitizers(program: SourceProgram) -> bool:
@@ -42,7 +45,7 @@ def has_sanitizers(program: SourceProgram) -> bool:
 
 
 def examine(program: SourceProgram, runner: Runner, case: Any, edits: Sequence[Edit] = ()) -> Examined:
-    """A copy that is built as the judge builds it, and the first thing that is reported of it on this case.
+    """A copy that is built as the judge builds it, and what is said of it on this case.
 
     Raises:
         CompileError: It does not build.
@@ -56,19 +59,31 @@ def examine(program: SourceProgram, runner: Runner, case: Any, edits: Sequence[E
     purposes: list[Purpose] = ["warning", "sanitizing"] if has_sanitizers(program) else ["judging"]
     built, *reported = runner.map(build, purposes, lambda: True)
     assert isinstance(built, SourceProgram)
-    return Examined(built, next((own for own in reported if isinstance(own, Alarm)), None) or _warning(built))
+    return Examined(built, next((own for own in reported if isinstance(own, Alarm)), None), _warnings(built))
 
 
 def _place(program: SourceProgram) -> str:
     return rf"{re.escape(program.project.file_name)}:(?P<line>\d+)"
 
 
-def _warning(program: SourceProgram) -> Alarm | None:
+def _warnings(program: SourceProgram) -> list[Alarm]:
     pattern = rf"{_place(program)}:\d+: warning: (?P<said>.*uninitialized[^\[\n]*)"
-    if not (found := re.search(pattern, program.launch.compiler_output)):
-        return None
-    variable = "".join(re.findall(r"['\u2018](\w+)", found["said"])[:1])
-    return Alarm(Message("uninitialised", said=found["said"].strip()), int(found["line"]), variable)
+    return [
+        Alarm(
+            Message("uninitialised", said=found["said"].strip()),
+            int(found["line"]),
+            "".join(re.findall(r"['\u2018](\w+)", found["said"])[:1]),
+        )
+        for found in re.finditer(pattern, program.launch.compiler_output)
+    ]
+
+
+def adds_warning(program: SourceProgram, runner: Runner, warnings: Sequence[Alarm]) -> bool:
+    """Whether an edited copy is warned of a variable that the program itself is not."""
+    if not warnings:
+        return False
+    earlier = _warnings(runner.alone(partial(program.edited, Copy((), "warning"))))
+    return not {warning.variable for warning in warnings} <= {warning.variable for warning in earlier}
 
 
 def _sanitized(

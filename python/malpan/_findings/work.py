@@ -7,14 +7,13 @@ from tree_sitter import Node
 
 from .._messages import Message
 from .._mutants.code import FUNCTIONS, LOOPS, function_of, loops_around, name_of
-from .._run.syntax import ancestors, lines_of, text_of
+from .._run.syntax import PRINTS, ancestors, lines_of, text_of
 from .._trace.harness import Job, Observation
 from .._trace.trace import Focus
 from .._values.figure import Paragraph
 from .._values.finding import Finding, Kind
 from .._values.place import Lines
 from .experiments import Experiments
-from .habits import PRINTS
 from .moves.referee import Test
 
 _FUEL = {"python": 400_000}

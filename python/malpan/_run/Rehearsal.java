@@ -36,7 +36,7 @@ public final class Rehearsal {
         long began = System.nanoTime();
         thread.start();
         thread.join(MOST_MILLISECONDS);
-        String answer = printed.toString("UTF-8").trim();
+        String answer = printed.toString("UTF-8").replaceFirst("\\s+$", "");
         if (hasFailed || threads.activeCount() > 0 || !answer.matches("[0-9]+")) return null;
         return (System.nanoTime() - began) / 1_000_000 + " " + answer + "\n";
     }

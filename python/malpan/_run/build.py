@@ -10,6 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from importlib.resources import files
+from itertools import islice
 from pathlib import Path
 
 from .._messages import Message
@@ -25,6 +26,7 @@ from .source import Edit, Source
 
 _LIMITS = process.Limits(seconds=120, output=256 << 20)
 _QUOTED_LINES = 20
+_OF_OUR_FLAGS = re.compile(r"(?:unrecognized command.line|unknown warning) option .-W")
 _MOST_SAID = 8 << 20
 _FILE_TOO_LARGE = re.compile(r"(?i)file ?size limit exceeded|file too large|SIGXFSZ")
 """A compiler deletes the file that met the system's limit, so only its words tell of that."""
@@ -164,7 +166,8 @@ def _compile(
         remove(folder)
         raise _stopped(ended.how if ended.how != "exited" else "output-limit", project.source)
     # A compiler's first error is the one that matters.
-    start = "\n".join(said[:4000].splitlines()[:_QUOTED_LINES])
+    lines = (line for line in project.as_users(said[:4000]).splitlines() if not _OF_OUR_FLAGS.search(line))
+    start = "\n".join(islice(lines, _QUOTED_LINES))
     raise BuildError(start or process.describe(ended, _LIMITS).text(), said)
 
 

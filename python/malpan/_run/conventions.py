@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from . import output
 from .program import CaseFormat, Run
-from .redirect import missing_files
+from .redirect import NamedFile, missing_files
 
 _MOST_MISSING_FILES = 3
 _MOST_GUESSES = 10
@@ -42,7 +42,7 @@ Try: TypeAlias = Callable[[tuple[Any, ...], Conventions], Attempt]
 
 
 def learn(
-    puzzle: CaseFormat, attempt: Try, named_files: Sequence[str], folders: tuple[str, ...]
+    puzzle: CaseFormat, attempt: Try, named_files: Sequence[NamedFile], folders: tuple[str, ...]
 ) -> Conventions:
     """A program with the judge's conventions costs one run, whether it is right or wrong."""
     samples = puzzle.samples()
@@ -78,21 +78,24 @@ def _with_missing_files(sample: tuple[Any, ...], attempt: Try, conventions: Conv
 
 
 def _guess_file(
-    puzzle: CaseFormat, attempt: Try, conventions: Conventions, named: Sequence[str]
+    puzzle: CaseFormat, attempt: Try, conventions: Conventions, named: Sequence[NamedFile]
 ) -> str | None:
-    """The file that makes a difference to a program that fails without reading its standard input."""
-    sample = puzzle.samples()[:1]
-    without = attempt(sample, conventions)
-    if without.has_read_stdin or without.run.answer == str(puzzle.answer(sample[0])):
+    """The file from which a program takes its case, if it never reads its standard input."""
+    samples = puzzle.samples()
+    if attempt(samples[:1], conventions).has_read_stdin:
         return None
-    for name in list(dict.fromkeys([*named[: _MOST_GUESSES - 1], "input.txt"])):
-        result = attempt(sample, conventions._replace(file=name)).result
-        if result != without.result:
-            # A program whose answers waver would seem to need any file.
-            control = attempt(sample, conventions._replace(file=f"{name}.not")).result
-            is_steady = control == without.result or result == (None, str(puzzle.answer(sample[0])))
-            return name if is_steady and control != result else None
-    return None
+    names = list(dict.fromkeys([*(file.name for file in named[: _MOST_GUESSES - 1]), "input.txt"]))
+    for case in samples:
+        right = None, str(puzzle.answer(case))
+        if (without := attempt((case,), conventions).result) == right:
+            continue
+        for name in names:
+            if (result := attempt((case,), conventions._replace(file=name)).result) != without:
+                # A program whose answers waver would seem to need any file.
+                control = attempt((case,), conventions._replace(file=f"{name}.not")).result
+                return name if (control == without or result == right) and control != result else None
+    # A wrong program may answer the samples as it answers nothing.
+    return next((file.name for file in named if file.replaces_stdin), None)
 
 
 def _reads_count(samples: tuple[Any, ...], attempt: Try, conventions: Conventions) -> bool:

@@ -20,7 +20,8 @@ from .keeper.client import Keeper
 from .languages import Allowance
 from .program import LONGEST_ANSWER, CaseFormat, Habit, Program, Run, last_lines
 from .project import Project
-from .scratch import DEPTH, HOME, check_room, files_in, size_of, temporary_folder, write_files
+from .run_folder import RunFolder
+from .scratch import HOME, check_room, temporary_folder
 from .source import Edit
 
 _MOST_WORKERS = 16
@@ -117,16 +118,15 @@ class Executable(Program):
             )
             stdin.write(text)
             stdin.seek(0)
-            folder = _RunFolder(
+            folder = RunFolder(
                 top, self.launch.files | dict.fromkeys(self.input_files(own), text), own.folders
             )
             ended = self._run_in(folder, process.Streams(stdin, stdout, stderr), cancelled, variables)
-            errors = folder.with_relative_paths(output.ends(stderr))
-            run = (
-                self._answered(output.ends(stdout), folder, own)
-                if ended.is_clean
-                else self._failed(ended, errors)
-            )
+            errors = self._as_users(folder.with_relative_paths(output.ends(stderr)))
+            if ended.how == "output-limit":
+                run = _flooded(stdout, stderr, folder)
+            else:
+                run = self._answered(stdout, folder, own) if ended.is_clean else self._failed(ended, errors)
             return Attempt(
                 run._replace(errors=errors, seconds=ended.usage.seconds, memory=ended.usage.memory),
                 stdin.tell() > 0,
@@ -139,12 +139,12 @@ class Executable(Program):
         scratch = self.setting.scratch
         with temporary_folder(scratch) as top, tempfile.TemporaryFile(dir=scratch) as stderr:
             given = self.launch.files | dict.fromkeys(self.input_files(), b"")
-            folder = _RunFolder(top, given, self.conventions.folders)
+            folder = RunFolder(top, given, self.conventions.folders)
             self._run_in(folder, process.Streams(stdin, stdout, stderr), cancelled, variables)
 
     def _run_in(
         self,
-        folder: "_RunFolder",
+        folder: RunFolder,
         streams: process.Streams,
         cancelled: threading.Event,
         variables: Mapping[str, str],
@@ -161,15 +161,21 @@ class Executable(Program):
             check_room(self.setting.scratch)
         return ended
 
-    def _answered(self, printed: str, folder: "_RunFolder", own: Conventions) -> Run:
-        habits, name = [], ""
+    def _as_users(self, said: str) -> str:
+        """What was said of a copy, as it would be said of the user's file."""
+        return said
+
+    def _answered(self, stdout: IO[bytes], folder: RunFolder, own: Conventions) -> Run:
+        habits, name, printed = [], "", output.ends(stdout)
         if not printed and (file := max(folder.new_files(), key=_is_likely_output, default=None)):
             with file.open("rb") as written:
                 printed = output.ends(written)
             name = Path(os.path.relpath(file, folder.path)).as_posix()
             habits.append(self._file_habit("writes-file", name))
         answer = output.answer_in(printed, own.pick)
-        if answer != printed[-LONGEST_ANSWER:]:
+        if unseen := output.unseen_beside_number(stdout):
+            habits.append(Habit(Message("prints-unseen", bytes=unseen.hex(" ").upper()), "wrong-answer"))
+        elif answer != printed[-LONGEST_ANSWER:]:
             last_line = printed.rpartition("\n")[2]
             is_last = answer in (last_line, *re.findall("-?[0-9]+", last_line))
             habits.append(Habit(Message("prints-more" if is_last else "prints-after"), "wrong-answer"))
@@ -177,7 +183,7 @@ class Executable(Program):
 
     def _failed(self, ended: process.Ended, errors: str) -> Run:
         how = f"[{process.describe(ended, self._limits)}]"
-        if ended.how == "time-limit" or ended.how == "output-limit":
+        if ended.how == "time-limit":
             return Run(ended.how, error_output=how)
         # Java and Node.js name the cause before the calls, which can be many.
         errors = re.sub(r"((?:\n\s+at .*){5})(?:\n\s+at .*)+", r"\1", errors)
@@ -208,11 +214,15 @@ class SourceProgram(Executable):
         return edited
 
     def learn_conventions(self) -> None:
-        names = [file.name for file in self.project.named_files]
+        named = self.project.named_files
         # A program that makes its own folders must not find them there.
         makes_folders = re.search("mkdir|makedirs|create_?[dD]ir", self.project.source.text)
-        folders = () if makes_folders else tuple(dict.fromkeys(filter(None, map(os.path.dirname, names))))
-        self.conventions = conventions.learn(self.setting.puzzle, self._remembered, names, folders)
+        folders = (
+            ()
+            if makes_folders
+            else tuple(dict.fromkeys(filter(None, (os.path.dirname(file.name) for file in named))))
+        )
+        self.conventions = conventions.learn(self.setting.puzzle, self._remembered, named, folders)
 
     def _habits(self) -> list[Habit]:
         return [*self.project.habits, *super()._habits()]
@@ -225,6 +235,9 @@ class SourceProgram(Executable):
     def input_files(self, own: Conventions | None = None) -> list[str]:
         return [*super().input_files(own), *([redirect.STDIN] if self.project.reads_stdin_by_name else [])]
 
+    def _as_users(self, said: str) -> str:
+        return self.project.as_users(said)
+
     def _variables(self, folder: Path) -> dict[str, str]:
         return self.launch.environment | dict.fromkeys(["HOME", "USERPROFILE"], str(folder / HOME))
 
@@ -235,33 +248,15 @@ class SourceProgram(Executable):
         return super()._failed(ended, errors)
 
 
-class _RunFolder:
-    """The working folder of one run, and the files that the program makes in and around it."""
-
-    def __init__(self, top: Path, given: dict[str, bytes], folders: tuple[str, ...]) -> None:
-        self._top = top
-        self.path = Path(top, *"d" * DEPTH)
-        (self.path / HOME).mkdir(parents=True)
-        for name in folders:
-            with contextlib.suppress(OSError):  # A string that was taken for a path may be none.
-                (self.path / name).mkdir(parents=True, exist_ok=True)
-        self._given: set[Path] = set()
-        for name, content in given.items():
-            with contextlib.suppress(IsADirectoryError, NotADirectoryError, FileExistsError, PermissionError):
-                write_files(self.path, {name: content})
-                self._given.add(Path(os.path.normpath(self.path / name)))
-
-    def new_files(self) -> list[Path]:
-        return [file for file in files_in(self._top) if file not in self._given and size_of(file)]
-
-    def written(self) -> int:
-        return sum(map(size_of, self.new_files()))
-
-    def with_relative_paths(self, text: str) -> str:
-        for steps, folder in enumerate([self.path, *self.path.parents][: DEPTH + 1]):
-            for written in (f"{folder}{os.sep}", f"{folder}{os.sep}".replace("\\", "\\\\")):
-                text = text.replace(written, "../" * steps)
-        return text
+def _flooded(stdout: IO[bytes], stderr: IO[bytes], folder: RunFolder) -> Run:
+    """The run of a program that wrote too much. It tells where most of that went."""
+    sizes = {
+        Message("to-stdout"): process.size_of_stream(stdout),
+        Message("to-stderr"): process.size_of_stream(stderr),
+        Message("to-files"): folder.written(),
+    }
+    told = Message("stopped-writing", output=_OUTPUT_LIMIT >> 20, where=max(sizes, key=sizes.__getitem__))
+    return Run("output-limit", error_output=f"[{told}]")
 
 
 def _is_likely_output(file: Path) -> bool:

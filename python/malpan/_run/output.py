@@ -14,6 +14,7 @@ Picker: TypeAlias = Callable[[list[str]], str]
 
 _KEPT_BYTES = 4000
 _NEAR_AN_END = 30
+_MOST_UNSEEN = 8
 # A prompt or a label may stand before the answer, as in "N: 16" or "#1 16".
 _LABELLED = r"(?:.*[:=>?] ?|.*[^\W\d] |#\d+ )([0-9]+)"
 _WHOLE_NUMBER = r"(?<![A-Za-z0-9.\[])-?[0-9]+(?![A-Za-z0-9]|[.,][0-9])"
@@ -30,7 +31,16 @@ def ends(file: IO[bytes]) -> str:
         data = (
             data[:_KEPT_BYTES].rpartition(b"\n")[0] + b"\n...\n" + (tail.partition(b"\n")[2].strip() or tail)
         )
-    return re.sub("[\r\0]", "", decode(data, OUTPUT)).strip()
+    return decode(data, OUTPUT).replace("\r\n", "\n").strip()
+
+
+def unseen_beside_number(file: IO[bytes]) -> bytes:
+    """If it looks like one number: the other bytes in it that are no white space, such as a NUL."""
+    file.seek(0)
+    data = file.read(_KEPT_BYTES).strip()
+    if data.isdigit() or not "".join(filter(str.isprintable, decode(data, OUTPUT))).isdecimal():
+        return b""
+    return b"" if re.fullmatch(rb"[0-9\s]+", data) else data.translate(None, b"0123456789")[:_MOST_UNSEEN]
 
 
 def answer_in(output: str, pick: Picker) -> str:

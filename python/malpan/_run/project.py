@@ -62,6 +62,11 @@ class Project:
             reads_stdin_by_name=self.reads_stdin_by_name or any(r.reads_stdin_by_name for r in redirections),
         )
 
+    def as_users(self, said: str) -> str:
+        """What a tool said, with the user's name for the file wherever it gives a place in the copy."""
+        place = rf'(?<![\w.-]){re.escape(self.file_name)}(?=:\d|", line \d)'
+        return re.sub(place, lambda _: self.source.name, said)
+
     def _verdict_alone(self) -> Verdict:
         return "runtime-error" if self.source.grammar in _PLATFORMS else "compile-error"
 

@@ -20,10 +20,13 @@ STDIN = "malpan-stdin"
 """A file that stands for /dev/stdin, which Windows lacks."""
 
 _DRIVE = re.compile(r"([A-Za-z]):(?=[\\/])")
-_ROOTED = re.compile(r"/+(?!dev/|proc/)[\w.~]|\\{1,2}\w{2,}\\\w")
+_STDIN = re.compile(r"(?:\./|/)?dev/stdin")
+_ROOTED = re.compile(r"/+(?!dev/|proc/)(?P<top>[\w.~][^/]*)")
+_NESTED = re.compile(r"/+[\w.~-]{2,}/|\\{1,2}\w{2,}\\\w")
 _BUILDS_PATHS = re.compile(r"(?i)path|join|file|chdir|get|of|resolve")
 _OPENS = re.compile(r"(?i)open|stream|file|reader|writer|path")
 _FILE_NAME = re.compile(r"(?i)[^{}%*?<>|\n]*\w\.(?:txt|text|in|inp|out|dat|ans)")
+_REOPENS_STDIN = re.compile(rb'[^"\n]*"\s*,\s*"r\w?"\s*,\s*stdin\b')
 _LIKELY_INPUT = re.compile(r"(?i)\bin\b|input|sample|test|data|case")
 _MISSING = (
     r"No such file or directory: '(.+)'",
@@ -38,6 +41,8 @@ class NamedFile(NamedTuple):
     name: str
     """As the copy has it."""
     line: int
+    replaces_stdin: bool = False
+    """Whether the source opens it in place of standard input."""
 
 
 class Redirection(NamedTuple):
@@ -55,13 +60,13 @@ def redirect(source: Source) -> Redirection:
     """
     edits, files, folders = [], [], [HOME]
     reads_stdin_by_name = False
-    for literal in string_literals(source):
+    for literal in (literal for literal in string_literals(source) if not literal.is_printed):
         line = source.line_at(literal.start)
         if literal.value.startswith("file:/") or re.split(r"[\\/]", literal.value).count("..") > DEPTH:
             raise refusal(
                 "in-file", name=Message("place", name=source.name, line=line), cause=escapes(literal.value)
             )
-        if literal.value == "/dev/stdin":
+        if _STDIN.fullmatch(literal.value):
             edits.append(Edit(literal.start, literal.start + len(literal.value), STDIN))
             reads_stdin_by_name = True
             continue
@@ -71,7 +76,7 @@ def redirect(source: Source) -> Redirection:
             name = edit.text + name[edit.end - edit.start :]
         name = re.sub(r"^(?:%s|\$?\{[^}]*\}|\$\w+)", "", name)
         if _FILE_NAME.fullmatch(name) or (_OPENS.search(literal.callee) and not edit):
-            files.append(NamedFile(name, line))
+            files.append(NamedFile(name, line, _REOPENS_STDIN.match(source.data, literal.start) is not None))
         elif edit:
             files.append(NamedFile(name, line))
             folders.append(name)
@@ -92,8 +97,18 @@ def _moved(literal: StringLiteral) -> Edit | None:
         top, *rest = value.strip("/").split("/")
         is_whole = value.startswith("/") and top and rest and os.path.isdir(f"/{top}")
         return Edit.at(literal.start, f"/{ROOT}") if is_whole else None
-    is_bare_root = value == "/" and (literal.is_extended or _BUILDS_PATHS.fullmatch(literal.callee))
-    return Edit.at(literal.start, ROOT) if is_bare_root or _ROOTED.match(value) else None
+    return Edit.at(literal.start, ROOT) if _is_absolute_path(literal) else None
+
+
+def _is_absolute_path(literal: StringLiteral) -> bool:
+    """Whether it leads somewhere on this machine, or plainly did on its author's. "/n" is a typo."""
+    value = literal.value
+    if value == "/":
+        return literal.is_extended or _BUILDS_PATHS.fullmatch(literal.callee) is not None
+    if not (rooted := _ROOTED.match(value)):
+        return value.startswith("\\") and _NESTED.match(value) is not None
+    is_plain = _NESTED.match(value) or _FILE_NAME.fullmatch(value) or _OPENS.search(literal.callee)
+    return bool(is_plain) or os.path.lexists(f"/{rooted['top']}")
 
 
 def _candidates(files: list[NamedFile], folders: list[str]) -> Iterator[NamedFile]:

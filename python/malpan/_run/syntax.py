@@ -14,8 +14,12 @@ if TYPE_CHECKING:
 
 CALLS = ("call", "call_expression", "method_invocation")
 CALLS_AND_NEW = (*CALLS, "object_creation_expression")
+_USERS = (*CALLS_AND_NEW, "new_expression")
 _STRINGS = ("string", "string_literal", "raw_string_literal", "template_string")
 _SUMS = ("binary_operator", "binary_expression", "augmented_assignment", "assignment_expression")
+_ESCAPES = {"\\": "\\", "n": "\n", "r": "\r", "t": "\t"}
+PRINTS = re.compile(r"\s*(?:[\w.:]*[.:])?(?:f?print\w*|puts|putchar|log|error|write|cout|cerr)\b")
+"""Matches the start of a call or a statement that prints."""
 _DELIMITERS = re.compile(r"""(?s)(?P<prefix>\w*)(?P<quote>"{3}|'{3}|["'`])(?P<content>.*)(?P=quote)""")
 
 
@@ -31,10 +35,13 @@ class StringLiteral(NamedTuple):
     """Whether something is joined onto it."""
     callee: str = ""
     """The function whose first argument it is."""
+    is_printed: bool = False
 
     @property
     def value(self) -> str:
-        return self.written if self.is_raw else self.written.replace("\\\\", "\\")
+        if self.is_raw:
+            return self.written
+        return re.sub(r"\\([\\nrt])", lambda escape: _ESCAPES[escape[1]], self.written)
 
 
 def text_of(node: Node | None) -> str:
@@ -99,7 +106,17 @@ def _literal(node: Node, parent: Node) -> StringLiteral | None:
         is_joined and not is_first,
         is_joined and is_first,
         callee(call) if call else "",
+        _is_printed(node),
     )
+
+
+def _is_printed(literal: Node) -> bool:
+    """Whether it goes straight into a print, and not through another call."""
+    user = next(
+        (outer for outer in ancestors(literal) if outer.type in _USERS or outer.type.endswith("_statement")),
+        None,
+    )
+    return PRINTS.match(text_of(user)) is not None
 
 
 def _lexed_literals(source: Source) -> Iterator[StringLiteral]:

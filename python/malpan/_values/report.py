@@ -56,6 +56,8 @@ class Report:
     """Whether it fails only for what the judge would reject."""
     _doubts: tuple[str, ...] = field(default=(), repr=False, compare=False)
     """The warnings that are not about something which the judge would reject."""
+    _run_verdict: Verdict | None = field(default=None, repr=False, compare=False)
+    """That of the failing run. It differs from the judge's where the judge would not compile the program."""
     _has_own_inputs: bool = field(default=False, repr=False, compare=False)
     _shows_game: bool = field(default=False, repr=False, compare=False)
 

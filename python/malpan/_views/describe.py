@@ -53,7 +53,13 @@ def describe(
         got = last_lines(failure.run.output) if outcome.verdict == "wrong-answer" else None
         return _with_findings(replace(report, got=got), outcome, name)
     game = puzzle.solve(failure.case)[1]
-    report = replace(report, got=failure.run.answer, error_output=failure.run.error_output, game=game)
+    report = replace(
+        report,
+        got=failure.run.answer,
+        error_output=failure.run.error_output,
+        game=game,
+        _run_verdict=failure.verdict,
+    )
     return _with_findings(report, outcome, name)
 
 

@@ -38,7 +38,7 @@ def _paragraphs(report: Report) -> Iterator[Paragraph]:
         yield Paragraph("", Verbatim(report.input.rstrip()))
         yield Paragraph("", Verbatim(_answers(report)))
     yield Paragraph("", Verbatim((report.error_output or "").rstrip()))
-    if report.verdict == "wrong-answer" and report.findings and not _cause(report):
+    if _run_verdict(report) == "wrong-answer" and report.findings and not _cause(report):
         yield Paragraph(Message("only-clues"))
     yield from report._paragraphs
     if report.failures:
@@ -103,7 +103,7 @@ def _next_step(report: Report) -> Message | None:
         return Message("next-whole-check") if report._has_own_inputs else None
     if report._has_right_answers:
         return Message("next-change")
-    if report.verdict in ("inconclusive", "compile-error"):
+    if _run_verdict(report) in ("inconclusive", "compile-error"):
         return Message(f"next-after-{report.verdict}")
     if report.failures:
         return Message("next-explain")
@@ -116,7 +116,12 @@ def _headline(report: Report) -> str:
     if report._has_right_answers:
         return Message("rejected", runs=report.runs, verdict=f"as-{report.verdict}").text()
     seed = "" if report._has_own_inputs else Message("with-seed", seed=report.seed)
-    return Message(report.verdict, runs=report.first_failure or report.runs, seed=seed).text()
+    failed = Message(_run_verdict(report), runs=report.first_failure or report.runs, seed=seed)
+    return str(failed if _run_verdict(report) == report.verdict else Message("refused-and", failed=failed))
+
+
+def _run_verdict(report: Report) -> str:
+    return report._run_verdict or report.verdict
 
 
 def mistake_name(report: Report) -> str | None:

@@ -42,7 +42,8 @@ def examine(
 ) -> Result:
     runner = original.runner.with_workers(subject.program.workers)
     try:
-        edited, alarm = sanitizers.examine(subject.program, runner, examination.failures[0], edits)
+        edited, report, warnings = sanitizers.examine(subject.program, runner, examination.failures[0], edits)
+        alarm = report or sanitizers.adds_warning(subject.program, runner, warnings)
         trials = Trials(original.puzzle, edited, runner)
         first_cases = dict.fromkeys([*examination.failures, *examination.essential])
         failure = _first_failure(trials, first_cases, lambda: True, examination.most_seconds)

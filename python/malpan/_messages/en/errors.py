@@ -103,6 +103,8 @@ SENTENCES = {
     "record-too-large": "this record is longer than the limit of {limit} KiB. Write one record for each case",
     "no-case-in-record": 'no field of this record holds a case. Put it under "input"',
     "two-cases-in-record": "both {first} and {second} could be the case. Keep one of them in each record",
+    "two-lists": "both {first} and {second} could be the case. Keep one of them, or if both are cases, "
+    "number their names alike",
     "rows-or-columns": "this frame may be written by rows or by columns. Write it with orient='values'",
     "no-boards": "the text holds no board",
     "no-games": "the text holds no dice",
@@ -117,7 +119,7 @@ SENTENCES = {
     "row-has": "one on line {line} has {width}",
     "other-width": "this row has {count:#number}, but {reason}",
     "ends-early": "the board of size {size} ends after {count:#row}",
-    "other-size": "the size is {size}, but the board below has {count:#row}",
+    "other-size": "the size is {size}, but the board is {height}x{width}",
     "cells-miscounted": "a size of {size} needs {needed} cells after it, but there are {found}. {hint:@}",
     "lone-row": "a lone row is no board. {hint:@}",
     "not-square-rows": "{height:#row} of {width} cells make no square, so a row may be lost. {hint:@}",

@@ -13,6 +13,7 @@ SENTENCES = {
     "as-time-limit": "over the time limit",
     "as-compile-error": "a compile error",
     "compile-error": "The program does not compile.",
+    "refused-and": "The judge would not compile the program, and it fails here too. {failed}",
     "wrong-answer": "Wrong answer on case {runs}{seed}.",
     "runtime-error": "The program crashed on case {runs}{seed}.",
     "time-limit": "The program ran past the time limit on case {runs}{seed}.",
@@ -137,6 +138,8 @@ SENTENCES = {
     "one-answer": "The program gave one answer to every input. Does it read the input that it is given?",
     "ran-out": "The --timeout of {seconds:g} s ended the check after {tried} of {runs} cases.",
     "prints-after": "The program prints more after its answer, such as a time. The judge would reject it.",
+    "prints-unseen": "The program prints a character that cannot be seen beside its answer (bytes {bytes}). "
+    "The judge would reject it.",
     "reads-count": "The program reads a number of cases first, as in Samsung's format. "
     "The judge gives one case and no count: take that loop out.",
     "foreign-module": "The program needs the module {name}. The judge has only the standard library.",
@@ -146,6 +149,8 @@ SENTENCES = {
     "other-standard": "The source does not build as {default}, so it was checked as {used}. "
     "Submit it as that.",
     "too-slow": "The slowest run took {seconds:.2f} s of CPU time. The judge allows this language {limit} s.",
+    "over-time-limit": "The slowest run took {seconds:.2f} s of CPU time, which on this machine is over the "
+    "judge's {limit} s for this language. The judge's machine may be faster.",
     "near-time-limit": "The slowest run took {seconds:.2f} s of CPU time here, which is near the judge's "
     "{limit} s for this language.",
     "too-much-memory": "A run used {memory:,} MB of memory. The judge allows {limit} MB.",
@@ -166,6 +171,10 @@ SENTENCES = {
     "checking": "Checking",
     "stopped-time-limit": "stopped after {seconds:g} s, the --time-limit",
     "stopped-output-limit": "stopped after {output} MiB of output",
+    "stopped-writing": "stopped after writing {output} MiB to {where}",
+    "to-stdout": "standard output",
+    "to-stderr": "standard error",
+    "to-files": "files",
     "stopped-memory-limit": "stopped for using over {memory:,} MiB of memory",
     "stopped-cancelled": "stopped",
     "compiler-stopped": "the compiler was {limit}",

@@ -111,6 +111,8 @@ SENTENCES = {
     "record-too-large": "레코드 하나가 제한인 {limit} KiB보다 깁니다. 케이스마다 레코드를 따로 쓰세요",
     "no-case-in-record": '케이스가 담긴 필드가 없습니다. 케이스는 "input"에 넣으세요',
     "two-cases-in-record": "{first}, {second} 두 필드가 모두 케이스로 읽힙니다. 레코드마다 하나만 남기세요",
+    "two-lists": "{first}, {second} 중 어느 쪽이 케이스인지 알 수 없습니다. 하나만 남기거나, 둘 다 "
+    "케이스라면 같은 이름에 번호를 붙이세요",
     "rows-or-columns": "행 단위인지 열 단위인지 알 수 없는 프레임입니다. orient='values'로 저장하세요",
     "no-boards": "텍스트에 보드가 없습니다",
     "no-games": "텍스트에 주사위가 없습니다",
@@ -126,7 +128,7 @@ SENTENCES = {
     "row-has": "{line}번째 줄에는 {width}개가 있습니다",
     "other-width": "이 행은 수가 {count}개인데, {reason}",
     "ends-early": "크기가 {size}인 보드가 {count}행에서 끝납니다",
-    "other-size": "크기는 {size}인데 아래 보드는 {count}행입니다",
+    "other-size": "크기는 {size}인데 보드는 {height}x{width}입니다",
     "cells-miscounted": "크기가 {size}이면 뒤에 {needed}칸이 와야 하는데 {found}칸입니다. {hint:@}",
     "lone-row": "행 하나만으로는 보드가 되지 않습니다. {hint:@}",
     "not-square-rows": "{height}행 {width}열이라 정사각형이 아닙니다. 행이 빠졌을 수 있습니다. {hint:@}",

@@ -13,6 +13,7 @@ SENTENCES = {
     "as-time-limit": "시간 초과",
     "as-compile-error": "컴파일 에러",
     "compile-error": "컴파일 에러입니다.",
+    "refused-and": "제출하면 컴파일 에러가 나고, 그것을 고쳐도 통과하지 못합니다. {failed}",
     "wrong-answer": "{runs}번 케이스에서 틀렸습니다{seed}.",
     "runtime-error": "{runs}번 케이스에서 런타임 에러가 났습니다{seed}.",
     "time-limit": "{runs}번 케이스에서 시간 초과가 났습니다{seed}.",
@@ -138,6 +139,8 @@ SENTENCES = {
     "one-answer": "내 코드가 어떤 입력에도 같은 답을 냅니다. 주어진 입력을 읽고 있나요?",
     "ran-out": "{seconds:g}초가 지나 케이스 {runs}개 중 {tried}개만 실행했습니다(--timeout).",
     "prints-after": "내 코드가 답 뒤에 실행 시간 같은 것을 더 출력합니다. 채점기에서는 오답이 됩니다.",
+    "prints-unseen": "답 옆에 눈에 보이지 않는 문자(바이트 {bytes})도 출력합니다. 채점기에서는 오답이 "
+    "됩니다.",
     "reads-count": "내 코드가 삼성 형식처럼 테스트 케이스의 개수를 먼저 읽습니다. 채점기는 개수 없이 "
     "케이스 하나만 주니, 그 반복문을 빼세요.",
     "foreign-module": "{name} 모듈이 필요한 코드입니다. 채점기에는 표준 라이브러리만 있습니다.",
@@ -150,6 +153,8 @@ SENTENCES = {
     "제출할 때도 이 언어를 고르세요.",
     "too-slow": "최대 실행 시간이 {seconds:.2f}초입니다(이 언어의 제한은 {limit}초). 제출하면 시간 초과가 "
     "예상됩니다.",
+    "over-time-limit": "최대 실행 시간이 {seconds:.2f}초로, 이 컴퓨터에서는 이 언어의 시간 "
+    "제한({limit}초)을 넘습니다. 채점 서버는 더 빠를 수도 있습니다.",
     "near-time-limit": "최대 실행 시간이 {seconds:.2f}초로, 이 언어의 시간 제한({limit}초)에 가깝습니다.",
     "too-much-memory": "메모리를 {memory:,} MB까지 썼습니다. 메모리 제한은 {limit} MB입니다.",
     "outside-limits": "문제의 제한을 벗어난 입력이라, 여기서 틀려도 맞는 코드일 수 있습니다.",
@@ -167,6 +172,10 @@ SENTENCES = {
     "checking": "검사 중",
     "stopped-time-limit": "{seconds:g}초가 지나 중단했습니다(--time-limit)",
     "stopped-output-limit": "출력이 {output} MiB를 넘어 중단했습니다",
+    "stopped-writing": "{where}에 {output} MiB를 넘게 써서 중단했습니다",
+    "to-stdout": "표준 출력",
+    "to-stderr": "표준 에러(stderr)",
+    "to-files": "파일",
     "stopped-memory-limit": "메모리가 {memory:,} MiB를 넘어 중단했습니다",
     "stopped-cancelled": "중단했습니다",
     "compiler-stopped": "컴파일: {limit}",
