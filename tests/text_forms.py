@@ -183,6 +183,21 @@ def numpy_savetxt(cases, rng):
     return savetxt(cases, fmt=rng.choice(["%d", "%5d"]), delimiter=rng.choice(" ,\t"), header=header)
 
 
+@writes(BOARD_WRITERS, DICE_WRITERS)
+def numpy_of_floats_and_scalars(cases, rng):
+    def listed(array):
+        return str([list(row) for row in array] if array.ndim == 2 else list(array))
+
+    write = rng.choice([str, repr, listed, lambda array: str(list(array))])
+    kind = rng.choice([float, np.int32, np.int64])
+    return "\n".join(write(np.array(case, dtype=kind)) for case in cases)
+
+
+@writes(BOARD_WRITERS, DICE_WRITERS)
+def numpy_savetxt_as_it_is(cases, rng):
+    return savetxt(cases, delimiter=rng.choice(" ,\t"))
+
+
 @writes(BOARD_WRITERS, DICE_WRITERS, documented=False)
 def numpy_savetxt_of_floats(cases, rng):
     return savetxt(cases, fmt=rng.choice(["%.18e", "%.1f", "%.0e", "%g"]), delimiter=rng.choice(" ,\t"))

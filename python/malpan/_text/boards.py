@@ -39,14 +39,23 @@ class Boards(Grammar[Board]):
         return first
 
     def _cases(self, rows: Rows) -> Iterator[Found[Board]]:
-        count = 0
+        count, board = 0, None
         while (first := rows.next).numbers:
             heading = first.heading
             if count and heading and heading.announces_answer and _skip_answers(rows, heading, count):
                 continue
-            for board in _boards_of_block(rows):
+            for place, (board, line) in enumerate(_boards_of_block(rows)):
+                if place == 0:
+                    _check_size(heading, board)
                 count += 1
-                yield board
+                yield board, line
+        if board and count == 1:
+            _check_size(first.heading, board)  # The size may follow its board.
+
+
+def _check_size(heading: Heading | None, board: Board) -> None:
+    if heading and heading.size is not None and {len(board), len(board[0])} != {heading.size}:
+        raise at(heading.line, "other-size", size=heading.size, height=len(board), width=len(board[0]))
 
 
 def _skip_answers(rows: Rows, heading: Heading, boards_so_far: int) -> bool:
@@ -143,8 +152,6 @@ def _bare_boards(rows: Rows) -> Iterator[Found[Board]]:
         spacing = max((row.blanks for row in square[1:]), default=0)
         if len(square) < width or (beyond and beyond[0].blanks <= spacing):
             raise _not_square(rows.block(_MOST_ROWS))
-        if top.heading and top.heading.size not in (None, width):
-            raise at(top.heading.line, "other-size", size=f"'{top.heading.size}'", count=width)
         rows.take(width)
         yield _grid(square)
 

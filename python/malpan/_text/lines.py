@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from .. import _native
 from .decode import at, quoted
+from .names import SIZE, is_capacity
 from .rows import BOUNDARY, Heading, Item, Row
 from .tokens import Kind, Token, tokens
 
@@ -22,7 +23,11 @@ _MOVE_CAPTION = re.compile(
     r"[0-9]\. (?:up|down|left|right|위|아래|왼쪽|오른쪽)(?: |$)|(?i:^after\b)|이동 ?후|밀면:?$"
 )
 """What stands above a board that a move has made, also in malpan's own output."""
-_SIZE = re.compile(r"(?i:n|size|크기) *[=:] *([0-9]{1,9})")
+_SIZE = re.compile(
+    rf"(?:(?:#|//|static|final|const|int|let|var) *)*(?P<name>{SIZE}) *[=:] *(?P<size>[0-9]{{1,9}})"
+    r"(?: *[x\u00d7] *(?P=size))? *[;,]? *(?:(?:#|//).*)?"
+)
+_SQUARE = re.compile(r"(?:.*\()?(?P<size>[0-9]{1,2}) *[x\u00d7] *(?P=size)\)?:?")
 
 _WORDS = {Kind.WORD, Kind.ANSWER_WORD, Kind.CASE_LABEL, Kind.DATE}
 _ANNOUNCERS = {Kind.ARROW, Kind.ANSWER_WORD}
@@ -146,8 +151,11 @@ class LineReader:
         if not any(part.kind in _WORDS or part.kind is Kind.ARROW or _has_digit(part) for part in parts):
             return None
         text = self._span(parts)
-        if size := _SIZE.fullmatch(text):
-            return Heading(line, text, size=int(size[1]))
+        size = _SIZE.fullmatch(text)
+        if size and is_capacity(size["name"], self._text, parts[-1].end):
+            return Heading(line, text)
+        if size := size or _SQUARE.fullmatch(text):
+            return Heading(line, text, size=int(size["size"]))
         if _MOVE_CAPTION.search(text):
             return Heading(line, text, announces_answer=True)
         parts = _without_remark(parts)

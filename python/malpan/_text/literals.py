@@ -12,6 +12,7 @@ from . import values
 from .decode import at, quoted
 from .grammar import Grammar
 from .lines import MOST_TOKENS, read_string
+from .names import SIZE, Series, is_capacity
 from .rows import BOUNDARY, Heading, Item, Row
 from .tokens import LONGEST_RUN, Kind, Token, tokens
 
@@ -30,6 +31,10 @@ _LITERAL = re.compile(
 )
 _IS_RECORD = re.compile(_RECORD)
 _MAY_BE_CODE = re.compile(r"""[^\n\[{("'`]*+[^\n]""")
+_ASSIGNMENT = re.compile(
+    r"\b([^\W\d]\w*+)(?:\[[^]\n]*+\])*+(?: *:[^=\n]+)?\s*+=\s*+(?:[\w.]*\.?(?:as)?array\()?\Z"
+)
+_LONGEST_HEAD = 80
 _REPEATED = re.compile(r" *\* *[0-9]")
 
 
@@ -69,8 +74,8 @@ class _List:
 class CodeReader:
     """Reads one line of code, and the further lines that its literals take."""
 
-    def __init__(self, text: str, start: int, line: int, grammar: Grammar[Any]) -> None:
-        self._text, self._grammar = text, grammar
+    def __init__(self, text: str, start: int, line: int, grammar: Grammar[Any], series: Series) -> None:
+        self._text, self._grammar, self._series = text, grammar, series
         self._tokens = tokens(text, start)
         self._open: list[_List] = []
         self._is_commented = False
@@ -86,6 +91,8 @@ class CodeReader:
             if token.kind is Kind.STRING or _opens_literal(self._text, token):
                 if announcer:
                     yield Heading(self.line, announcer.text, announces_answer=True)
+                elif not _IS_RECORD.match(self._text, token.start):
+                    self._note_name(token)
                 has_case, has_string = True, token.kind is Kind.STRING
                 yield from self._string(token) if has_string else self._literal(token)
                 announcer = None
@@ -103,10 +110,23 @@ class CodeReader:
             yield Heading(self.line, earlier.text, announces_answer=True)
         return token.end
 
+    def _note_name(self, token: Token) -> None:
+        if assigned := self._assigned(token):
+            self._series.add(assigned, self.line)
+
+    def _assigned(self, token: Token) -> str:
+        """The name to which the value that begins here is given, if any."""
+        head = self._text[max(0, token.start - _LONGEST_HEAD) : token.start]
+        found = _ASSIGNMENT.search(head) if "=" in head else None
+        return found[1] if found else ""
+
     def _beside(self, token: Token, follows_string: bool) -> Iterator[Item]:
-        """Numbers outside any literal: the size before quoted rows, or an answer and an argument."""
+        """Numbers outside any literal: a size, or an answer and an argument."""
         numbers = token.numbers(self.line)
-        if self._is_quoted_row(token):
+        name = self._assigned(token) if len(numbers) == 1 else ""
+        if re.fullmatch(SIZE, name) and not is_capacity(name, self._text, token.end):
+            yield Heading(self.line, name, size=numbers[0])
+        elif self._is_quoted_row(token):
             yield Row(self.line, numbers)
         elif len(numbers) > 2 or (len(numbers) == 2 and "," not in token.text):
             raise token.refusal(self.line)

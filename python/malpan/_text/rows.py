@@ -91,6 +91,8 @@ def _with_headings(items: Iterable[Item]) -> Iterator[Row]:
         if item is None:
             blanks += 1
         elif isinstance(item, Heading):
+            if heading and heading.size is not None and item.size is None and not item.announces_answer:
+                continue  # A remark may stand between a size and its board.
             if item.text or not heading:
                 heading = item
         elif blanks or heading:

@@ -16,6 +16,7 @@ from .decode import at, quoted
 from .frames import Record
 from .grammar import Grammar
 from .lines import read_string
+from .names import SIZE, Series
 from .rows import BOUNDARY, Heading, Item, Row
 from .tokens import LONGEST_RUN, not_a_number
 
@@ -76,7 +77,7 @@ def read_record(record: dict[str, str], line: int, grammar: Grammar[Any]) -> Ite
     """The rows of a table's record, of which one cell holds a whole case."""
     cases = [cell for cell in record.values() if is_written_case(cell)]
     if len(cases) == 1 and cases[0][0].isdecimal():
-        return chain([BOUNDARY], read_string(cases[0], line))
+        return chain([BOUNDARY], _sizes(record, cases[0], line), read_string(cases[0], line))
     return _Walk(grammar, _Lines("", line, [])).items(record, line, 0)
 
 
@@ -170,6 +171,19 @@ def _is_flat_record(value: object) -> bool:
     return isinstance(value, dict) and "verdict" not in value and not any(map(_is_part, value.values()))
 
 
+def _sizes(record: dict[Any, Any], case: object, line: int) -> Iterator[Heading]:
+    """What a record gives as the size of its case. Beside a list of cases, the same field may count them."""
+    if isinstance(case, list | tuple) and any(isinstance(row, dict) or _holds_rows(row) for row in case):
+        return
+    for key, size in record.items():
+        if re.fullmatch(SIZE, str(key)) and re.fullmatch("[0-9]{1,9}", str(size)):
+            yield Heading(line, str(key), size=int(size))
+
+
+def _holds_rows(value: object) -> bool:
+    return isinstance(value, list | tuple) and any(map(_is_part, value))
+
+
 def _cell(value: object) -> str:
     return "" if value is None else str(value)
 
@@ -236,9 +250,13 @@ class _Walk:
         elif isinstance(record.get("columns"), list) and _is_rectangle(record.get("data"), record["columns"]):
             yield from self._split_frame(record["columns"], record["data"], line)
         elif record.get("input") is not None or "verdict" not in record:
+            series = Series()
             for key in self._case_keys(record, line):
                 if _RESULT_KEY.fullmatch(str(key)):
                     yield Heading(line, str(key), announces_answer=True)
+                else:
+                    series.add(str(key), line)
+                    yield from _sizes(record, record[key], line)
                 yield from self.items(record[key], line, depth + 1)
 
     def _case_keys(self, record: dict[Any, Any], line: int) -> list[Any]:
