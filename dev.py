@@ -2,6 +2,8 @@
 
 python dev.py demo     solve an example of each puzzle
 python dev.py test     run the Rust and the Python tests; further arguments go to pytest alone
+python dev.py test --on windows, or --on arm64
+                       on Debian, build for that platform and run the tests under Wine or qemu
 python dev.py lint     run rustfmt, clippy, ruff, mypy and import-linter
 python dev.py install  only install the packages of the groups that you name
 python dev.py bench    run benches/speed.py, or the benchmark that you name, with its arguments
@@ -15,6 +17,7 @@ import sys
 import tomllib
 import venv
 from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -131,6 +134,8 @@ if __name__ == "__main__":
             install(*groups)
         case ["lint"]:
             lint()
+        case ["test", "--on", "windows" | "arm64" as platform, *rest]:
+            import_module(f"tools.platforms.{platform}").test(*rest)
         case ["test", *rest]:
             test(*rest)
         case ["bench", *rest]:
