@@ -22,8 +22,8 @@ jobs:
           - { os: windows-11-arm, target: aarch64-pc-windows-msvc, libc: auto }
     runs-on: ${{ matrix.os }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
       - uses: PyO3/maturin-action@v1
@@ -37,7 +37,7 @@ jobs:
       - name: Try the wheel on musl
         if: matrix.libc != 'auto'
         run: docker run --rm -v "$PWD:/malpan" -w /malpan python:3.13-alpine sh -c "apk add build-base && sh .ci/try-wheel"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.target }}
           path: dist
@@ -45,14 +45,14 @@ jobs:
   sdist:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: grep -qxF "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
       - uses: PyO3/maturin-action@v1
         with:
           command: sdist
           args: --out dist
       - run: pipx run --spec dist/*.tar.gz malpan --version
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: sdist
           path: dist
@@ -63,7 +63,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with: { path: dist, merge-multiple: true }
       - run: gh release create "$GITHUB_REF_NAME" dist/* --generate-notes --repo "$GITHUB_REPOSITORY"
         env:
@@ -78,6 +78,6 @@ jobs:
     permissions:
       id-token: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with: { path: dist, merge-multiple: true }
       - uses: pypa/gh-action-pypi-publish@release/v1
