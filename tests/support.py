@@ -57,6 +57,10 @@ def needs(program):
     return pytest.mark.skipif(not shutil.which(program), reason=f"{program} is not installed")
 
 
+def not_under_wine(reason):
+    return pytest.mark.skipif("MALPAN_UNDER_WINE" in os.environ, reason=f"under Wine, {reason}")
+
+
 def check_source(folder, source, name="my.py", encoding="utf-8", **options):
     """Checks a program for a game of one die, and that its folder is left as it was."""
     (folder / name).write_bytes(source.encode(encoding))

@@ -365,3 +365,15 @@ def test_a_warning_that_the_edit_did_not_add_is_no_veto(tmp_path):
     source = "#include <stdio.h>\nint never_called(void) { int unset; return unset; }\nint main(void) {\n"
     source += '  int die;\n  scanf("%d", &die);\n  printf("%d", 3 * die);\n}\n'
     assert diff_lines(check_source(tmp_path, source, "my.c"), "+") == ['printf("%d", 2 * die);']
+
+
+@needs("patch")
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp949"])
+def test_an_edit_is_shown_with_its_line_and_patches_a_file_of_any_name(tmp_path, encoding):
+    source = "die = int(input())  # 주사위\nprint(3 * die)\n"
+    report = check_source(tmp_path, source, "2048 (Easy).py", encoding)
+    assert " die = int(input())" in report._paragraphs[-1].figure.diff
+    subprocess.run(
+        ["patch", "-p0", "-F0"], input=report.findings[-1]["diff"].encode(), cwd=tmp_path, check=True
+    )
+    assert (tmp_path / "2048 (Easy).py").read_text(encoding) == source.replace("3", "2")

@@ -4,6 +4,7 @@ import json
 import re
 from functools import partial
 from string import Formatter
+from types import SimpleNamespace
 
 import pytest
 from rich.cells import cell_len
@@ -81,6 +82,7 @@ def test_particles_fit_what_stands_before_them(korean, key, facts, start):
 )
 def test_the_language_is_the_systems_unless_it_is_set(monkeypatch, variables, chosen):
     monkeypatch.setattr("os.environ", variables)
+    monkeypatch.setattr("malpan._messages.sys", SimpleNamespace(platform="linux"))
     assert language() == chosen
 
 

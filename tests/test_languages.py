@@ -18,8 +18,29 @@ JAVA = """public class Main {{ static int deep(int n) {{ return n == 0 ? 0 : dee
     public static void main(String[] args) throws Exception {{ {}
         System.out.println(2 * new java.util.Scanner(System.in).nextInt()); }} }}"""
 HEIR = "public class Main extends Base {}"
-GO = 'package main\nimport "fmt"\nfunc main() { var die int; fmt.Scan(&die); fmt.Println(2 * die) }'
+GO = """package main
+import ("bufio"; "fmt"; "os")
+func main() { var die int; fmt.Fscan(bufio.NewReader(os.Stdin), &die); fmt.Println(2 * die) }"""
 GO_PART = "package main\nfunc twice(die int) int { return 2 * die }"
+PYTHON = """import copy, heapq, itertools, sys
+from collections import deque
+input = sys.stdin.readline
+queue = copy.deepcopy(deque([int(input())]))
+print(heapq.nlargest(1, itertools.accumulate([queue[0], queue[0]]))[0])"""
+LEARNERS_JAVA = """import java.io.*; import java.util.*;
+public class Main { static Deque<Integer> queue = new ArrayDeque<>();
+    public static void main(String[] args) throws IOException {
+        StringTokenizer words = new StringTokenizer(new BufferedReader(new InputStreamReader(System.in)).readLine());
+        queue.add(Integer.parseInt(words.nextToken()));
+        BufferedWriter out = new BufferedWriter(new OutputStreamWriter(System.out));
+        out.write(2 * queue.poll() + "\\n"); out.close(); } }"""
+JAVASCRIPT = """const lines = [];
+require("readline").createInterface({ input: process.stdin }).on("line", (line) => lines.push(line))
+  .on("close", () => { console.log(2 * lines.map(Number)[0]); process.exit(); });"""
+KOTLIN = """import java.util.*
+fun main() { val queue = LinkedList<Int>()
+    queue.add(StringTokenizer(System.`in`.bufferedReader().readLine()).nextToken().toInt())
+    println(2 * queue.poll()) }"""
 RUST = """fn main() { let line = std::io::read_to_string(std::io::stdin()).unwrap();
     println!("{}", 2 * line.trim().parse::<i32>().unwrap()); }"""
 C = """#include <stdio.h>
@@ -44,9 +65,12 @@ def case(name, source, tool, language=None, marks=()):
         case("Heir.java", JAVA.replace("public class Main", "class Base").format("") + HEIR, "javac"),
         case("a.js", "console.log(2 * require('fs').readFileSync(0))", "node"),
         case("내 풀이.rs", RUST, "rustc"),
-        case("a.py", "__import__('__pypy__'); print(2 * int(input()))", "pypy3", "pypy", [HEAVY]),
+        case("a.py", PYTHON, sys.executable),
+        case("Main.java", LEARNERS_JAVA, "javac"),
+        case("lines.js", JAVASCRIPT, "node"),
+        case("a.py", f"__import__('__pypy__')\n{PYTHON}", "pypy3", "pypy", [HEAVY]),
         case("a_test.go", GO, "go", marks=[HEAVY]),
-        case("1.kt", "fun main() { println(2 * readLine()!!.trim().toInt()) }", "kotlinc", marks=[HEAVY]),
+        case("1.kt", KOTLIN, "kotlinc", marks=[HEAVY]),
     ],
 )
 def test_a_right_program_passes(tmp_path, name, source, language):
@@ -70,17 +94,45 @@ def test_another_standard_is_tried_unless_one_was_named(tmp_path, code, standard
 @pytest.mark.parametrize(
     ("source", "told"),
     [
-        ('#include <cstdio>\nint main() { int n; scanf_s("%d", &n); }', "Use scanf."),
-        ('#include "stdafx.h"\nint main() {}', "stdafx.h belongs to a Visual Studio project"),
-        ("#include <conio.h>\nint main() {}", "conio.h exists only on Windows"),
+        (CPP.format('\nif (!die) scanf_s("%d", &die);'), "Line 3: scanf_s belongs to Visual Studio"),
+        (f'#include "stdafx.h"\n{CPP.format("")}', "Line 1: stdafx.h belongs to a Visual Studio project"),
+        (f"#include <conio.h>\n{CPP.format('')}", "Line 1: conio.h exists only on Windows"),
+        (f"#include <Windows.h>\n{CPP.format('')}", "Line 1: Windows.h exists only on Windows"),
+        (f"#define ll __int64\n{CPP.format('ll sum;')}", "Line 1: __int64 belongs to Visual Studio"),
         ("void main() {}", "Write `int main`"),
     ],
 )
 def test_the_habits_of_an_ide_are_named(tmp_path, source, told):
     report = check_source(tmp_path, source, "a.cpp")
     assert report.verdict == "compile-error"
-    assert "a.cpp:" in report.error_output
     assert told in report.warnings[0]
+
+
+@needs("g++")
+def test_microsofts_names_are_no_habit_where_the_source_provides_for_the_judge(tmp_path):
+    head = "#ifdef _MSC_VER\n#include <conio.h>\n#endif\n#define scanf_s scanf\n"
+    report = check_source(tmp_path, head + CPP.format('if (!die) scanf_s("%d", &die);'), "a.cpp")
+    assert (report.verdict, report.warnings) == ("passed", ())
+
+
+@needs("javac")
+def test_java_that_is_newer_than_the_judges_is_told_with_its_line(tmp_path):
+    report = check_source(tmp_path, JAVA.format("\nrecord Piece(int square) {}"), "Main.java")
+    assert (report.verdict, report.runs) == ("compile-error", 3)
+    assert report.warnings[0].startswith("Line 3: This needs a newer Java")
+
+
+@needs("javac")
+def test_a_main_that_the_judge_does_not_start_is_told_with_its_line(tmp_path):
+    report = check_source(tmp_path, "class Main {\nvoid main() {} }", "Main.java", keep_going=True, runs=1)
+    assert report.warnings[0].startswith("Line 2: The judge starts only")
+
+
+@HEAVY
+@needs("pypy3")
+def test_a_pypy_program_that_imports_is_mended(tmp_path):
+    report = check_source(tmp_path, PYTHON.replace("queue[0]]", "queue[0] + 1]"), language="pypy")
+    assert (report.findings[-1]["kind"], report.findings[-1]["lines"]) == ("repair", [5, 5])
 
 
 @needs("gcc")

@@ -10,10 +10,11 @@ from types import SimpleNamespace
 
 import psutil
 import pytest
-from support import ROOT, check_source, needs
+from support import DOUBLES, ROOT, check_source, needs
 
 import malpan
 from malpan import _messages
+from malpan._cli import arguments
 from malpan._run.keeper import family
 from malpan._run.keeper.census import Census
 
@@ -21,6 +22,13 @@ HEAVY = pytest.mark.toolchains
 JAVA = """public class Main { public static void main(String[] args) {
     System.out.println(2 * new java.util.Scanner(System.in).nextInt()); } }"""
 MAIN = "int main() {{ int die; std::cin >> die; {} std::cout << 2 * die; }}"
+
+AT_HOME = MAIN.replace("int die;", 'int die;\n#{}\nfreopen("input.txt", "r", stdin);\n#endif\n').replace(
+    " {} std", " std"
+)
+PAST_THE_END = """#include <stdio.h>
+int points[4], die; int main() { scanf("%d", &die);
+printf("%d", points[die + 4]); }"""
 
 
 @pytest.fixture
@@ -68,6 +76,88 @@ def test_an_unreadable_environment_is_passed_over(tmp_path, monkeypatch):
     assert list(Census(tmp_path).strays()) == []
 
 
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        ("my.py", f"import os, sys\nif os.name == 'nt': sys.stdin = open('input.txt')\n{DOUBLES}"),
+        pytest.param("a.cpp", AT_HOME.format("ifdef _WIN32"), marks=needs("g++")),
+        pytest.param(
+            "a.cpp", AT_HOME.format("if defined(__APPLE__) || !defined(__linux__)"), marks=needs("g++")
+        ),
+    ],
+)
+def test_a_program_that_reads_a_file_only_at_home_runs_as_at_the_judge(tmp_path, name, source):
+    """The stand-in is a line that has the system call itself something else."""
+    pretence = (
+        "import os; setattr(os, 'name', 'nt')\n"
+        if name == "my.py"
+        else "#undef __linux__\n#define _WIN32 1\n"
+    )
+    source = pretence + source if name == "my.py" else "#include <iostream>\n" + pretence + source
+    report = check_source(tmp_path, source, name)
+    assert (report.verdict, report.warnings) == ("passed", ())
+
+
+@needs("gcc")
+def test_c_opens_a_file_with_hangul_in_its_name(tmp_path):
+    source = '#include <stdio.h>\nint d; int main() { freopen("입력.txt", "r", stdin);'
+    report = check_source(tmp_path, source + 'scanf("%d", &d); printf("%d", 2 * d); }', "a.c", strict=False)
+    assert (report.verdict, "reads 입력.txt" in report.warnings[0]) == ("passed", True)
+
+
+def test_a_file_that_is_no_program_is_told_so(tmp_path):
+    with pytest.raises(malpan.InputError, match="its suffix names no language"):
+        check_source(tmp_path, DOUBLES, "풀이.txt")
+
+
+def test_wildcards_are_expanded_on_windows(tmp_path, monkeypatch):
+    for name in ("[1] 입력.txt", "[1] 입력2.txt"):
+        (tmp_path / name).touch()
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(arguments, "os", SimpleNamespace(name="nt"))
+    assert arguments.parse(["solve", "yut", "[1] 입력*.txt"])[1].files == ["[1] 입력.txt", "[1] 입력2.txt"]
+    with pytest.raises(malpan.InputError, match="no such file"):
+        arguments.parse(["check", "yut", "two*.py"])
+
+
+def test_a_pipe_whose_code_page_has_no_hangul_gets_utf_8():
+    script = "import sys, malpan._cli as cli; sys.stderr.reconfigure(encoding='cp1252'); cli.main()"
+    done = subprocess.run([sys.executable, "-c", script, "solve", "yut", "없음.txt"], capture_output=True)
+    assert "없음.txt" in done.stderr.decode()
+
+
+@needs("g++")
+def test_a_global_with_a_constructor_does_not_keep_a_source_from_being_mended(tmp_path):
+    head = "#include <iostream>\nstruct Cell { int tile; Cell() { tile = 0; } void clear() { tile = 0; } };\n"
+    head += "Cell made() { Cell cell; cell.clear(); return cell; }\nCell spare = made();\n"
+    report = check_source(tmp_path, head + MAIN.format("die += 1;"), "a.cpp")
+    assert report.findings[-1]["kind"] == "repair"
+
+
+@needs("javac")
+def test_a_java_class_that_depends_on_the_input_does_not_keep_it_from_being_mended(tmp_path):
+    source = """public class Main { static int die;
+        static class Spare { static int[] squares = new int[die + 1]; }
+        public static void main(String[] args) { die = new java.util.Scanner(System.in).nextInt();
+            Spare.squares[die] = 3 * die;
+            System.out.println(Spare.squares[die]); } }"""
+    assert check_source(tmp_path, source, "Main.java").findings[-1]["lines"] == [4, 4]
+
+
+@needs("gcc")
+def test_an_index_out_of_bounds_gets_its_line_with_or_without_the_sanitizers(tmp_path):
+    assert [3, 3] in [finding["lines"] for finding in check_source(tmp_path, PAST_THE_END, "a.c").findings]
+
+
+@needs("gcc")
+def test_endless_recursion_is_a_crash(tmp_path):
+    source = "int deeper(volatile int *n) { volatile int next = *n + 1; return deeper(&next) + *n; }\n"
+    report = check_source(
+        tmp_path, source + "int main() { int n = 0; deeper(&n); }", "a.c", keep_going=True, runs=1
+    )
+    assert report.verdict == "runtime-error"
+
+
 def test_an_editors_language_does_not_override_korean_windows(monkeypatch):
     kernel = SimpleNamespace(GetUserDefaultUILanguage=lambda: 0x0412)
     monkeypatch.setattr("ctypes.windll", SimpleNamespace(kernel32=kernel), raising=False)
@@ -95,6 +185,33 @@ if os.name == "posix":
     def test_an_older_java_on_the_path_is_passed_over(tmp_path, tools):
         tools("java", "echo UnsupportedClassVersionError >&2; exit 1")
         assert check_source(tmp_path, JAVA, "Main.java").verdict == "passed"
+
+    @needs("javac")
+    def test_a_tool_may_answer_in_the_code_page(tmp_path, tools, monkeypatch):
+        monkeypatch.setattr(os, "fsdecode", lambda name: name if isinstance(name, str) else name.decode())
+        folder = "".join(f"\\{byte:o}" for byte in "바탕 화면".encode("cp949"))
+        tools("javac", f"printf 'user.dir = {folder}\\n' >&2; exec {shutil.which('javac')} \"$@\"")
+        assert check_source(tmp_path, JAVA, "Main.java", runs=1).verdict == "passed"
+
+    def test_a_clang_that_links_as_visual_studio_does_is_passed_over(tmp_path, tools, monkeypatch):
+        tools("clang++", "echo Target: x86_64-pc-windows-msvc")
+        monkeypatch.setenv("PATH", str(tmp_path / "bin"))
+        with pytest.raises(malpan.InputError, match=r"needs g\+\+"):
+            check_source(tmp_path, "int main() {}", "a.cpp")
+
+    @needs("gcc")
+    @pytest.mark.parametrize(
+        "stand_in",
+        [
+            "*fsanitize=address*) printf '#!/bin/sh\\nwhile :; do :; done' > program.exe; chmod +x program.exe",
+            "*fsanitize=address*|*fsanitize=undefined*) exit 1",
+        ],
+        ids=["the address sanitizer spins, as on macOS", "there are no sanitizers, as in MinGW"],
+    )
+    def test_the_best_sanitizer_that_works_is_used(tmp_path, tools, stand_in):
+        tools("gcc", f'case "$*" in {stand_in};; *) exec {shutil.which("gcc")} "$@";; esac')
+        findings = check_source(tmp_path, PAST_THE_END, "a.c").findings
+        assert [own["lines"] for own in findings if own["kind"] == "undefined-behaviour"] == [[3, 3]]
 
     @pytest.fixture
     def clang(tools):
@@ -130,6 +247,13 @@ if os.name == "posix":
     @needs("clang++")
     def test_clangs_words_get_a_hint_too(tmp_path, clang):
         assert "__int64" in check_source(tmp_path, "__int64 sum; int main() {}", "a.cpp").warnings[0]
+
+    @HEAVY
+    @needs("clang++")
+    def test_clang_mends_c_that_falls_off_the_end_of_a_function(tmp_path, clang):
+        source = '#include <stdio.h>\nint die; int read_die() { scanf("%d", &die); }\n'
+        report = check_source(tmp_path, source + 'int main() { read_die(); printf("%d", 3 * die); }', "a.c")
+        assert report.findings[-1]["kind"] == "repair"
 
     @HEAVY
     @needs("clang++")

@@ -112,7 +112,7 @@ class Inquiry(Generic[Case]):
     def alarm(self) -> sanitizers.Alarm | None:
         if self.subject and sanitizers.has_sanitizers(self.subject.program):
             with suppress(CompileError):
-                examined = sanitizers.examine(self.subject.program, self.trials.runner, self.failure.case)
+                examined = sanitizers.examine(self.subject.program, self.trials.runner, self.failure)
                 return examined.report or next(iter(examined.warnings), None)
         return None
 
@@ -128,6 +128,4 @@ class Inquiry(Generic[Case]):
         further = islice(stream, max(0, self.settings.whole_runs - len(essential)))
         slowest = max(trial.run.seconds for trial in self.trials.seen.values())
         most_seconds = max(2 * slowest, judge.clearly_over(self.trials))
-        return Examination(
-            [own.case for own in failures[:_MOST_FAILURES_RETRIED]], essential, further, most_seconds
-        )
+        return Examination(failures[:_MOST_FAILURES_RETRIED], essential, further, most_seconds)

@@ -11,7 +11,7 @@ from typing import Any
 
 from .._cases.puzzle import Case
 from .._cases.space import BoardSpace
-from .._findings import clues, work
+from .._findings import clues, sanitizers, work
 from .._findings.repair import locating
 from .._findings.repair.mending import Mending
 from .._findings.state import state_left
@@ -229,7 +229,8 @@ def gather_clues(inquiry: Inquiry[Case]) -> None:
     if failure.number is None or trials.gives_one_answer():
         return inquiry.close([clues.same_answer(failure)])
     wrong = trials.having("wrong-answer")
-    inquiry.findings.append(clues.direction_of_error(trials))
+    if not inquiry.subject or sanitizers.sees_memory(inquiry.subject.program):
+        inquiry.findings.append(clues.direction_of_error(trials))
     twin = clues.differing_twin(analyst, trials, failure, inquiry.budget.share(_CLUES))
     inquiry.close(
         [twin, clues.shared_trait(analyst, inquiry.sample, wrong), clues.seldom_wrong(inquiry.sample)]

@@ -63,7 +63,10 @@ def puzzle_of(options: Namespace) -> Puzzle[Any]:
 def main() -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            # A pipe has the system's code page, which may have no Hangul.
+            is_unfit = not "가".encode(stream.encoding, "ignore") and not stream.isatty()
+            encoding = "utf-8" if is_unfit and "PYTHONIOENCODING" not in os.environ else None
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
     status = 0
     try:
         command, options = arguments.parse(sys.argv[1:])

@@ -1,6 +1,7 @@
 """The commands and their flags. The help for `--flag` of a command is the sentence `help-command-flag`."""
 
 import argparse
+import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -8,6 +9,7 @@ from typing import Any
 
 from .. import _defaults, _native
 from .._cases import NAMES
+from .._errors import refusal
 from .._messages import Message, language
 
 _RULES = {
@@ -158,4 +160,18 @@ def parse(words: list[str]) -> tuple[str, argparse.Namespace]:
         options.command = rest[end + 1 :]
         if bool(options.programs) == bool(options.command):
             own.error(Message("program-and-command" if options.command else "program-or-command").text())
+    if os.name == "nt":
+        for name in {"files", "programs", "input"} & vars(options).keys():
+            setattr(options, name, [path for word in getattr(options, name) for path in _expanded(word)])
     return command, options
+
+
+def _expanded(word: str) -> list[str]:
+    """The files that a word with wildcards stands for. cmd and PowerShell leave that to the program."""
+    if "*" not in word and "?" not in word:
+        return [word]
+    from glob import glob
+
+    if not (paths := sorted(glob(word.replace("[", "[[]")))):
+        raise refusal("no-such-file", path=word)
+    return paths

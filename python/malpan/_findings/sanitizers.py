@@ -14,10 +14,14 @@ from .._run.program import LONGEST_ANSWER, CompileError
 from .._run.scratch import temporary_folder
 from .._run.source import Edit
 from .._trials.runner import Runner
+from .._trials.trials import Trial
 from .._values.figure import Paragraph
 from .._values.finding import Finding, Kind
 from .._values.place import Lines
 from .subject import Subject
+
+_SANITIZERS: tuple[Purpose, ...] = ("sanitizing", "sanitizing-lightly", "bounding")
+_SPARE_SECONDS, _SLOWED_BY = 3, 5
 
 
 class Alarm(NamedTuple):
@@ -44,7 +48,9 @@ def has_sanitizers(program: SourceProgram) -> bool:
     return "sanitizing" in program.project.language.builds
 
 
-def examine(program: SourceProgram, runner: Runner, case: Any, edits: Sequence[Edit] = ()) -> Examined:
+def examine(
+    program: SourceProgram, runner: Runner, failure: Trial[Any], edits: Sequence[Edit] = ()
+) -> Examined:
     """A copy that is built as the judge builds it, and what is said of it on this case.
 
     Raises:
@@ -53,7 +59,7 @@ def examine(program: SourceProgram, runner: Runner, case: Any, edits: Sequence[E
 
     def build(purpose: Purpose, cancelled: threading.Event) -> SourceProgram | Alarm | None:
         if purpose == "sanitizing":
-            return _sanitized(program, edits, case, cancelled)
+            return _sanitized(program, edits, failure, cancelled)
         return program.edited(Copy(edits, purpose), cancelled)
 
     purposes: list[Purpose] = ["warning", "sanitizing"] if has_sanitizers(program) else ["judging"]
@@ -87,18 +93,37 @@ def adds_warning(program: SourceProgram, runner: Runner, warnings: Sequence[Alar
 
 
 def _sanitized(
-    program: SourceProgram, edits: Sequence[Edit], case: Any, cancelled: threading.Event
+    program: SourceProgram, edits: Sequence[Edit], failure: Trial[Any], cancelled: threading.Event
 ) -> Alarm | None:
-    """What they report of a run, however that run ends."""
-    try:
-        checking = program.edited(Copy(edits, "sanitizing"), cancelled)
-    except CompileError:
-        return None  # The compiler may have no sanitizers.
-    with temporary_folder(program.setting.scratch) as logs:
-        options = f"detect_leaks=0:handle_abort=1:print_stacktrace=1:log_path='{logs / 'log'}'"
-        run = checking.run(case, cancelled, dict.fromkeys(["ASAN_OPTIONS", "UBSAN_OPTIONS"], options))
-        said = "".join([*(file.read_text("utf-8", "replace") for file in logs.iterdir()), run.errors])
-    found = re.search(
-        rf"{_place(program)}:\d+: runtime error: (?P<said>.{{1,{LONGEST_ANSWER}}})", said
-    ) or re.search(rf"(?s)ERROR: AddressSanitizer: (?P<said>[\w-]+).*?{_place(program)}", said)
-    return Alarm(Message("sanitizer", said=found["said"].strip()), int(found["line"])) if found else None
+    """What the best of the sanitizers that work on this machine report of a run, however that run ends."""
+    unfit, time_limit = program.setting.unfit_builds, _SPARE_SECONDS + _SLOWED_BY * failure.run.seconds
+    for purpose in (purpose for purpose in _SANITIZERS if purpose not in unfit):
+        try:
+            checking = program.edited(Copy(edits, purpose, time_limit=time_limit), cancelled)
+        except CompileError:
+            unfit.add(purpose)
+            continue
+        with temporary_folder(program.setting.scratch) as logs:
+            options = f"detect_leaks=0:handle_abort=1:print_stacktrace=1:log_path='{logs / 'log'}'"
+            run = checking.run(
+                failure.case, cancelled, dict.fromkeys(["ASAN_OPTIONS", "UBSAN_OPTIONS"], options)
+            )
+            said = "".join([*(file.read_text("utf-8", "replace") for file in logs.iterdir()), run.errors])
+        if run.failure != "time-limit" or said or purpose != "sanitizing":
+            return _alarm(program, said)
+        unfit.add(purpose)  # On some versions of macOS, the address sanitizer spins before `main`.
+    return None
+
+
+def _alarm(program: SourceProgram, said: str) -> Alarm | None:
+    found = (
+        re.search(rf"{_place(program)}:\d+: runtime error: (?P<said>.{{1,{LONGEST_ANSWER}}})", said)
+        or re.search(rf"(?s)ERROR: AddressSanitizer: (?P<said>[\w-]+).*?{_place(program)}", said)
+        or re.search(r"(?P<line>)(?P<said>Assertion '__\w+ < this->size\(\)' failed)", said)
+    )
+    return Alarm(Message("sanitizer", said=found["said"].strip()), int(found["line"] or 0)) if found else None
+
+
+def sees_memory(program: SourceProgram) -> bool:
+    """Whether a clean run shows that no pointer went astray."""
+    return "sanitizing" not in program.setting.unfit_builds

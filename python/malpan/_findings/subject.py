@@ -47,24 +47,26 @@ class Subject:
             is_in_source=origin is self._excerpts[0].origin,
         )
 
-    def diff(self, edits: Sequence[Edit]) -> str:
-        """The edits as a unified diff of the user's files."""
+    def diff(self, edits: Sequence[Edit], is_shown: bool = False) -> str:
+        """The edits as a unified diff of the user's files: for `patch`, or else to be shown."""
         by_origin: dict[Source, list[Edit]] = {}
         for start, end, text in edits:
             excerpt = self._excerpt_at(start, end)
             assert excerpt
             shift = excerpt.offset - excerpt.start
             by_origin.setdefault(excerpt.origin, []).append(Edit(start + shift, end + shift, text))
-        return "".join(_diff(origin, own) for origin, own in by_origin.items())
+        return "".join(_diff(origin, own, is_shown) for origin, own in by_origin.items())
 
 
-def _diff(source: Source, edits: list[Edit]) -> str:
+def _diff(source: Source, edits: list[Edit], is_shown: bool) -> str:
     if "\r\n" in source.text:
         edits = [edit._replace(text=edit.text.replace("\r\n", "\n").replace("\n", "\r\n")) for edit in edits]
-    before, after = (own.data.decode().split("\n") for own in (source, source.edited(edits)))
+    mark = "\ufeff" if source.encoding == "utf_8_sig" and not is_shown else ""
+    before, after = ((mark + own.data.decode()).split("\n") for own in (source, source.edited(edits)))
     # Lines of context in another encoding would not match the file's bytes.
-    context = 3 if source.text.isascii() or source.encoding == "utf_8" else 0
-    return "".join(unified_diff(_ended(before), _ended(after), source.name, source.name, n=context))
+    context = 3 if is_shown or source.text.isascii() or source.encoding.startswith("utf_8") else 0
+    name = f"{source.name}\t" if " " in source.name else source.name  # `patch` would end it at the space.
+    return "".join(unified_diff(_ended(before), _ended(after), name, name, n=context))
 
 
 def _ended(lines: list[str]) -> list[str]:

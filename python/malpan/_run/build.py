@@ -18,7 +18,7 @@ from .._text.decode import OUTPUT, decode
 from . import clang, companions, environment, process, toolchains
 from .hints import hints, stored_table
 from .keeper.client import Keeper
-from .languages import Language, Purpose
+from .languages import SUPPLIED, Language, Purpose
 from .program import CompileError, Habit
 from .project import Project
 from .scratch import HOME, check_room, files_in, remove, size_of, write_files
@@ -26,6 +26,7 @@ from .source import Edit, Source
 
 _LIMITS = process.Limits(seconds=120, output=256 << 20)
 _QUOTED_LINES = 20
+_JUDGES_JAVA = 15
 _OF_OUR_FLAGS = re.compile(r"(?:unrecognized command.line|unknown warning) option .-W")
 _MOST_SAID = 8 << 20
 _FILE_TOO_LARGE = re.compile(r"(?i)file ?size limit exceeded|file too large|SIGXFSZ")
@@ -42,6 +43,8 @@ class Copy:
     """Further files. The compiler is given those that are sources."""
     start: str = ""
     """A command in place of the language's own."""
+    time_limit: float | None = None
+    """In place of the program's."""
 
 
 @dataclass(frozen=True)
@@ -73,6 +76,10 @@ def build_first(project: Project, others: Sequence[Language], keeper: Keeper) ->
                 return variant, build(variant, Copy(), keeper, threading.Event())
             except BuildError:
                 continue
+        error.habits = [
+            *(habit for habit in project.habits if habit.verdict == "compile-error"),
+            *error.habits,
+        ]
         raise
 
 
@@ -84,6 +91,9 @@ def _variants(project: Project, others: Sequence[Language], said: str) -> Iterat
     if source.grammar not in ("python", "javascript"):
         for sources in companions.candidates(source, project.language, project.folder):
             yield project.with_companions(sources, _line_naming(source, sources[0]))
+    if source.grammar == "java" and (error := re.search(r"\.java:(\d+): error", said)):
+        newer = Habit(Message("newer-java", version=_JUDGES_JAVA), "compile-error", int(error[1]))
+        yield replace(project, needs_newer_java=True, habits=(*project.habits, newer))
     for language in others:
         told = Message("other-standard", default=project.language.title, used=language.title)
         yield replace(project, language=language, habits=(*project.habits, Habit(told, None)))
@@ -104,6 +114,8 @@ def build(project: Project, copy: Copy, keeper: Keeper, cancelled: threading.Eve
     contents = {source.name: _encoded(source) for source in [*others, main]}
     names = {"tool": found.path, "real_tool": found.real_path, "file": main.name, "built": str(folder)}
     names |= {"main": project.main, "home": HOME, "python": sys.executable}
+    is_held_back = found.java_version > _JUDGES_JAVA and not project.needs_newer_java
+    names["release"] = f"--release={_JUDGES_JAVA}" if is_held_back else ""
     start = copy.start or language.start
     if "{java}" in start:
         virtual_machine = found if tool is toolchains.JAVAC else toolchains.find(toolchains.JAVA, main.name)
@@ -136,12 +148,14 @@ def _encoded(source: Source) -> bytes:
 def _support(language: Language) -> dict[str, bytes]:
     if language.grammar != "cpp":
         return {}
-    return {"malpan-headers/bits/stdc++.h": files(__package__).joinpath("headers/bits/stdc++.h").read_bytes()}
+    headers = files(__package__).joinpath("headers")
+    supplied = {name: headers.joinpath(name).read_bytes() for name in ("bits/stdc++.h", "bounds.c")}
+    return {f"{SUPPLIED}/{name}": data for name, data in (supplied | {"libubsan.a": b"!<arch>\n"}).items()}
 
 
 def _words(command: str, names: Mapping[str, str], others: list[str]) -> list[str]:
     words = ([word.format_map(names)] if word != "{others}" else others for word in command.split())
-    return [word for own in words for word in own]
+    return [word for own in words for word in own if word]
 
 
 def _compile(

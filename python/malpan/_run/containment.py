@@ -54,8 +54,8 @@ if sys.platform == "win32":
             kernel = self._kernel = ctypes.WinDLL("kernel32")
             kernel.CreateJobObjectW.restype = kernel.OpenProcess.restype = c_void_p
             self._job = c_void_p(kernel.CreateJobObjectW(None, None))
-            kill_on_close, set_quota_and_terminate = 0x2000, 0x0100 | 0x0001
-            limits = _Limits(_BasicLimits(flags=kill_on_close))
+            kill_on_close, no_error_reporting, set_quota_and_terminate = 0x2000, 0x0400, 0x0100 | 0x0001
+            limits = _Limits(_BasicLimits(flags=kill_on_close | no_error_reporting))
             kernel.SetInformationJobObject(
                 self._job, limits.KIND, ctypes.byref(limits), ctypes.sizeof(limits)
             )

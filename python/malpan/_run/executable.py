@@ -17,7 +17,7 @@ from .build import Copy, Launch, build
 from .conventions import Attempt, Conventions
 from .hints import hints
 from .keeper.client import Keeper
-from .languages import Allowance
+from .languages import Allowance, Purpose
 from .program import LONGEST_ANSWER, CaseFormat, Habit, Program, Run, last_lines
 from .project import Project
 from .run_folder import RunFolder
@@ -26,7 +26,6 @@ from .source import Edit
 
 _MOST_WORKERS = 16
 _OUTPUT_LIMIT = 32 << 20
-_COPIES_SLOW_BY = 3
 _SECONDS_FOR_JOBS = 60
 """One process of a traced copy runs many jobs, each under a limit of its own."""
 
@@ -37,6 +36,8 @@ class Setting(NamedTuple):
     puzzle: CaseFormat
     keeper: Keeper
     time_limit: float
+    unfit_builds: set[Purpose]
+    """Those that have turned out not to work on this machine."""
 
     @property
     def scratch(self) -> Path:
@@ -206,9 +207,8 @@ class SourceProgram(Executable):
             CompileError: It does not build.
         """
         launch = build(self.project, copy, self.setting.keeper, cancelled)
-        own_limit = self.setting.time_limit
-        limits = {"judging": own_limit, "warning": own_limit, "tracing": _SECONDS_FOR_JOBS}
-        setting = self.setting._replace(time_limit=limits.get(copy.purpose, own_limit * _COPIES_SLOW_BY))
+        usual = _SECONDS_FOR_JOBS if copy.purpose == "tracing" else self.setting.time_limit
+        setting = self.setting._replace(time_limit=copy.time_limit or usual)
         edited = SourceProgram(self.project, launch, setting)
         edited.conventions, edited.edits = self.conventions, copy.edits
         return edited

@@ -16,11 +16,16 @@ def _is_within(path: str, folders: "list[str]") -> bool:
     return any(folder and path.startswith(os.path.join(os.path.realpath(folder), "")) for folder in folders)
 
 
+def _is_for_writing(mode: object, flags: object) -> bool:
+    """`open` tells its mode, and `os.open` its flags. Beside a mode, PyPy's flags mean nothing."""
+    return bool(set(mode) & set("wax+") if isinstance(mode, str) else int(str(flags)) & _WRITING)
+
+
 def _audit(event: str, arguments: "tuple[object, ...]") -> None:
     if event != "open" and event not in _CHANGES:
         return
     scratch = os.environ.get("MALPAN_SCRATCH", "")
-    is_change = event != "open" or bool(int(str(arguments[2])) & _WRITING)
+    is_change = event != "open" or _is_for_writing(*arguments[1:3])
     for target in arguments[: 2 if event == "os.rename" else 1]:
         if not isinstance(target, (str, bytes, os.PathLike)) or os.fsdecode(target) == os.devnull:
             continue

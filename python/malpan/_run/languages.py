@@ -10,7 +10,7 @@ from .._errors import refusal
 from . import toolchains
 from .toolchains import Tool
 
-Purpose: TypeAlias = Literal["judging", "tracing", "sanitizing", "warning"]
+Purpose: TypeAlias = Literal["judging", "tracing", "warning", "sanitizing", "sanitizing-lightly", "bounding"]
 """What a build is for."""
 
 
@@ -36,8 +36,8 @@ class Build(NamedTuple):
 @dataclass(frozen=True)
 class Language:
     """In a command, {tool} is the build's tool and {real_tool} the file behind it, {java} the virtual
-    machine, {file} the copy of the source, {others} its companions, {built} its folder, and {main} the class
-    to run.
+    machine, {file} the copy of the source, {others} its companions, {built} its folder, {main} the class
+    to run, and {release} the flag that holds Java to the judge's version.
     If {file} is what starts, each run gets its own copy."""
 
     title: str
@@ -63,6 +63,9 @@ _LENIENT_C = (
     "-Wno-implicit-function-declaration -Wno-implicit-int -Wno-int-conversion "
     "-Wno-incompatible-pointer-types -Wno-return-type -Wno-return-mismatch"
 )
+_ASSERTING = "-D_GLIBCXX_ASSERTIONS -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST"
+SUPPLIED = "malpan-headers"
+"""The folder of the files that a build of C or C++ is given."""
 _JAVA = (
     "{java} -Xss512m -Xms64m -Xmx1920m -XX:-UsePerfData -XX:+UseSerialGC -DONLINE_JUDGE=1 "
     "-Duser.home={home} -Djava.io.tmpdir={home}"
@@ -76,7 +79,7 @@ _JAVAC = Build(
 
 def _gcc(title: str, suffixes: tuple[str, ...], tool: Tool, dialect: str, as_cpp: str) -> Language:
     def build(tool: Tool, flags: str) -> Build:
-        rest = f"-DONLINE_JUDGE -DBOJ -idirafter malpan-headers ./{{file}} {{others}} -lm {_LINKING}"
+        rest = f"-DONLINE_JUDGE -DBOJ -idirafter {SUPPLIED} ./{{file}} {{others}} -lm {_LINKING}"
         return Build(tool, f"{{tool}} {flags} {rest} -o program.exe")
 
     builds: dict[Purpose, Build] = {
@@ -84,6 +87,11 @@ def _gcc(title: str, suffixes: tuple[str, ...], tool: Tool, dialect: str, as_cpp
         # C is traced as C++, since templates tell what is a board.
         "tracing": build(toolchains.GPP, f"-w -O0 -fpermissive {as_cpp}"),
         "sanitizing": build(tool, f"-w -O1 -g -fsanitize=address,undefined {dialect}"),
+        "sanitizing-lightly": build(tool, f"-w -O1 -fsanitize=undefined {_ASSERTING} {dialect}"),
+        # MinGW has no sanitizers' library. An empty one is supplied, and a function that reports.
+        "bounding": build(
+            tool, f"-w -O1 -fsanitize=bounds {_ASSERTING} -L{SUPPLIED} {dialect} {SUPPLIED}/bounds.c"
+        ),
         # It makes the judge's code. The sanitizers miss a variable that is never set, and keep the compiler
         # from seeing it too.
         "warning": build(tool, f"-Wall -O2 {dialect}"),
@@ -120,7 +128,10 @@ LANGUAGES = {
         "Java",
         (".java",),
         # Joining strings the newer way costs much each time that a class is loaded.
-        {"judging": _JAVAC, "tracing": _JAVAC._replace(command=f"{_JAVAC.command} -XDstringConcat=inline")},
+        {
+            "judging": _JAVAC._replace(command=f"{_JAVAC.command} {{release}}"),
+            "tracing": _JAVAC._replace(command=f"{_JAVAC.command} -XDstringConcat=inline"),
+        },
         start=f"{_JAVA} -cp {{built}} {{main}}",
         grammar="java",
         allowance=_ON_THE_JVM,

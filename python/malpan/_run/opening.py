@@ -43,7 +43,7 @@ def open_program(
 
     named = None if language is None else by_name(language)
     with open_keeper() as keeper:
-        program = _executable(solution, named, Setting(puzzle, keeper, time_limit))
+        program = _executable(solution, named, Setting(puzzle, keeper, time_limit, set()))
         program.learn_conventions()
         yield program
 
@@ -65,9 +65,16 @@ def _executable(solution: Any, named: Language | None, setting: Setting) -> Exec
         others = () if named else map(by_name, language.fallbacks)
         source = Source.read(path, language.grammar)
         return _source_program(source, [language, *others], path.resolve().parent, setting)
-    if not os.access(path, os.X_OK):
+    if not _is_executable(path):
         raise refusal("no-known-source", path=path)
     return _command([str(path.absolute())], None, setting)
+
+
+def _is_executable(path: Path) -> bool:
+    """On Windows, any file has the right to run."""
+    if os.name == "nt":
+        return path.suffix.lower() in (".exe", ".com", ".bat", ".cmd")
+    return os.access(path, os.X_OK)
 
 
 def _source_program(source: Source, languages: list[Language], folder: Path, setting: Setting) -> Executable:

@@ -13,18 +13,18 @@ from typing import TYPE_CHECKING
 
 from .._messages import Message
 from .._values.verdict import Verdict
-from . import companions
+from . import companions, microsoft
 from .languages import Language
 from .program import CompileError, Habit
 from .redirect import NamedFile, redirect
 from .source import Edit, Source
 from .syntax import lines_of, text_of, walk
+from .system_questions import as_at_the_judge
 
 if TYPE_CHECKING:
     from tree_sitter import Node
 
 _JAVA_TYPES = ("class_declaration", "enum_declaration", "interface_declaration", "record_declaration")
-_PLATFORMS = {"python": "sys.platform", "javascript": "process.platform"}
 _CODING = re.compile(r"coding[:=][ \t]*([-\w.]+)")
 
 
@@ -45,6 +45,7 @@ class Project:
     habits: tuple[Habit, ...] = ()
     named_files: tuple[NamedFile, ...] = ()
     reads_stdin_by_name: bool = False
+    needs_newer_java: bool = False
 
     def with_companions(self, sources: list[Source], line: int | None = None) -> "Project":
         redirections = list(map(redirect, sources))
@@ -68,7 +69,7 @@ class Project:
         return re.sub(place, lambda _: self.source.name, said)
 
     def _verdict_alone(self) -> Verdict:
-        return "runtime-error" if self.source.grammar in _PLATFORMS else "compile-error"
+        return "runtime-error" if self.source.grammar in ("python", "javascript") else "compile-error"
 
 
 def prepare(source: Source, language: Language, folder: Path) -> Project:
@@ -82,24 +83,17 @@ def prepare(source: Source, language: Language, folder: Path) -> Project:
         language,
         language.file_name or name,
         folder,
-        edits=(*redirection.edits, *_as_at_the_judge(source)),
+        edits=(*redirection.edits, *as_at_the_judge(source)),
         named_files=tuple(redirection.files),
         reads_stdin_by_name=redirection.reads_stdin_by_name,
     )
     finish: dict[str, Callable[[Project], Project]] = {
         "python": _python,
+        "cpp": lambda project: replace(project, habits=tuple(microsoft.habits(project.source))),
         "java": _java,
         "javascript": _javascript,
     }
     return finish[source.grammar](project) if source.grammar in finish else project
-
-
-def _as_at_the_judge(source: Source) -> Iterator[Edit]:
-    """Programs ask which system they are on, to read a file at home and standard input at the judge."""
-    if (question := _PLATFORMS.get(source.grammar)) and question in source.text:
-        for node in walk(source.tree):
-            if node.type in ("attribute", "member_expression") and text_of(node) == question:
-                yield Edit.replacing(node, "'linux'")
 
 
 def _python_edits(source: Source) -> Iterator[Edit]:
@@ -148,7 +142,7 @@ def _java(project: Project) -> Project:
     top = project.source.tree.named_children
     types = {text_of(node.child_by_field_name("name")): node for node in top if node.type in _JAVA_TYPES}
     public = next((name for name, node in types.items() if _is_public(node)), "Main")
-    runnable = [name for name, node in types.items() if _has_main(node)]
+    runnable = [name for name, node in types.items() if _mains(node)]
     may_inherit = "Main" in types and types["Main"].child_by_field_name("superclass") is not None
     name = "Main" if "Main" in runnable or may_inherit or not runnable else runnable[0]
     package = next((node for node in top if node.type == "package_declaration"), None)
@@ -157,6 +151,9 @@ def _java(project: Project) -> Project:
     habits = (
         [Habit(Message("not-main", name=main), "compile-error", lines_of(culprit).first)] if culprit else []
     )
+    mains = _mains(types.get(name, project.source.tree))
+    if mains and not any(_is_public(method) and "static" in text_of(method.children[0]) for method in mains):
+        habits.append(Habit(Message("plain-main"), "runtime-error", lines_of(mains[0]).first))
     return replace(project, file_name=f"{public}.java", main=main, habits=tuple(habits))
 
 
@@ -166,6 +163,6 @@ def _is_public(declaration: "Node") -> bool:
     )
 
 
-def _has_main(declaration: "Node") -> bool:
+def _mains(declaration: "Node") -> list["Node"]:
     methods = (node for node in walk(declaration) if node.type == "method_declaration")
-    return any(text_of(method.child_by_field_name("name")) == "main" for method in methods)
+    return [method for method in methods if text_of(method.child_by_field_name("name")) == "main"]

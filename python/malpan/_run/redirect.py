@@ -3,6 +3,7 @@ folder."""
 
 import os
 import re
+import sys
 from collections.abc import Iterator
 from itertools import product
 from pathlib import PurePath
@@ -20,6 +21,7 @@ STDIN = "malpan-stdin"
 """A file that stands for /dev/stdin, which Windows lacks."""
 
 _DRIVE = re.compile(r"([A-Za-z]):(?=[\\/])")
+_NOT_ASCII = re.compile(r"[^\0-\x7f]")
 _STDIN = re.compile(r"(?:\./|/)?dev/stdin")
 _ROOTED = re.compile(r"/+(?!dev/|proc/)(?P<top>[\w.~][^/]*)")
 _NESTED = re.compile(r"/+[\w.~-]{2,}/|\\{1,2}\w{2,}\\\w")
@@ -74,6 +76,11 @@ def redirect(source: Source) -> Redirection:
         if edit := _moved(literal):
             edits.append(edit)
             name = edit.text + name[edit.end - edit.start :]
+        is_file = _FILE_NAME.fullmatch(name) or _OPENS.search(literal.callee)
+        if (edit or is_file) and source.grammar == "cpp" and sys.platform == "win32":
+            # There `fopen` reads a name in the code page, and the copy is UTF-8.
+            edits += _ascii_edits(literal)
+            name = _NOT_ASCII.sub(_spelt, name)
         name = re.sub(r"^(?:%s|\$?\{[^}]*\}|\$\w+)", "", name)
         if _FILE_NAME.fullmatch(name) or (_OPENS.search(literal.callee) and not edit):
             files.append(NamedFile(name, line, _REOPENS_STDIN.match(source.data, literal.start) is not None))
@@ -81,6 +88,16 @@ def redirect(source: Source) -> Redirection:
             files.append(NamedFile(name, line))
             folders.append(name)
     return Redirection(edits, list(_candidates(files, folders)), reads_stdin_by_name)
+
+
+def _spelt(character: re.Match[str]) -> str:
+    return f"~{ord(character[0]):05x}"
+
+
+def _ascii_edits(literal: StringLiteral) -> Iterator[Edit]:
+    for character in _NOT_ASCII.finditer(literal.written):
+        start = literal.start + len(literal.written[: character.start()].encode())
+        yield Edit(start, start + len(character[0].encode()), _spelt(character))
 
 
 def escapes(path: str) -> Message:
@@ -133,6 +150,7 @@ def is_local(name: str) -> bool:
 
 def as_written(name: str) -> str:
     """What the user would call a file of a run's folder."""
+    name = re.sub("~(0[0-9a-f]{4}|1f[0-9a-f]{3})", lambda spelt: chr(int(spelt[1], 16)), name)
     name = re.sub(rf"^{ROOT}/([A-Za-z])(?=[\\/])", r"\1:", name)
     return re.sub(rf"^{HOME}(?=[\\/])", "~", name.removeprefix(ROOT))
 

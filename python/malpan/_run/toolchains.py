@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from .._errors import refusal
 from .._messages import Message
+from .._text.decode import OUTPUT, decode
 from . import environment
 
 _SECONDS = 30
@@ -28,11 +29,14 @@ class Tool(NamedTuple):
     """Arguments that it must accept. A stub, as macOS ships for compilers that are missing, does not."""
     answer: str = ""
     """Finds in its answer the path to start, since a version manager's shim needs the user's own home."""
+    unfit: str = ""
+    """With this in its answer, it is passed over."""
 
 
 class Found(NamedTuple):
     path: str
     real_path: str
+    java_version: int = 0
 
 
 GPP = Tool(
@@ -42,6 +46,7 @@ GPP = Tool(
     windows="winget install BrechtSanders.WinLibs.POSIX.UCRT",
     macos="xcode-select --install",
     question=("--version",),
+    unfit="windows-msvc",  # LLVM's own build for Windows links as Visual Studio does.
 )
 GCC = GPP._replace(names=("gcc", "clang", "cc"), debian="sudo apt install gcc")
 JAVAC = Tool(
@@ -120,5 +125,9 @@ def _working(tool: Tool, path: str) -> Found | None:
         )
     except (OSError, subprocess.SubprocessError):
         return None
-    answer = re.search(tool.answer, os.fsdecode(said.stdout + said.stderr)) if tool.answer else None
-    return Found(path, answer[1].strip() if answer else path)
+    text = decode(said.stdout + said.stderr, OUTPUT)
+    if tool.unfit and tool.unfit in text:
+        return None
+    answer = re.search(tool.answer, text) if tool.answer else None
+    java = re.search(r"java\.specification\.version = (\d+)", text)
+    return Found(path, answer[1].strip() if answer else path, int(java[1]) if java else 0)

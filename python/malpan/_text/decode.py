@@ -35,7 +35,7 @@ def decode_source(data: bytes, encodings: tuple[str, ...] = OUTPUT) -> tuple[str
     text = from_bytes(data, cp_isolation=list(encodings), threshold=float("inf"), language_threshold=2).best()
     if text is None:
         raise refusal("not-text")
-    return str(text), text.encoding
+    return str(text), "utf_8_sig" if text.bom and text.encoding == "utf_8" else text.encoding
 
 
 def clean(text: str | bytes) -> str:

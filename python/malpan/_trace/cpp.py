@@ -31,6 +31,13 @@ def _layers(declarator: Node | None) -> list[Node]:
     return []
 
 
+def _end_without_value(function: Node) -> Span | None:
+    """The place before the last brace of a function that should return a number."""
+    kind = function.child_by_field_name("type")
+    is_number = kind is not None and kind.type in PLAIN_TYPES and text_of(kind) != "void"
+    return Span(function.end_byte - 1, function.end_byte - 1) if is_number else None
+
+
 class CppProbes(Probes):
     recorder = "malpan_"
 
@@ -65,6 +72,12 @@ class CppProbes(Probes):
         allocations = (Span.of(call) for call in calls if callee(call) in ("malloc", "calloc", "realloc"))
         return [
             *(Wrap(last_letter, Rank.EXPRESSION, "", "_") for last_letter in names),
+            # C may fall off the end of a function. In C++, compilers put a trap there.
+            *(
+                Wrap(end, Rank.FRAME, " return 0; ")
+                for end in map(_end_without_value, self.code.functions)
+                if end
+            ),
             *(Wrap(call, Rank.SCORE, "malpan::Untyped{", "}") for call in allocations),
         ]
 

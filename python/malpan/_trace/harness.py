@@ -36,8 +36,9 @@ _MOST_BYTES = 24 << 20
 _MOST_BYTES_IN_ALL = 384 << 20
 """Of the traces of one call, which this process has to hold."""
 _TICKS_A_SECOND = 500_000
-"""No language is slower. A job that takes longer than this allows, and two seconds, is stuck where no tick
-is."""
+"""No language is slower. A job that takes longer than this allows is stuck where no tick is."""
+_SPARE_SECONDS = 5
+"""For the start of a driver, on a busy machine."""
 _TICKS_A_LOOK = 30
 _SPENT = 3
 """The status of a job that has used up its fuel."""
@@ -110,7 +111,11 @@ class Harness:
         def work() -> None:
             for job, future in _taken(waiting):
                 try:
-                    ask = partial(self._ask, self._fields(job, most_bytes), cancelled)
+                    seconds = (
+                        _SPARE_SECONDS
+                        + job.fuel * min(1 + len(job.focus.sites), _TICKS_A_LOOK) / _TICKS_A_SECOND
+                    )
+                    ask = partial(self._ask, self._fields(job, most_bytes), seconds, cancelled)
                     future.set_result(self._observation(keeper.undisturbed(ask, cancelled)))
                 except Exception as error:
                     future.set_exception(error)
@@ -128,10 +133,10 @@ class Harness:
                     link.stop()
                 raise
 
-    def _ask(self, fields: Sequence[str], cancelled: threading.Event) -> Result | None:
+    def _ask(self, fields: Sequence[str], seconds: float, cancelled: threading.Event) -> Result | None:
         self._busy.add(link := self._free_link())
         try:
-            return None if cancelled.is_set() else link.ask(fields)
+            return None if cancelled.is_set() else link.ask(fields, seconds)
         finally:
             self._busy.remove(link)
             self._idle.append(link)
@@ -147,8 +152,7 @@ class Harness:
     def _fields(self, job: Job, most_bytes: int) -> tuple[str, str, str]:
         focus = job.focus
         settings, text = self.copy.configured(job.cut, job.patches, focus)
-        seconds = 2 + job.fuel * min(1 + len(focus.sites), _TICKS_A_LOOK) // _TICKS_A_SECOND
-        limits = [seconds, focus.is_timed, job.fuel, most_bytes, len(self.copy.units)]
+        limits = [focus.is_timed, job.fuel, most_bytes, len(self.copy.units)]
         watching = [focus.side, focus.layout, focus.is_distinct, len(focus.sites), *focus.sites]
         numbers = " ".join(str(int(number)) for number in (*limits, *watching, len(settings) // 2, *settings))
         return numbers, self.copy.program.input_of((job.case,)), text

@@ -37,8 +37,15 @@ class Link:
         with jobs, results:  # Closing these ends any wait for the driver.
             self._program.serve(jobs, results, self._stopped, self._variables)
 
-    def ask(self, fields: Sequence[str]) -> Result | None:
-        """There is no result if the job has ended the driver. It may be `Displaced`."""
+    def ask(self, fields: Sequence[str], seconds: float) -> Result | None:
+        """There is no result if the job has ended the driver, or takes longer. It may be `Displaced`."""
+        (deadline := threading.Timer(seconds, self.stop)).start()
+        try:
+            return self._exchange(fields)
+        finally:
+            deadline.cancel()
+
+    def _exchange(self, fields: Sequence[str]) -> Result | None:
         encoded = [field.encode() for field in fields]
         with suppress(OSError, struct.error):
             self._jobs.write(_HEADER.pack(*map(len, encoded)) + b"".join(encoded))

@@ -8,7 +8,7 @@ from .._check.outcome import Outcome
 from .._check.settings import Settings
 from .._messages import Message
 from .._run.program import Habit, last_lines
-from .._values.figure import Edits, Paragraph, Quote
+from .._values.figure import Paragraph, Quote
 from .._values.finding import Finding
 from .._values.place import Place
 from .._values.report import Report
@@ -103,10 +103,7 @@ def _quote(places: tuple[Place, ...], name: str | None) -> Quote:
 
 
 def _paragraphs(finding: Finding) -> list[Paragraph]:
-    paragraphs = [Paragraph(str(prose), figure) for prose, figure in finding.paragraphs]
-    if finding.diff:
-        paragraphs[-1] = paragraphs[-1]._replace(figure=Edits(finding.diff))
-    return paragraphs
+    return [Paragraph(str(prose), figure) for prose, figure in finding.paragraphs]
 
 
 def _text(finding: Finding) -> str:

@@ -10,7 +10,7 @@ from ..._mutants.layout import final_edits
 from ..._mutants.mutant import Patch
 from ..._trials.budget import Budget
 from ..._trials.trials import Trials
-from ..._values.figure import Paragraph
+from ..._values.figure import Edits, Paragraph
 from ..._values.finding import Finding
 from ..experiments import Experiments
 from . import proof
@@ -86,6 +86,7 @@ class Mending:
         if result.passed:
             self.edit_count = len(bench.given) + len(steps)
             said = Message("repaired" if self.edit_count == 1 else "repaired-several", count=result.passed)
+            shown = Paragraph(said, Edits(subject.diff(edits, is_shown=True)))
             places = tuple(dict.fromkeys(filter(None, map(subject.place, lines_of(patches)))))
-            self.repair = Finding("repair", (Paragraph(said),), places, diff=subject.diff(edits))
+            self.repair = Finding("repair", (shown,), places, diff=subject.diff(edits))
         return result

@@ -16,7 +16,7 @@ from ..subject import Subject
 class Examination(NamedTuple):
     """What an edited source has to pass."""
 
-    failures: Sequence[Any]
+    failures: Sequence[Trial[Any]]
     """The cases that the program fails, the first of them first."""
     essential: Sequence[Any]
     further: Iterator[Any]
@@ -45,7 +45,7 @@ def examine(
         edited, report, warnings = sanitizers.examine(subject.program, runner, examination.failures[0], edits)
         alarm = report or sanitizers.adds_warning(subject.program, runner, warnings)
         trials = Trials(original.puzzle, edited, runner)
-        first_cases = dict.fromkeys([*examination.failures, *examination.essential])
+        first_cases = dict.fromkeys([*(trial.case for trial in examination.failures), *examination.essential])
         failure = _first_failure(trials, first_cases, lambda: True, examination.most_seconds)
         if not failure and not alarm:
             with suppress(OutOfTime):

@@ -145,6 +145,8 @@ SENTENCES = {
     "foreign-module": "The program needs the module {name}. The judge has only the standard library.",
     "foreign-package": "The program needs the package {name}. The judge has only the standard library.",
     "not-main": "The class to run is {name}. The judge needs it to be Main, in no package.",
+    "plain-main": "The judge starts only `public static void main(String[] args)`.",
+    "newer-java": "This needs a newer Java than the judge has, whose latest is {version}.",
     "several-files": "The program also needs {name}. The judge takes one file: copy that code into this one.",
     "other-standard": "The source does not build as {default}, so it was checked as {used}. "
     "Submit it as that.",

@@ -147,6 +147,8 @@ SENTENCES = {
     "foreign-package": "{name} 패키지가 필요한 코드입니다. 채점기에는 표준 라이브러리만 있습니다.",
     "not-main": "실행할 클래스가 {name}입니다. "
     "채점기에 낼 때는 package 선언 없이 이름을 Main으로 해야 합니다.",
+    "plain-main": "채점기는 `public static void main(String[] args)`만 실행합니다.",
+    "newer-java": "채점기보다 새 버전의 Java가 필요한 코드입니다. 채점기의 최신 버전은 Java {version}입니다.",
     "several-files": "내 코드에는 {name} 파일도 필요합니다. 채점기에는 파일 하나만 낼 수 있으니 한 파일로 "
     "합치세요.",
     "other-standard": "{default:으로/로}는 컴파일되지 않아 {used:으로/로} 검사했습니다. "

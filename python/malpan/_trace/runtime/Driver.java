@@ -1,7 +1,7 @@
 package malpan;
 
 import java.io.*;
-import java.lang.reflect.Method;
+import java.lang.reflect.*;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.*;
@@ -13,28 +13,37 @@ public final class Driver {
     private static final ThreadGroup THREADS = new ThreadGroup("job");
     private static Loader loader;
 
+    /** Since Java 25, `main` need not be static or take arguments. */
+    private static void start(Class<?> program) throws ReflectiveOperationException {
+        List<Method> methods = new ArrayList<>(Arrays.asList(program.getMethods()));
+        methods.addAll(Arrays.asList(program.getDeclaredMethods()));
+        Method main = methods.stream().filter(method -> method.getName().equals("main")).findFirst().get();
+        main.setAccessible(true);
+        Object instance = null;
+        if (!Modifier.isStatic(main.getModifiers())) {
+            Constructor<?> constructor = program.getDeclaredConstructor();
+            constructor.setAccessible(true);
+            instance = constructor.newInstance();
+        }
+        main.invoke(instance, main.getParameterCount() == 0 ? new Object[0] : new Object[] {new String[0]});
+    }
+
     private static void runMain(String name) {
         try {
-            loader.reset(name);
-            Method main = loader.loadClass(name).getMethod("main", String[].class);
-            main.setAccessible(true);
-            main.invoke(null, (Object) new String[0]);
+            start(loader.fresh(name));
         } catch (Throwable error) {
             if (Recorder.status == null) Recorder.status = Recorder.FAILED;
         }
     }
 
-    private static byte[] runJob(String main, int seconds, byte[] input) throws Exception {
+    private static byte[] runJob(String main, byte[] input) throws Exception {
         for (String name : System.getenv("MALPAN_INPUTS").split("\n")) if (!name.isEmpty()) Files.write(Paths.get(name), input);
         ByteArrayOutputStream printed = new ByteArrayOutputStream();
         System.setIn(new ByteArrayInputStream(input));
         System.setOut(new PrintStream(printed, false, "UTF-8"));
         System.setErr(new PrintStream(new ByteArrayOutputStream()));
         new Thread(THREADS, () -> runMain(main)).start();
-        long deadline = System.nanoTime() + seconds * 1_000_000_000L;
-        for (Thread[] running = new Thread[1]; THREADS.enumerate(running) > 0; running[0].join(100)) {
-            if (System.nanoTime() > deadline) Runtime.getRuntime().halt(Recorder.FAILED);
-        }
+        for (Thread[] running = new Thread[1]; THREADS.enumerate(running) > 0; ) running[0].join();
         System.out.flush();
         Path file = Paths.get(System.getenv("MALPAN_OUTPUT"));
         return Files.isRegularFile(file) ? Files.readAllBytes(file) : printed.toByteArray();
@@ -57,9 +66,8 @@ public final class Driver {
         byte[] input = read(jobs, lengths[1]);
         read(jobs, lengths[2]); // Only a job in Python has a text.
         PrimitiveIterator.OfInt job = Arrays.stream(numbers.split(" ")).mapToInt(Integer::parseInt).iterator();
-        int seconds = job.next();
         Recorder.begin(job);
-        byte[] printed = ends(runJob(main, seconds, input)), trace = Recorder.finish();
+        byte[] printed = ends(runJob(main, input)), trace = Recorder.finish();
         results.writeBytes("malpan-result\n");
         results.writeInt(Recorder.status == null ? 0 : Recorder.status);
         results.writeInt(printed.length);

@@ -25,7 +25,9 @@ final class Loader extends ClassLoader {
     /** By its tag, the bytes of an entry of the constant pool. Those of tag 1 say their own length. */
     private static final int[] ENTRY_BYTES = {0, 0, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
 
-    private final Map<String, byte[]> files = new TreeMap<>();
+    private final Map<String, byte[]> files = new TreeMap<>(), originals = new TreeMap<>();
+    /** The classes that have a static initialiser. */
+    private final Set<String> initialised = new HashSet<>();
     /** By class, its static fields that were not final. */
     private final Map<String, List<String>> variables = new HashMap<>();
 
@@ -35,7 +37,8 @@ final class Loader extends ClassLoader {
                 String name = built.relativize(path).toString().replace(built.getFileSystem().getSeparator(), ".");
                 if (name.endsWith(".class") && !name.startsWith("malpan.")) {
                     name = name.substring(0, name.length() - ".class".length());
-                    files.put(name, rewritten(name, Files.readAllBytes(path)));
+                    originals.put(name, Files.readAllBytes(path));
+                    files.put(name, rewritten(name, originals.get(name).clone()));
                 }
             }
         }
@@ -54,7 +57,10 @@ final class Loader extends ClassLoader {
             skip(bytes, length);
         }
         if ((bytes.getChar() & INTERFACE_ENUM_OR_SYNTHETIC) != 0) return file;
-        if (initialiser >= 0) System.arraycopy(INITIALISER.getBytes(StandardCharsets.UTF_8), 0, file, initialiser, 8);
+        if (initialiser >= 0) {
+            initialised.add(className);
+            System.arraycopy(INITIALISER.getBytes(StandardCharsets.UTF_8), 0, file, initialiser, 8);
+        }
         bytes.getInt(); // The class and its superclass.
         skip(bytes, 2 * bytes.getChar());
         variables.put(className, new ArrayList<>());
@@ -84,23 +90,34 @@ final class Loader extends ClassLoader {
         return loaded != null ? loaded : defineClass(name, file, 0, file.length);
     }
 
-    /** Gives every static variable the value that it has at the start of a run. The main class comes last. */
-    void reset(String main) throws ReflectiveOperationException {
-        List<String> names = new ArrayList<>(variables.keySet());
-        names.sort(Comparator.comparing(main::equals));
-        for (String name : names) {
+    /** The main class, with every static variable as it is at the start of a run. */
+    Class<?> fresh(String main) throws ReflectiveOperationException {
+        // Another class is initialised at its first use, and may then depend on the input.
+        if (!Collections.singleton(main).containsAll(initialised)) return untouched().loadClass(main);
+        for (String name : variables.keySet()) {
             for (String variable : variables.get(name)) {
                 Field field = loadClass(name).getDeclaredField(variable);
                 field.setAccessible(true);
                 field.set(null, Array.get(Array.newInstance(field.getType(), 1), 0));
             }
         }
-        for (String name : names) {
-            for (Method method : loadClass(name).getDeclaredMethods()) {
-                if (!method.getName().equals(INITIALISER)) continue;
-                method.setAccessible(true);
-                method.invoke(null);
-            }
+        if (initialised.contains(main)) {
+            Method initialiser = loadClass(main).getDeclaredMethod(INITIALISER);
+            initialiser.setAccessible(true);
+            initialiser.invoke(null);
         }
+        return loadClass(main);
+    }
+
+    private ClassLoader untouched() {
+        return new ClassLoader() {
+            @Override
+            protected Class<?> loadClass(String name, boolean resolves) throws ClassNotFoundException {
+                byte[] file = originals.get(name);
+                if (file == null) return super.loadClass(name, resolves);
+                Class<?> loaded = findLoadedClass(name);
+                return loaded != null ? loaded : defineClass(name, file, 0, file.length);
+            }
+        };
     }
 }

@@ -11,7 +11,6 @@ from __future__ import annotations
 
 import builtins
 import contextlib
-import faulthandler
 import os
 import struct
 import subprocess
@@ -27,14 +26,10 @@ _KEPT_BYTES = 4000
 _HEADER, _MARK = struct.Struct(">3i"), b"malpan-result\n"
 
 
-def _spawn(command: list[str], numbers: str, seconds: int) -> tuple[int, bytes]:
+def _spawn(command: list[str], numbers: str) -> tuple[int, bytes]:
     os.environ["MALPAN_JOB"] = numbers
     with open(_INPUT, "rb") as stdin, open(_PRINTED, "wb") as stdout, open(_TRACE, "w+b") as trace:
-        process = subprocess.Popen(command, stdin=stdin, stdout=stdout)
-        timer = threading.Timer(seconds, process.kill)  # A wait with a timeout would poll.
-        timer.start()
-        status = process.wait()
-        timer.cancel()
+        status = subprocess.call(command, stdin=stdin, stdout=stdout)
         return status if status in (0, _SPENT) else _FAILED, trace.read()
 
 
@@ -45,8 +40,8 @@ def _attach(descriptor: int, name: str, flags: int) -> None:
         os.close(opened)
 
 
-def _exec(file: str, text: str, numbers: str, seconds: int) -> tuple[int, bytes]:
-    recorder = Recorder(file, map(int, numbers.split()[1:]))
+def _exec(file: str, text: str, numbers: str) -> tuple[int, bytes]:
+    recorder = Recorder(file, map(int, numbers.split()))
     vars(builtins).update(malpan_tick=recorder.tick, malpan_look=recorder.look, malpan_add=recorder.add)
     _attach(0, _INPUT, os.O_RDONLY)
     _attach(1, _PRINTED, os.O_WRONLY | os.O_CREAT | os.O_TRUNC)
@@ -54,7 +49,6 @@ def _exec(file: str, text: str, numbers: str, seconds: int) -> tuple[int, bytes]
     sys.setrecursionlimit(1000)
     module = sys.modules["__main__"] = types.ModuleType("__main__")
     module.__file__, status = file, 0
-    faulthandler.dump_traceback_later(seconds, exit=True)
     try:
         exec(compile(text, file, "exec", dont_inherit=True), vars(module))
         for thread in threading.enumerate():
@@ -64,7 +58,6 @@ def _exec(file: str, text: str, numbers: str, seconds: int) -> tuple[int, bytes]
         status = _FAILED if end.code else 0
     except (Exception, Spent):
         status = _FAILED
-    faulthandler.cancel_dump_traceback_later()
     with contextlib.suppress(Exception):
         sys.stdout.flush()
     vars(module).clear()  # This closes the files that it has left open, before the next job opens them.
@@ -89,11 +82,10 @@ def _main(mode: str, *command: str) -> None:
             for name in inputs:
                 with open(name, "wb") as given:
                     given.write(case.encode())
-            seconds = int(numbers.partition(" ")[0])
             if mode == "exec":
-                status, trace = _exec(os.path.abspath(command[0]), text, numbers, seconds)
+                status, trace = _exec(os.path.abspath(command[0]), text, numbers)
             else:
-                status, trace = _spawn(list(command), numbers, seconds)
+                status, trace = _spawn(list(command), numbers)
             printed = _printed()
             results.write(_MARK + _HEADER.pack(status, len(printed), len(trace)) + printed + trace)
             results.flush()

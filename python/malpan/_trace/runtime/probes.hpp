@@ -4,8 +4,12 @@ extern "C" void malpan_write(int site);
 extern "C" void malpan_tick(int block);
 extern "C" void malpan_enter();
 extern "C" int malpan_side, malpan_layout, malpan_depth, malpan_on[], malpan_watched[];
+extern "C" int malpan_begin();
 
 namespace malpan {
+// The globals of one file are made in order, so this comes before any whose constructor calls the recorder.
+static const int begun = malpan_begin();
+
 template <int N> struct Rank : Rank<N - 1> {};
 template <> struct Rank<0> {};
 typedef Rank<3> Best;

@@ -3,7 +3,7 @@ const fs = require("fs");
 
 const DEEPEST = 500, SPENT = 3, COUNTS = -1;
 const job = process.env.MALPAN_JOB.split(" ").map(Number);
-let [, , fuel, bytesLeft, blocks, side, layout, isDistinct] = job.splice(0, 8);
+let [, fuel, bytesLeft, blocks, side, layout, isDistinct] = job.splice(0, 7);
 const watched = new Uint8Array(1 << 14), on = new Int32Array(1 << 14), counts = new Array(blocks).fill(0);
 for (const site of job.splice(0, job.shift())) watched[site] = 1;
 for (let left = job.shift(); left > 0; left--) on[job.shift()] = job.shift();

@@ -38,12 +38,6 @@ bool is_new(int site) {
     hashes[slot] = hash;
     return true;
 }
-
-// It must come before the program's own globals, whose constructors may call its functions.
-struct Job {
-    Job();
-    ~Job() { finish(); }
-} job __attribute__((init_priority(101)));
 }  // namespace
 
 extern "C" {
@@ -70,11 +64,10 @@ void malpan_write(int site) {
 }
 }
 
-Job::Job() {
+extern "C" int malpan_begin() {
     char* rest = getenv("MALPAN_JOB");
     auto next = [&rest] { return strtol(rest, &rest, 10); };
-    next();  // The seconds and the timing are no concern of this recorder.
-    next();
+    next();  // Only Python is timed.
     fuel = next();
     bytes_left = next();
     blocks = next();
@@ -89,4 +82,9 @@ Job::Job() {
     if (!(file = fopen("malpan-trace", "wb"))) _Exit(FAILED);
     const int crashes[] = {SIGABRT, SIGFPE, SIGILL, SIGSEGV};
     for (int crash : crashes) signal(crash, on_crash);
+#ifndef _WIN32
+    signal(SIGTRAP, on_crash);  // A trap on ARM64.
+    signal(SIGBUS, on_crash);
+#endif
+    return atexit(finish);
 }
