@@ -30,7 +30,8 @@ print(heapq.nlargest(1, itertools.accumulate([queue[0], queue[0]]))[0])"""
 LEARNERS_JAVA = """import java.io.*; import java.util.*;
 public class Main { static Deque<Integer> queue = new ArrayDeque<>();
     public static void main(String[] args) throws IOException {
-        StringTokenizer words = new StringTokenizer(new BufferedReader(new InputStreamReader(System.in)).readLine());
+        BufferedReader in = new BufferedReader(new InputStreamReader(System.in));
+        StringTokenizer words = new StringTokenizer(in.readLine());
         queue.add(Integer.parseInt(words.nextToken()));
         BufferedWriter out = new BufferedWriter(new OutputStreamWriter(System.out));
         out.write(2 * queue.poll() + "\\n"); out.close(); } }"""

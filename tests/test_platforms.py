@@ -203,7 +203,8 @@ if os.name == "posix":
     @pytest.mark.parametrize(
         "stand_in",
         [
-            "*fsanitize=address*) printf '#!/bin/sh\\nwhile :; do :; done' > program.exe; chmod +x program.exe",
+            "*fsanitize=address*) printf '#!/bin/sh\\nwhile :; do :; done' > program.exe; "
+            "chmod +x program.exe",
             "*fsanitize=address*|*fsanitize=undefined*) exit 1",
         ],
         ids=["the address sanitizer spins, as on macOS", "there are no sanitizers, as in MinGW"],

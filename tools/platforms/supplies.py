@@ -40,7 +40,7 @@ def require(packages: Mapping[str, str]) -> None:
         sys.exit("This needs micromamba: https://mamba.readthedocs.io/en/latest/installation/")
     if not (missing := " ".join(packages[command] for command in packages if not shutil.which(command))):
         return
-    if os.name != "posix" or os.geteuid() != 0 or not shutil.which("apt-get"):
+    if sys.platform != "linux" or os.geteuid() != 0 or not shutil.which("apt-get"):
         sys.exit(f"This needs more packages. On Debian: sudo apt install {missing}")
     run("apt-get", "update", "-qq")
     run("apt-get", "install", "-y", "-qq", "--no-install-recommends", *missing.split())

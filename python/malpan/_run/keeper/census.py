@@ -32,8 +32,7 @@ class Census:
         for pid in sorted(living - self._seen):
             with contextlib.suppress(psutil.Error, OSError):
                 process = psutil.Process(pid)
-                session = 0 if sys.platform == "win32" else os.getsid(pid)
-                self._unclaimed[pid] = _Newcomer(process, process.ppid(), session)
+                self._unclaimed[pid] = _Newcomer(process, process.ppid(), _session_of(pid))
         self._seen = living
         self._earlier &= living
         self._unclaimed = {pid: self._unclaimed[pid] for pid in self._unclaimed if pid in living}
@@ -60,3 +59,9 @@ def _is_child(newcomer: _Newcomer, family: Family) -> bool:
     return (
         parent is not None and parent.is_running() and parent.create_time() <= newcomer.process.create_time()
     )
+
+
+def _session_of(pid: int) -> int:
+    if sys.platform == "win32":
+        return 0
+    return os.getsid(pid)
