@@ -19,15 +19,15 @@ SEARCHES = {4: (5, 10), 5: (5,), 6: (7,), 8: (5, 10), 10: (5, 10), 20: (5, 10), 
 WORK_A_TURN = 1_000_000
 """A search costs roughly its cells times two to the number of its moves. This many take milliseconds."""
 
-PROGRAMS = Path(__file__).resolve().parents[1] / "tests" / "programs"
+PROGRAMS = Path(__file__).resolve().parents[1] / "corpus"
 WRONG = [
-    "faulty/tiles_replay_not_reset.cpp",
-    "faulty/yut_helper_compares_points.cpp",
-    "faulty/tiles_moved_in_place.java",
-    "faulty/tiles_down_shifts.py",
-    "faulty/yut_sums_on_return.py",
+    "wrong/tiles_replay_not_reset.cpp",
+    "wrong/yut_helper_compares_points.cpp",
+    "wrong/tiles_moved_in_place.java",
+    "wrong/tiles_down_shifts.py",
+    "wrong/yut_sums_on_return.py",
 ]
-RIGHT_JAVA = "tiles_deque.java"
+RIGHT_JAVA = "right/tiles_deque.java"
 TURNS_OF_CHECKS = 3
 """A turn takes seconds, which evens out more than a short one."""
 MOST_FOR_CHECKS = 0.6

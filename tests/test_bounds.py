@@ -15,7 +15,7 @@ from support import DOUBLES, ROOT, check_source, needs
 import malpan
 from malpan._run import build
 
-RUNAWAY = ROOT / "tests/programs/runaway"
+RUNAWAY = ROOT / "tests/runaway"
 BUDGET = 400 << 20
 HOLDS = "import time; held = b'x' * ({} << 20); time.sleep({})\n"
 HEARTBEAT = """import subprocess, sys

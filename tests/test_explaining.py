@@ -9,7 +9,7 @@ from support import ROOT, check_source, needs
 
 import malpan
 
-PROGRAMS = ROOT / "tests/programs"
+PROGRAMS = ROOT / "corpus"
 TOOLS = {
     "py": [],
     "c": [needs("g++")],
@@ -31,7 +31,7 @@ def check(path, **options):
 
 def spoilt(folder, name, right, wrong):
     """The path of the program with a fault, and the fault's line."""
-    text = (PROGRAMS / name).read_text()
+    text = (PROGRAMS / "right" / name).read_text()
     assert text.count(right) == 1
     (folder / name).write_text(text.replace(right, wrong))
     return folder / name, text[: text.index(right)].count("\n") + 1
@@ -137,7 +137,7 @@ def test_a_fault_that_only_whole_games_show_is_mended(tmp_path):
 @THOROUGH
 @needs("javac")
 def test_a_java_board_that_is_moved_in_place_gets_a_copy():
-    assert diff_lines(check(PROGRAMS / "faulty/tiles_moved_in_place.java"), "+") == [
+    assert diff_lines(check(PROGRAMS / "wrong/tiles_moved_in_place.java"), "+") == [
         "int[][] next = java.util.Arrays.stream(board).map(int[]::clone).toArray(int[][]::new);"
     ]
 
@@ -170,7 +170,7 @@ def test_a_variable_that_makes_the_answer_waver_is_set(tmp_path):
 @THOROUGH
 @needs("g++")
 def test_where_squares_are_marked_too_seldom_the_marking_is_named():
-    report = check(PROGRAMS / "faulty/yut_marks_by_route.cpp", runs=200)
+    report = check(PROGRAMS / "wrong/yut_marks_by_route.cpp", runs=200)
     assert [own["lines"] for own in report.findings if own["lines"]] == [[15, 15]]
 
 
@@ -220,7 +220,7 @@ def test_an_edit_that_leaves_undefined_behaviour_is_no_repair(tmp_path):
 @THOROUGH
 @needs("g++")
 def test_the_condition_that_lets_a_move_through_is_followed_into_its_helper(tmp_path):
-    text = (PROGRAMS / "faulty/yut_helper_compares_points.cpp").read_text()
+    text = (PROGRAMS / "wrong/yut_helper_compares_points.cpp").read_text()
     (path := tmp_path / "yut.cpp").write_text(
         text.replace("worth[spot[p]] == worth[to]", "spot[p] == to % 31")
     )
@@ -229,14 +229,14 @@ def test_the_condition_that_lets_a_move_through_is_followed_into_its_helper(tmp_
 
 @THOROUGH
 def test_the_choice_of_a_direction_is_not_taken_for_the_test_of_a_merge():
-    report = check(PROGRAMS / "faulty/tiles_one_pair_only.py")
+    report = check(PROGRAMS / "wrong/tiles_one_pair_only.py")
     assert [(own["lines"], own["also"]) for own in report.findings] == [([5, 6], [])]
 
 
 @THOROUGH
 @pytest.mark.parametrize("name", ["yut_sums_on_return.py", "yut_score_for_each_piece.py"])
 def test_a_part_of_the_score_is_not_taken_for_the_score(name):
-    report = check(PROGRAMS / "faulty" / name)
+    report = check(PROGRAMS / "wrong" / name)
     assert report.verdict == "wrong-answer"
     assert not {"wrong-move", "missed-play", "missed-answer"} & set(by_kind(report))
 
@@ -283,7 +283,7 @@ def test_a_hang_names_the_innermost_loop(tmp_path):
 
 def test_a_wrong_answer_on_a_tiny_case_comes_before_a_time_out():
     report = malpan.check(
-        "12094", [sys.executable, PROGRAMS / "faulty/hard_slow_and_wrong.py"], time_limit=0.5, runs=17
+        "12094", [sys.executable, PROGRAMS / "wrong/hard_slow_and_wrong.py"], time_limit=0.5, runs=17
     )
     assert (report.verdict, report.case) == ("wrong-answer", [[2]])
 
@@ -328,20 +328,20 @@ def test_a_sanitizers_report_counts_though_the_program_exits_with_0(tmp_path):
     ],
 )
 def test_no_finding_points_at_an_innocent_line(name, kind, faulty_lines):
-    report = check(PROGRAMS / "faulty" / name, runs=200)
+    report = check(PROGRAMS / "wrong" / name, runs=200)
     assert kind in by_kind(report)
     assert {own["lines"][0] for own in report.findings if own["lines"]} <= faulty_lines
 
 
-@pytest.mark.parametrize("name", [program(path.name) for path in sorted(PROGRAMS.glob("*.*"))])
+@pytest.mark.parametrize("name", [program(path.name) for path in sorted(PROGRAMS.glob("right/*"))])
 def test_the_programs_are_right_without_their_faults(name):
-    report = check(PROGRAMS / name, runs=6)
+    report = check(PROGRAMS / "right" / name, runs=6)
     assert (report.verdict, report.findings, report.warnings) == ("passed", [], ())
 
 
 @THOROUGH
 def test_of_two_faults_neither_is_mended_by_mirroring_a_move_that_is_right():
-    assert diff_lines(check(PROGRAMS / "faulty/tiles_three_ways_one_mirrored.py"), "+") == [
+    assert diff_lines(check(PROGRAMS / "wrong/tiles_three_ways_one_mirrored.py"), "+") == [
         "return [squeeze(row[::-1])[::-1] for row in board]",
         "return max(best(move(board, way), played + 1) for way in range(4))",
     ]
@@ -355,7 +355,7 @@ def test_a_term_that_is_too_much_is_dropped_and_not_made_zero(tmp_path):
 @THOROUGH
 @needs("g++")
 def test_a_blue_arrow_that_is_taken_in_passing_is_kept_to_the_first_step():
-    assert diff_lines(check(PROGRAMS / "faulty/yut_turns_in_passing.cpp"), "+") == [
+    assert diff_lines(check(PROGRAMS / "wrong/yut_turns_in_passing.cpp"), "+") == [
         "if (step == 0 && shortcut[to]) to = shortcut[to];"
     ]
 

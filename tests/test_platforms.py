@@ -259,7 +259,7 @@ if os.name == "posix":
     @HEAVY
     @needs("clang++")
     def test_clang_watches_c_that_allocates(tmp_path, clang):
-        source = (ROOT / "tests/programs/tiles_from_one.c").read_text()
+        source = (ROOT / "corpus/right/tiles_from_one.c").read_text()
         source = source.replace("> best)", "> best && map[y][x] != 64)")
         source += "\n#include <stdlib.h>\nint *spare(void) { int *cells = malloc(4); return cells; }\n"
         (tmp_path / "a.c").write_text(source)
