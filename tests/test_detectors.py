@@ -7,14 +7,14 @@ import pytest
 import reference
 from support import DATA, grid
 
-from malpan._findings.moves import referee
-from malpan._findings.moves.bench import Paper, Score
-from malpan._findings.tiles import detectors as tiles
-from malpan._findings.tiles.missing import doubted_directions
-from malpan._findings.tiles.search import Search
-from malpan._findings.yut import detectors as yut
-from malpan._trace.harness import Observation
-from malpan._trace.trace import Record, Site, Trace
+from malpan._explain.moves import referee
+from malpan._explain.moves.bench import Paper, Score
+from malpan._explain.tiles import detectors as tiles
+from malpan._explain.tiles.missing import doubted_directions
+from malpan._explain.tiles.search import Search
+from malpan._explain.yut import detectors as yut
+from malpan._instrument.harness import Observation
+from malpan._instrument.trace import Record, Site, Trace
 from malpan._values.place import Lines
 
 

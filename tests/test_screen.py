@@ -2,12 +2,12 @@
 
 from types import SimpleNamespace
 
-from malpan._findings.moves.bench import Paper, Score
-from malpan._findings.moves.referee import Tally
-from malpan._findings.repair.screen import screened
-from malpan._mutants.mutant import Mutant
-from malpan._trace.harness import Observation
-from malpan._trace.trace import Trace
+from malpan._explain.moves.bench import Paper, Score
+from malpan._explain.moves.referee import Tally
+from malpan._explain.repair.screen import screened
+from malpan._instrument.harness import Observation
+from malpan._instrument.trace import Trace
+from malpan._mutation.mutant import Mutant
 
 
 def score(work, excess=0):

@@ -12,15 +12,15 @@ from .._cases.puzzle import Case
 from .._cases.space import BoardSpace, CaseSpace
 from .._cases.stream import cases, essential_count
 from .._errors import InputError
-from .._findings import sanitizers
-from .._findings.analyst import Analyst
-from .._findings.experiments import Experiments
-from .._findings.fit import Fitting
-from .._findings.repair.mending import Mending
-from .._findings.repair.proof import Examination
-from .._findings.subject import Subject
-from .._findings.tiles.analyst import TilesAnalyst
-from .._findings.yut.analyst import YutAnalyst
+from .._explain import sanitizers
+from .._explain.analyst import Analyst
+from .._explain.experiments import Experiments
+from .._explain.fit import Fitting
+from .._explain.repair.mending import Mending
+from .._explain.repair.proof import Examination
+from .._explain.tiles.analyst import TilesAnalyst
+from .._explain.yut.analyst import YutAnalyst
+from .._instrument.subject import Subject
 from .._native import Change
 from .._run.executable import SourceProgram
 from .._run.function import Function

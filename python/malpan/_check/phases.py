@@ -11,10 +11,10 @@ from typing import Any
 
 from .._cases.puzzle import Case
 from .._cases.space import BoardSpace
-from .._findings import clues, sanitizers, work
-from .._findings.repair import locating
-from .._findings.repair.mending import Mending
-from .._findings.state import state_left
+from .._explain import clues, sanitizers, work
+from .._explain.repair import locating
+from .._explain.repair.mending import Mending
+from .._explain.state import state_left
 from .._run.function import Function
 from .._trials.runner import OutOfTime
 from .._trials.shrink import TINY

@@ -135,6 +135,6 @@ class Session:
         return outcome
 
     def _located(self, objection: judge.Objection) -> Habit:
-        from .._findings.habits import with_line
+        from .._explain.habits import with_line
 
         return with_line(objection.habit, self._trials, objection.trial)

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from .._errors import InputError
 from .._messages import Message
-from .._run import companions
 from .._run.languages import Language, by_suffix
-from .._run.source import Source
+from .._run.submission import companions
+from .._source.source import Source
 
 _CLUTTER = ("__pycache__", "__MACOSX", "node_modules", "Thumbs.db", "desktop.ini")
 

@@ -14,15 +14,16 @@ from itertools import islice
 from pathlib import Path
 
 from .._messages import Message
+from .._source.source import Edit, Source
 from .._text.decode import OUTPUT, decode
-from . import clang, companions, environment, process, toolchains
-from .hints import hints, stored_table
+from . import environment, process, toolchains
 from .keeper.client import Keeper
 from .languages import SUPPLIED, Language, Purpose
 from .program import CompileError, Habit
-from .project import Project
 from .scratch import HOME, check_room, files_in, remove, size_of, write_files
-from .source import Edit, Source
+from .submission import clang, companions
+from .submission.hints import hints, stored_table
+from .submission.project import Project
 
 _LIMITS = process.Limits(seconds=120, output=256 << 20)
 _QUOTED_LINES = 20
@@ -132,7 +133,10 @@ def build(project: Project, copy: Copy, keeper: Keeper, cancelled: threading.Eve
         once = partial(_compile, _words(command, names, compiled), folder, project, keeper, cancelled)
         said = keeper.undisturbed(once, cancelled)
     if language.grammar == "python":
-        write_files(scratch, {"site/sitecustomize.py": files(__package__).joinpath("guard.py").read_bytes()})
+        write_files(
+            scratch,
+            {"site/sitecustomize.py": files(__package__).joinpath("submission", "guard.py").read_bytes()},
+        )
     own_files = {
         name: data for name, data in contents.items() if "{file}" in start and name not in copy.files
     }

@@ -12,17 +12,18 @@ from typing import IO, Any, NamedTuple
 
 from .._errors import refusal
 from .._messages import Message
-from . import conventions, guard, output, process, redirect
+from .._source.source import Edit
+from . import process
 from .build import Copy, Launch, build
-from .conventions import Attempt, Conventions
-from .hints import hints
 from .keeper.client import Keeper
 from .languages import Allowance, Purpose
 from .program import LONGEST_ANSWER, CaseFormat, Habit, Program, Run, last_lines
-from .project import Project
 from .run_folder import RunFolder
 from .scratch import HOME, check_room, temporary_folder
-from .source import Edit
+from .submission import conventions, guard, output, redirect
+from .submission.conventions import Attempt, Conventions
+from .submission.hints import hints
+from .submission.project import Project
 
 _MOST_WORKERS = 16
 _OUTPUT_LIMIT = 32 << 20

@@ -9,6 +9,7 @@ from typing import Any
 
 from .._errors import refusal
 from .._messages import Message
+from .._source.source import Source
 from .._text.decode import MAX_SIZE
 from . import environment
 from .build import Launch, build_first
@@ -17,8 +18,7 @@ from .function import Function
 from .keeper.client import open_keeper
 from .languages import LANGUAGES, Language, by_name, by_suffix, by_tool
 from .program import CaseFormat, Program
-from .project import prepare
-from .source import Source
+from .submission.project import prepare
 
 
 def is_source_text(solution: object) -> bool:

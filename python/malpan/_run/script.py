@@ -11,7 +11,7 @@ from pathlib import Path
 from types import FunctionType, ModuleType
 from typing import Any, NamedTuple
 
-from .source import Source
+from .._source.source import Source
 
 _ENTRY = "malpan_entry"
 _MOST_BYTES = 4 << 20

@@ -1,0 +1,147 @@
+"""The places in a source that may say how far it searches: `depth == 5`, `range(4)`, `1 << 20`."""
+
+import operator
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from tree_sitter import Node
+
+from .._mutation.catalogue import is_switchable
+from .._source.code import (
+    ARGUMENTS,
+    ASSIGNMENTS,
+    COMPARISONS,
+    DECLARATORS,
+    LOOPS,
+    Code,
+    bodies,
+    function_of,
+    integer_of,
+    name_of,
+    names_in,
+    operands,
+    sign_of,
+    unwrapped,
+)
+from .._source.syntax import CALLS, ancestors, callee, text_of, walk
+
+_ARITHMETIC: dict[str, Callable[[int, int], int]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "<<": lambda left, right: left << min(abs(right), 64),
+    "**": lambda left, right: int(left ** min(abs(right), 64)),
+}
+_LENGTH = re.compile(r"len\(\w+\)|\w+\.(?:length|size\(\))")
+_READS = re.compile(r"\b(?:cin|scanf|input|nextInt|nextToken|parseInt)\b")
+_FEWEST_PLAYS = 255
+
+
+class Limit(NamedTuple):
+    node: Node
+    value: int | None
+    """It is unknown for the length of a list."""
+    ends_loop: bool
+    rounds: int | None = None
+    """Of that loop, if it plainly counts up to this limit."""
+    branches: bool = False
+    """Whether that loop calls its own function again, and so runs over the choices for one move."""
+
+    @property
+    def counts_plays(self) -> bool:
+        """Whether it is a power of two, or one less, that is large enough for that."""
+        value = self.value or 0
+        return value >= _FEWEST_PLAYS and 1 in (value.bit_count(), (value + 1).bit_count())
+
+    def is_near(self, number: int) -> bool:
+        return self.value is None or abs(self.value - number) <= 1
+
+
+def limits(code: Code, numbers: tuple[int, ...]) -> list[Limit]:
+    """Those that are within one of these numbers, or that may count whole plays."""
+    constants, found = _constants(code), []
+    for node in _bounds(code):
+        value = _value(node, constants)
+        if value is None and not _LENGTH.fullmatch(text_of(node)):
+            continue
+        loop = next((outer for outer in ancestors(node) if outer.type in LOOPS), None)
+        limit = Limit(
+            node, value, bool(loop and bodies(loop) and node.end_byte <= bodies(loop)[0].start_byte)
+        )
+        if loop and limit.ends_loop:
+            called = {callee(part) for part in walk(loop) if part.type in CALLS}
+            limit = limit._replace(
+                rounds=value and _rounds(loop, node, value), branches=name_of(function_of(loop)) in called
+            )
+        if limit.ends_loop and _READS.search(text_of(loop)) and not code.calls_own_function(loop or node):
+            continue
+        if (limit.counts_plays or any(map(limit.is_near, numbers))) and is_switchable(code, node):
+            found.append(limit)
+    return found
+
+
+def _rounds(loop: Node, limit: Node, value: int) -> int | None:
+    head = text_of(loop).encode()[: limit.start_byte - loop.start_byte].decode()
+    if counted := re.search(r"range\((?:(\d+), *)?$", head):
+        return value - int(counted[1] or 0)
+    counted = re.search(r"= *(\d+) *;[^;]*<(=?) *$", head)
+    return value - int(counted[1]) + len(counted[2]) if counted else None
+
+
+def _bounds(code: Code) -> Iterator[Node]:
+    """What is compared, what a search is started with, and where a loop begins."""
+    for node in code.nodes:
+        if sign_of(node) in COMPARISONS:
+            yield from operands(node)
+        elif node.type in ARGUMENTS and node.parent:
+            if callee(node.parent) in {"range", "product", *code.function_names}:
+                for argument in operands(node):
+                    yield operands(argument)[-1] if argument.type == "keyword_argument" else argument
+        elif node.type == "default_parameter" or (
+            node.type in DECLARATORS
+            and node.parent
+            and node.parent.parent
+            and node.parent.parent.type in LOOPS
+        ):
+            yield operands(node)[-1]
+
+
+def _constants(code: Code) -> dict[str, Node | int]:
+    """The names that are given a value once."""
+    values = defaultdict[str, list[Node | int | None]](list)
+    for node in code.nodes:
+        if node.type in (*ASSIGNMENTS, *DECLARATORS, "update_expression") and (sides := operands(node)):
+            targets, sources = operands(sides[0]), operands(sides[-1])
+            if sides[0].type == "pattern_list" and len(targets) == len(sources):
+                for target, source in zip(targets, sources, strict=True):
+                    values[text_of(target)].append(source)
+            elif len(sides) > 1 or node.type == "update_expression":
+                is_plain = node.type in DECLARATORS or sign_of(node) == "="
+                values[text_of(sides[0])].append(sides[-1] if is_plain else None)
+        elif node.type in ("parameter_list", "formal_parameters", "parameters"):
+            for name in names_in(node):
+                values[name].append(None)
+        elif node.type == "preproc_def" and (
+            number := re.match(r"#\s*define\s+(\w+)\s+(\d+)\b", text_of(node))
+        ):
+            values[number[1]].append(int(number[2]))
+    return {name: own[0] for name, own in values.items() if len(own) == 1 and own[0] is not None}
+
+
+def _value(node: Node, constants: dict[str, Node | int]) -> int | None:
+    node = unwrapped(node)
+    if (known := constants.get(text_of(node))) is not None:
+        others = {name: value for name, value in constants.items() if name != text_of(node)}
+        return known if isinstance(known, int) else _value(known, others)
+    if node.type == "cast_expression":
+        return _value(operands(node)[-1], constants)
+    is_power = node.type in CALLS and callee(node) == "pow"
+    sign = "**" if is_power else sign_of(node)
+    if sign not in _ARITHMETIC:
+        return integer_of(node)
+    values = [_value(side, constants) for side in operands(operands(node)[-1] if is_power else node)]
+    if len(values) != 2 or values[0] is None or values[1] is None:
+        return None
+    return _ARITHMETIC[sign](values[0], values[1])

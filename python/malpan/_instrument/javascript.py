@@ -1,0 +1,46 @@
+"""Probes for a JavaScript source."""
+
+from collections.abc import Iterator
+
+from tree_sitter import Node
+
+from .._mutation.mutant import Span
+from .._source.code import DECLARATIONS, declared_by, names_in, operands, statements_of
+from .._source.syntax import ancestors
+from .probes import Definition, Probes, Scope, Variable
+from .wraps import Rank, Wrap
+
+
+class JavaScriptProbes(Probes):
+    recorder = "malpan."
+
+    def _definitions(self, node: Node, scope: Scope) -> Iterator[Definition]:
+        yield Definition(node, scope)
+        declared: dict[Node, Scope] = {}
+        for function in self.code.functions:
+            own = Scope()
+            for outer in reversed([function, *ancestors(function)]):
+                if outer not in declared:
+                    declared[outer] = self._declared_in(outer)
+                own |= declared[outer]
+            yield Definition(operands(function)[-1], own)
+
+    def _declared_in(self, node: Node) -> Scope:
+        parameters = node.child_by_field_name("parameters") or node.child_by_field_name("parameter")
+        scope = {name: [self._variable(name)] for name in sorted(names_in(parameters) if parameters else ())}
+        for statement in statements_of(node) if node.type in ("program", "statement_block") else ():
+            scope |= self._declared(statement) if statement.type in DECLARATIONS else {}
+        return scope
+
+    def _declared(self, declaration: Node) -> Scope:
+        return {name: [self._variable(name)] for name in declared_by(declaration)}
+
+    def _note(self, variable: Variable) -> str:
+        """A variable that has no value yet throws when it is read, so the recorder reads it."""
+        return f"malpan.board({variable.number}, () => {variable.expression});"
+
+    def _frame(self, body: Node) -> list[Wrap]:
+        if body.type == "program":
+            return []
+        inside = Span(body.start_byte + 1, body.end_byte - 1)
+        return [Wrap(inside, Rank.FRAME, " malpan.enter(); try {", "\n} finally { malpan.depth--; }")]

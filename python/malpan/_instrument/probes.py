@@ -1,0 +1,191 @@
+"""The wraps that count a program's work, and note its boards or its scores."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from typing import NamedTuple, TypeAlias
+
+from tree_sitter import Node
+
+from .._mutation.mutant import Span
+from .._source.code import (
+    BLOCKS,
+    CASES,
+    DECLARATIONS,
+    INTEGERS,
+    LOOPS,
+    SUBSCRIPTS,
+    Code,
+    bodies,
+    condition_of,
+    index_of,
+    is_bare,
+    is_pure,
+    loops_around,
+    operands,
+    sign_of,
+    statements_of,
+)
+from .._source.syntax import ancestors, lines_of, text_of
+from .trace import Site
+from .wraps import Rank, Wrap
+
+_BOARD_HEIGHT = 2
+"""Loops that nest no deeper than this only walk over the cells of one board."""
+_NO_SCORES = (*INTEGERS, "string", "string_literal", "template_string", "list", "tuple", "array")
+
+
+class Variable(NamedTuple):
+    number: int
+    expression: str
+
+
+Scope: TypeAlias = dict[str, list[Variable]]
+"""What may hold a board. It goes by name, so that an inner declaration hides an outer one."""
+
+
+class Definition(NamedTuple):
+    body: Node
+    scope: Scope
+    """The globals, the fields and the parameters."""
+
+
+class Probes(ABC):
+    """Works out the wraps for one source. The defaults are for the languages with braces."""
+
+    recorder: str
+    """What a name of the recorder begins with."""
+
+    def __init__(self, code: Code, is_for_boards: bool) -> None:
+        self.code, self._variables = code, 0
+        self.sites: list[Site] = []
+        self.by_site: list[Wrap] = []
+        self.always = [self.tick(block, number) for number, block in enumerate(code.blocks)]
+        self.always += self._preparations()
+        for body, scope in self._definitions(code.source.tree, {}):
+            self.always += self._frame(body)
+            if is_for_boards:
+                self._add(Site(lines_of(body)), self._at_start(body, self._look(scope), Rank.PROBE))
+                self._probe_block(body, scope)
+        if not is_for_boards:
+            self._probe_additions()
+
+    @abstractmethod
+    def _definitions(self, node: Node, scope: Scope) -> Iterator[Definition]: ...
+
+    @abstractmethod
+    def _declared(self, declaration: Node) -> Scope: ...
+
+    @abstractmethod
+    def _note(self, variable: Variable) -> str: ...
+
+    @abstractmethod
+    def _frame(self, body: Node) -> list[Wrap]:
+        """What counts the depth of calls."""
+
+    def _preparations(self) -> list[Wrap]:
+        """What else the language needs."""
+        return []
+
+    def _variable(self, expression: str) -> Variable:
+        self._variables += 1
+        return Variable(self._variables, expression)
+
+    def _add(self, site: Site, wrap: Wrap) -> None:
+        self.sites.append(site)
+        self.by_site.append(wrap)
+
+    def tick(self, block: Node, number: int) -> Wrap:
+        return self._at_start(block, f"{self.recorder}tick({number});", Rank.BLOCK)
+
+    def _at_start(self, block: Node, text: str, rank: Rank) -> Wrap:
+        if is_bare(block):
+            return Wrap(Span.of(block), rank, f"{{ {text} ", " }")
+        if block.type in BLOCKS:
+            return Wrap(Span(block.start_byte + 1, block.end_byte - 1), rank, f" {text} ")
+        first = statements_of(block)[:1]
+        return Wrap(Span(first[0].start_byte if first else block.end_byte, block.end_byte), rank, f" {text} ")
+
+    def _before(self, statement: Node, text: str) -> Wrap:
+        return Wrap(Span.of(statement), Rank.PROBE, f"{text} ")
+
+    def _after(self, statement: Node, text: str) -> Wrap:
+        return Wrap(Span.of(statement), Rank.PROBE, "", f"; {text}")
+
+    def _look(self, scope: Scope) -> str:
+        """The statement that notes the boards in a scope, at the site that is added next."""
+        site = len(self.sites)
+        notes = " ".join(self._note(variable) for own in scope.values() for variable in own)
+        return f"if ({self.recorder}watched[{site}]) {{ {notes} {self.recorder}write({site}); }}"
+
+    def _probe_block(self, block: Node, scope: Scope) -> None:
+        statements = statements_of(block)
+        for statement in statements:
+            is_in_loop = bool(loops_around(statement))
+            if not _follows_macro(statement):
+                site = Site(lines_of(statement), is_in_loop)
+                self._add(site, self._before(statement, self._look(scope)))
+                for inner in bodies(statement) if self._is_opened(statement) else ():
+                    if inner in self.code.blocks:
+                        self._probe_block(inner, scope)
+            if statement.type in DECLARATIONS and not statement.has_error:
+                scope = scope | self._declared(statement)
+            if statement == statements[-1] and _goes_on_after(statement):
+                self._add(Site(lines_of(statement), is_in_loop), self._after(statement, self._look(scope)))
+
+    def _is_opened(self, statement: Node) -> bool:
+        """Whether its blocks are looked into. A loop over cells is not: its boards are half made."""
+        return statement.type not in LOOPS or _height(statement) > _BOARD_HEIGHT or self._leads_on(statement)
+
+    def _leads_on(self, statement: Node) -> bool:
+        """Whether it calls a function of the program. A call in a condition, such as a test of bounds, is
+        none."""
+        inner = [own for body in bodies(statement) for own in statements_of(body)]
+        return (
+            any(map(self._leads_on, inner)) if bodies(statement) else self.code.calls_own_function(statement)
+        )
+
+    def _probe_additions(self) -> None:
+        """Positions are stored in too many ways to read, but every program adds points to a score."""
+        for node in self.code.nodes:
+            if sign_of(node) not in ("+", "+=") or node.has_error or not self.code.statement_of(node):
+                continue
+            left, right = operands(node)
+            is_index = any(
+                outer.type in SUBSCRIPTS and Span.of(index_of(outer)).holds(Span.of(node))
+                for outer in ancestors(node)
+            )
+            if (
+                is_pure(left)
+                and not is_index
+                and left.type not in _NO_SCORES
+                and right.type not in _NO_SCORES
+            ):
+                prefix, suffix = self._addition(len(self.sites), " ".join(text_of(left).split()))
+                self._add(Site(lines_of(node)), Wrap(Span.of(right), Rank.SCORE, prefix, suffix))
+
+    def _addition(self, site: int, left: str) -> tuple[str, str]:
+        return f"{self.recorder}add({site}, {left}, ", ")"
+
+
+def _height(statement: Node) -> int:
+    """How deeply loops nest in it, itself included."""
+    within = max((_height(inner) for body in bodies(statement) for inner in statements_of(body)), default=0)
+    return within + 1 if statement.type in LOOPS else within
+
+
+def _follows_macro(statement: Node) -> bool:
+    """It is then the body of a loop, as in `FOR(i, n) a[i] = 0;`, and nothing may part the two."""
+    earlier = statement.prev_named_sibling
+    is_listed = statement.parent is not None and statement.parent.type in (*BLOCKS, *CASES)
+    return bool(is_listed and earlier and earlier.has_error and not text_of(earlier).endswith((";", "}")))
+
+
+def _goes_on_after(statement: Node) -> bool:
+    """Java refuses a statement that it can prove is never reached."""
+    if statement.has_error:
+        return False
+    if statement.type in ("for_statement", "while_statement") and not statement.child_by_field_name("right"):
+        return text_of(condition_of(statement)) not in ("", "true")
+    return (
+        statement.type in ("expression_statement", *LOOPS, *DECLARATIONS) and statement.type != "do_statement"
+    )

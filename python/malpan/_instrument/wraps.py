@@ -1,0 +1,50 @@
+"""Text that is put around a part of the source. Wraps nest, so any number of them go together."""
+
+from collections.abc import Iterable
+from enum import IntEnum, auto
+from typing import NamedTuple
+
+from .._mutation.mutant import Span
+from .._source.source import Edit
+
+
+class Rank(IntEnum):
+    """Of wraps around the same span, an earlier one is further out."""
+
+    FRAME = auto()
+    BLOCK = auto()
+    PROBE = auto()
+    ADDITION = auto()
+    STATEMENT = auto()
+    LIMIT = auto()
+    SCORE = auto()
+    EXPRESSION = auto()
+
+
+class Wrap(NamedTuple):
+    span: Span
+    rank: Rank
+    prefix: str
+    suffix: str = ""
+
+
+def insertions(wraps: Iterable[Wrap]) -> list[Edit]:
+    """In the order in which they stand in the text."""
+    outer_first = sorted(wraps, key=lambda wrap: (wrap.span.start, -wrap.span.end, wrap.rank))
+    closing = [Edit.at(w.span.end, w.suffix) for w in reversed(outer_first) if w.span.start < w.span.end]
+    opening = [
+        Edit.at(w.span.start, w.prefix + ("" if w.span.start < w.span.end else w.suffix)) for w in outer_first
+    ]
+    return sorted((edit for edit in (*closing, *opening) if edit.text), key=lambda edit: edit.start)
+
+
+def copied(data: bytes, span: Span, wraps: Iterable[Wrap], host: Span) -> str:
+    """The text of a span, for a patch of `host` to use. It counts work and scores as the original does."""
+    own = (wrap for wrap in wraps if wrap.rank != Rank.PROBE and span.holds(wrap.span) and wrap.span != host)
+    # A statement that is all of its block leaves that block behind.
+    own = (wrap for wrap in own if (wrap.span, wrap.rank) != (span, Rank.BLOCK))
+    parts, done = [], span.start
+    for edit in insertions(own):
+        parts += [data[done : edit.start].decode(), edit.text]
+        done = edit.start
+    return "".join([*parts, data[done : span.end].decode()])

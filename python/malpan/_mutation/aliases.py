@@ -1,0 +1,143 @@
+"""Mutants that stop two things from being one: a copy in place of an alias, a local in place of a global."""
+
+import re
+from collections.abc import Iterator
+
+from tree_sitter import Node
+
+from .._source.code import (
+    ARGUMENTS,
+    ASSIGNMENTS,
+    DECLARATORS,
+    Code,
+    declared_by,
+    function_of,
+    names_in,
+    operands,
+    sign_of,
+    statements_of,
+)
+from .._source.syntax import CALLS, callee, text_of
+from .mutant import VALUE, Mutant, Part, Patch, Span, replacing
+
+DEEP_COPIES = {
+    "python": ("[row[:] for row in ", "]"),
+    "java": ("java.util.Arrays.stream(", ").map(int[]::clone).toArray(int[][]::new)"),
+    "javascript": ("", ".map((row) => [...row])"),
+}
+_OTHER_ENDS = {"pop()": ("pop(0)", "popleft()"), "pop(0)": ("pop()",), "popleft()": ("pop()",)}
+_SHALLOW_COPY = re.compile(
+    r"(\w+)(?:\[:\]|\.(?:copy|clone|slice)\(\))|(?:(?:copy\.)?copy|list)\((\w+)\)|\[\.\.\.(\w+)\]"
+)
+
+
+def _handed_on(code: Code) -> Iterator[Node]:
+    """The values that are passed to one of the program's functions, or given to a variable."""
+    for node in code.nodes:
+        if node.type in ARGUMENTS and node.parent and callee(node.parent) in code.function_names:
+            yield from operands(node)
+        elif (sign_of(node) == "=" or node.type in DECLARATORS) and len(operands(node)) > 1:
+            yield operands(node)[-1]
+
+
+def java_grids(code: Code) -> set[str]:
+    """The names that are declared as `int[][]`, wherever the brackets stand."""
+    grids = set()
+    for node in code.nodes:
+        if node.type in ("variable_declarator", "formal_parameter") and node.parent:
+            kind = node.child_by_field_name("type") or node.parent.child_by_field_name("type")
+            written = text_of(kind) + text_of(node.child_by_field_name("dimensions"))
+            if "".join(written.split()) == "int[][]":
+                grids.add(text_of(node.child_by_field_name("name")))
+    return grids
+
+
+def copies(code: Code) -> Iterator[Mutant]:
+    if code.grammar not in DEEP_COPIES:
+        return
+    before, after = DEEP_COPIES[code.grammar]
+    grids = java_grids(code)
+    for node in _handed_on(code):
+        shallow = _SHALLOW_COPY.fullmatch(text_of(node))
+        name = "".join(filter(None, shallow.groups())) if shallow else text_of(node)
+        if name.isidentifier() and (code.grammar != "java" or name in grids):
+            yield Mutant("copy", 1 if shallow else 2, (replacing(node, before, name, after),))
+            if code.grammar == "python" and not shallow:
+                yield Mutant("copy", 2, (replacing(node, f"{name}[:]"),))
+
+
+def python_idioms(code: Code) -> Iterator[Mutant]:
+    """A row that is to be reversed or not, the other end of a queue, and `max(max(board))`."""
+    if code.grammar != "python":
+        return
+    for node in _handed_on(code):
+        if node.type == "identifier":
+            yield Mutant("reverse", 2, (replacing(node, Span.of(node), "[::-1]"),))
+    for node in code.nodes:
+        if node.type == "subscript" and text_of(node).endswith("[::-1]"):
+            yield Mutant("reverse", 2, (replacing(node, Span.of(operands(node)[0])),))
+        elif node.type == "call" and (nested := re.fullmatch(r"max\(max\((\w+)\)\)", text_of(node))):
+            yield Mutant("idiom", 1, (replacing(node, f"max(map(max, {nested[1]}))"),))
+        elif node.type == "call":
+            queue, _, method = text_of(node).rpartition(".")
+            for other in _OTHER_ENDS.get(method, ()):
+                yield Mutant("idiom", 2, (replacing(node, f"{queue}.{other}"),))
+
+
+def boxes_compared(code: Code) -> Iterator[Mutant]:
+    """In Java, two `Integer`s over 127 are never `==`."""
+    for node in code.nodes if code.grammar == "java" else ():
+        if sign_of(node) in ("==", "!=") and all(side.type in CALLS for side in operands(node)):
+            left = operands(node)[0]
+            yield Mutant("idiom", 1, (replacing(left, "(int) ", Span.of(left)),))
+
+
+def globals_made_local(code: Code) -> Iterator[Mutant]:
+    """Each call of a recursive function needs a backup of its own."""
+    for node in code.nodes:
+        if node.type == "global_statement":
+            names = list(map(text_of, operands(node)))
+            for name in names:
+                rest = ", ".join(other for other in names if other != name)
+                parts: tuple[Part, ...] = (f"global {rest}",) if rest else ()
+                yield Mutant("local", 2, (Patch("statement", node, parts),))
+    for function in code.functions:
+        body = function.child_by_field_name("body")
+        if body and code.recurses(body):
+            for name, text, switched in _local_arrays(code):
+                if name in names_in(body) and name not in names_in(operands(function)[-2]):
+                    yield Mutant("local", 1, (Patch("before", statements_of(body)[0], (text,), 0, switched),))
+
+
+def _local_arrays(code: Code) -> Iterator[tuple[str, str, str]]:
+    """For each global array: its name, its declaration as a local, and one that a switch decides."""
+    for node in code.nodes:
+        if node.type not in ("declaration", "field_declaration") or function_of(node):
+            continue
+        kind = text_of(node.child_by_field_name("type"))
+        for name, declarator in declared_by(node).items():
+            shape = (
+                declarator.child_by_field_name("declarator") if declarator.type in DECLARATORS else declarator
+            )
+            if shape and shape.type == "array_declarator" and node.type == "declaration":
+                own = f"decltype(::{name}) malpan_{name} = {{}}; "
+                own += f"auto& {name} = {VALUE} ? malpan_{name} : ::{name};"
+                yield name, f"{kind} {text_of(shape)};", own
+            elif kind.removeprefix("std::").startswith("vector") and declarator.type == "identifier":
+                own = f"{kind} malpan_{name}; auto& {name} = {VALUE} ? malpan_{name} : ::{name};"
+                yield name, f"{kind} {name};", own
+            elif code.grammar == "java" and "static" in text_of(node) and (made := _allocation(code, name)):
+                owner = text_of(
+                    node.parent and node.parent.parent and node.parent.parent.child_by_field_name("name")
+                )
+                head = f"{kind}{text_of(declarator.child_by_field_name('dimensions'))} {name} = "
+                yield name, f"{head}{made};", f"{head}{VALUE} ? {made} : {owner}.{name};"
+
+
+def _allocation(code: Code, name: str) -> str:
+    for node in code.nodes:
+        if node.type in (*ASSIGNMENTS, *DECLARATORS) and text_of(operands(node)[0]) == name:
+            value = operands(node)[-1]
+            if value.type == "array_creation_expression":
+                return text_of(value)
+    return ""

@@ -1,0 +1,205 @@
+"""Mutants that force a condition, drop a part of it, or make an exception for the goal."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from tree_sitter import Node
+
+from .._source.code import (
+    ASSIGNMENTS,
+    BRANCHES,
+    COMPARISONS,
+    FIELDS,
+    JUMPS,
+    LOOPS,
+    SUBSCRIPTS,
+    TABLES,
+    TERNARIES,
+    Code,
+    bodies,
+    condition_of,
+    counters_around,
+    function_of,
+    integer_of,
+    is_pure,
+    loops_around,
+    operands,
+    sign_of,
+    statements_of,
+    unwrapped,
+)
+from .._source.syntax import text_of, walk
+from .mutant import Mutant, Patch, Span, replacing
+
+FORCE, DROP, EXEMPT = "force", "drop", "exempt"
+_JUNCTIONS = ("&&", "||", "and", "or")
+_MOST_GOALS = 2
+_MOST_SUBJECTS = 3
+_FEWEST_SQUARES = 20
+
+
+def _conditions(code: Code, types: tuple[str, ...]) -> Iterator[Node]:
+    return filter(None, (condition_of(node) for node in code.nodes if node.type in types))
+
+
+def forced(code: Code) -> Iterator[Mutant]:
+    returned = (
+        operands(node)[0] for node in code.nodes if node.type == "return_statement" and operands(node)
+    )
+    tests = (node for node in returned if sign_of(node) in (*COMPARISONS, *_JUNCTIONS))
+    for condition in (*_conditions(code, (*BRANCHES, *TERNARIES)), *tests):
+        for word in ("true", "false"):
+            yield Mutant(FORCE, 3, (replacing(condition, code.word(word)),))
+
+
+def dropped_parts(code: Code) -> Iterator[Mutant]:
+    for node in code.nodes:
+        if sign_of(node) in _JUNCTIONS:
+            yield from (Mutant(DROP, 1, (replacing(node, Span.of(kept)),)) for kept in operands(node))
+
+
+def empty_cells_exempted(code: Code) -> Iterator[Mutant]:
+    """Two empty cells are equal too, and must not merge."""
+    for node in code.nodes:
+        if sign_of(node) in ("==", "===") and all(side.type in SUBSCRIPTS for side in operands(node)):
+            test = f"{text_of(operands(node)[0])} {code.word('!=')} 0 {code.word('&&')} "
+            if is_pure(node) and sign_of(node.parent) not in ("||", "or"):
+                yield Mutant(EXEMPT, 2, (replacing(node, test, Span.of(node)),))
+
+
+def empty_cells_skipped(code: Code) -> Iterator[Mutant]:
+    """A loop that compares each cell with something passes over the empty ones."""
+    for loop in code.block_of:
+        if loop.type != "for_statement" or any(node.type in LOOPS for node in walk(bodies(loop)[0])):
+            continue
+        for first in statements_of(bodies(loop)[0])[:1]:
+            cells = (
+                node
+                for node in walk(first)
+                if node.type in SUBSCRIPTS and sign_of(node.parent) in COMPARISONS
+            )
+            if cell := next(filter(is_pure, cells), None):
+                test = f"{text_of(cell)} {code.word('==')} 0"
+                yield Mutant(
+                    "skip", 2, (Patch("before", first, (code.when(test), f"continue{code.word(';')}")),)
+                )
+
+
+def _goals(code: Code) -> list[tuple[str, str]]:
+    """What a program may say of a piece that is home, such as `== 32` or `> 40`: the likeliest first."""
+    tests = Counter[tuple[str, str]]()
+    for node in code.nodes:
+        if sign_of(node) in COMPARISONS:
+            right = operands(node)[-1]
+            value, text = integer_of(right), text_of(right)
+            is_far = value is not None and (
+                value == -1 or (value > _FEWEST_SQUARES and value not in (25, 30, 35))
+            )
+            if is_far or (text.isupper() and sign_of(node) not in ("<", "<=")):
+                tests[sign_of(node) if sign_of(node) in (">", ">=") else "==", text] += 1
+    # In a table of moves, the goal is the commonest of the large numbers.
+    entries = (integer_of(node) or 0 for node in code.nodes if node.parent and node.parent.type in TABLES)
+    for value, _ in Counter(entry for entry in entries if entry > _FEWEST_SQUARES).most_common(1):
+        tests["==", str(value)] += 1
+
+    def likelihood(test: tuple[str, str]) -> tuple[bool, int, int]:
+        is_number = test[1].isdecimal()
+        return not is_number, tests[test], int(test[1]) if is_number else 0
+
+    return sorted(tests, key=likelihood, reverse=True)[:_MOST_GOALS]
+
+
+def _subjects(node: Node) -> list[Node]:
+    """The values in it that could be a piece's square."""
+    found: dict[str, Node] = {}
+    for part in walk(node):
+        parent = part.parent
+        if parent is None or part.type not in ("identifier", *SUBSCRIPTS, *FIELDS) or not is_pure(part):
+            continue
+        is_container = parent.type in SUBSCRIPTS and operands(parent)[0] == part
+        is_name_only = parent.type in FIELDS or parent.child_by_field_name("function") == part
+        if not (is_container or is_name_only or parent.child_by_field_name("name") == part):
+            found.setdefault(text_of(part), part)
+    return sorted(found.values(), key=lambda part: len(text_of(part)) == 1)[:_MOST_SUBJECTS]
+
+
+def goal_exempted(code: Code) -> Iterator[Mutant]:
+    """The goal holds any number of pieces, so a test for a taken square must leave it out."""
+    opposites = {"==": "!=", ">": "<=", ">=": "<"}
+    for condition in _conditions(code, BRANCHES):
+        is_plain = sign_of(condition) not in _JUNCTIONS
+        rest = (Span.of(condition),) if is_plain else ("(", Span.of(condition), ")")
+        for sign, goal in _goals(code):
+            for subject in _subjects(condition) if goal not in text_of(condition) else ():
+                for own, junction in ((opposites[sign], "&&"), (sign, "||")):
+                    test = f"{text_of(subject)} {code.word(own)} {goal} {code.word(junction)} "
+                    yield Mutant(EXEMPT, 2, (replacing(condition, test, *rest),))
+
+
+def first_step_only(code: Code) -> Iterator[Mutant]:
+    """A blue arrow counts only where a move begins. Its test guards a change to what it reads."""
+    for branch in code.block_of:
+        if branch.type != "if_statement" or not (condition := condition_of(branch)):
+            continue
+        read = {text_of(node) for node in walk(condition)}
+        written = (text_of(operands(node)[0]) for node in walk(bodies(branch)[0]) if node.type in ASSIGNMENTS)
+        counters = counters_around(branch)
+        if counters and counters[0] not in read and read.intersection(written):
+            is_plain = sign_of(condition) not in ("||", "or")
+            rest = (Span.of(condition),) if is_plain else ("(", Span.of(condition), ")")
+            for first in (0, 1):
+                test = f"{counters[0]} {code.word('==')} {first} {code.word('&&')} "
+                yield Mutant("first-step", 2, (replacing(condition, test, *rest),))
+
+
+def finished_piece_skipped(code: Code) -> Iterator[Mutant]:
+    """A piece that is home takes no die. The test goes where its square is first read."""
+    tested: set[tuple[Node | None, str]] = set()
+    for statement in code.block_of:
+        if bodies(statement) or not loops_around(statement) or statement.type in JUMPS:
+            continue
+        for subject in (part for part in _subjects(statement) if part.type != "identifier"):
+            if (function_of(statement), text_of(subject)) in tested:
+                continue
+            tested.add((function_of(statement), text_of(subject)))
+            for sign, goal in _goals(code):
+                head = code.when(f"{text_of(subject)} {code.word(sign)} {goal}")
+                for jump in refusals(code, statement):
+                    yield Mutant("skip", 2, (Patch("before", statement, (head, jump)),))
+
+
+def refusals(code: Code, statement: Node) -> list[str]:
+    """The jumps by which a function might give up on a move: its own early returns, and those of a loop."""
+    function, end = function_of(statement), code.word(";")
+    returns = [
+        text_of(node)
+        for node in (walk(function) if function else ())
+        if node.type == "return_statement" and function_of(node) == function and _gives_nothing(node)
+    ]
+    if function and not any(node.type == "return_statement" and operands(node) for node in walk(function)):
+        returns.append(f"return{end}")
+    jumps = [f"continue{end}", f"break{end}"] if loops_around(statement) else []
+    return [*list(dict.fromkeys(returns))[:2], *jumps]
+
+
+def _gives_nothing(jump: Node) -> bool:
+    return text_of(unwrapped(operands(jump)[0])).lower() in ("0", "-1", "false") if operands(jump) else True
+
+
+def otherwise_refused(code: Code) -> Iterator[Mutant]:
+    """A move that fails its test must end the play, and not just be left out."""
+    for statement in code.block_of:
+        if statement.type != "if_statement" or len(bodies(statement)) > 1:
+            continue
+        last = statements_of(bodies(statement)[0])[-1:]
+        if (
+            (condition := condition_of(statement))
+            and is_pure(condition)
+            and last
+            and last[0].type not in JUMPS
+        ):
+            test = text_of(condition) if condition.type == "identifier" else f"({text_of(condition)})"
+            head = code.when(code.word("!") + test)
+            for jump in refusals(code, statement):
+                if not jump.startswith("continue"):
+                    yield Mutant("refuse", 3, (Patch("before", statement, (head, jump)),))

@@ -1,0 +1,103 @@
+"""A small change to a program."""
+
+from typing import Literal, NamedTuple, TypeAlias
+
+from tree_sitter import Node
+
+from .._source.code import ASSIGNMENTS, COMPARISONS, SUBSCRIPTS, operands, sign_of
+from .._source.syntax import CALLS, ancestors, lines_of
+from .._values.place import Lines
+
+VALUE = "\0"
+"""As a part, it stands for the patch's `value`. One build then serves for every value."""
+
+
+class Span(NamedTuple):
+    """A stretch of the source, in bytes."""
+
+    start: int
+    end: int
+
+    @classmethod
+    def of(cls, node: Node) -> "Span":
+        return cls(node.start_byte, node.end_byte)
+
+    def holds(self, other: "Span") -> bool:
+        return self.start <= other.start and other.end <= self.end
+
+
+Part: TypeAlias = str | Span
+Form: TypeAlias = Literal["expression", "statement", "before", "after"]
+"""A patch replaces an expression or a statement, or it adds a statement before or after one."""
+
+
+class Patch(NamedTuple):
+    form: Form
+    host: Node
+    parts: tuple[Part, ...]
+    """The new text. With none, the statement is deleted."""
+    value: int = 0
+    switched: str = ""
+    """For an addition that cannot stand under an `if`: its text, with `VALUE` where the switch is tested."""
+
+    @property
+    def switch(self) -> "Patch":
+        """Patches that differ only in their value share one."""
+        return self._replace(value=0)
+
+    @property
+    def is_addition(self) -> bool:
+        return self.form in ("before", "after")
+
+    @property
+    def lines(self) -> Lines:
+        """Those of the host, or the one beside which a statement is added."""
+        first, last = lines_of(self.host)
+        if self.form == "after":
+            return Lines(last, last)
+        return Lines(first, first if self.is_addition or last - first >= 5 else last)
+
+    def clashes(self, other: "Patch") -> bool:
+        return self._covers(other) or other._covers(self) or self == other
+
+    def _covers(self, other: "Patch") -> bool:
+        if self.is_addition or (other.is_addition and self.host == other.host):
+            return False
+        return Span.of(self.host).holds(Span.of(other.host))
+
+
+class Mutant(NamedTuple):
+    operator: str
+    oddness: int
+    """From 1. Of edits that do equally well, the least odd is what a person would make."""
+    patches: tuple[Patch, ...]
+
+    def clashes(self, other: "Mutant") -> bool:
+        return any(one.clashes(another) for one in self.patches for another in other.patches)
+
+
+def within(host: Node, node: Node, *parts: Part) -> tuple[Part, ...]:
+    """The host's text, with these parts in place of a node."""
+    return Span(host.start_byte, node.start_byte), *parts, Span(node.end_byte, host.end_byte)
+
+
+def replacing(node: Node, *parts: Part, value: int = 0) -> Patch:
+    """The patch for an expression. Where a choice between two would not do, something larger is replaced."""
+    inner, parent = node, node.parent
+    if parent and sign_of(parent) in COMPARISONS and node.type in (*SUBSCRIPTS, *CALLS):
+        # In Java, a choice would unbox an operand, and so change what `==` means.
+        return Patch("expression", parent, within(parent, node, *parts), value)
+    while parent and parent.type in ("expression_list", "pattern_list"):
+        inner, parent = parent, parent.parent
+    is_target = parent and parent.type in (*ASSIGNMENTS, "update_expression") and operands(parent)[0] == inner
+    if is_target or (parent and parent.type == "expression_statement" and "for" not in _owner_type(parent)):
+        for outer in ancestors(node):
+            if outer.type == "expression_statement":
+                return Patch("statement", outer, within(outer, node, *parts), value)
+    return Patch("expression", node, parts, value)
+
+
+def _owner_type(statement: Node) -> str:
+    """The type of the loop whose condition this is, if the grammar calls that a statement."""
+    owner = statement.parent
+    return owner.type if owner and owner.child_by_field_name("condition") == statement else ""

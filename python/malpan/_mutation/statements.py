@@ -1,0 +1,252 @@
+"""Mutants that delete, add, move or repeat a statement."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Literal, NamedTuple
+
+from tree_sitter import Node
+
+from .._source.code import (
+    DECLARATIONS,
+    JUMPS,
+    LOOPS,
+    PLAIN_TYPES,
+    Code,
+    bodies,
+    condition_of,
+    declared_by,
+    function_of,
+    integer_of,
+    is_bare,
+    locals_at,
+    loops_around,
+    names_in,
+    operands,
+    sign_of,
+    statements_of,
+    unwrapped,
+)
+from .._source.syntax import lines_of, text_of, walk
+from .conditions import refusals
+from .layout import indentation
+from .mutant import Mutant, Part, Patch, Span
+
+_MOVABLE = ("expression_statement", "if_statement", *LOOPS)
+_LONGEST_MOVED = 12
+"""Lines."""
+_MOST_SKIPPED = 8
+
+
+class _Gap(NamedTuple):
+    """A place between statements."""
+
+    side: Literal["before", "after"]
+    statement: Node
+
+    def filled(self, *parts: Part) -> Patch:
+        return Patch(self.side, self.statement, parts)
+
+
+def _start(body: Node) -> list[_Gap]:
+    return [_Gap("before", first) for first in statements_of(body)[:1]]
+
+
+def _end(body: Node) -> list[_Gap]:
+    return [_Gap("before" if last.type in JUMPS else "after", last) for last in statements_of(body)[-1:]]
+
+
+def _deletion(statement: Node) -> Patch:
+    return Patch("statement", statement, ())
+
+
+def _is_small(statement: Node) -> bool:
+    if len(bodies(statement)) > 1 and any(node.type == "return_statement" for node in walk(statement)):
+        return False  # Without it, Java may find a way through the function that returns nothing.
+    return (
+        statement.type in _MOVABLE
+        and lines_of(statement).length <= _LONGEST_MOVED
+        and not statement.has_error
+    )
+
+
+def _only_jump(branch: Node) -> bool:
+    return [own.type in JUMPS for own in statements_of(bodies(branch)[0])] == [True]
+
+
+def deletions(code: Code) -> Iterator[Mutant]:
+    for statement in code.block_of:
+        is_plain_jump = statement.type in JUMPS and not operands(statement)
+        is_guard = statement.type == "if_statement" and len(bodies(statement)) == 1 and _is_small(statement)
+        if statement.type == "expression_statement" or is_plain_jump or is_guard:
+            is_plain = not is_guard or _only_jump(statement)
+            yield Mutant("delete", 1 if is_plain else 2, (_deletion(statement),))
+
+
+def guards_removed(code: Code) -> Iterator[Mutant]:
+    """The one line that an `if` guards runs always."""
+    for statement in code.block_of:
+        if statement.type == "if_statement" and len(branches := bodies(statement)) == 1:
+            inner = statements_of(branches[0])
+            if [(own.type, lines_of(own).length) for own in inner] == [("expression_statement", 1)]:
+                yield Mutant("unguard", 2, (Patch("statement", statement, (Span.of(inner[0]),)),))
+
+
+def jumps(code: Code) -> Iterator[Mutant]:
+    """One jump for another, and a jump where a branch within a loop has none."""
+    for statement in code.block_of:
+        if statement.type in JUMPS:
+            for other in refusals(code, statement):
+                if other != text_of(statement):
+                    yield Mutant("jump", 1, (Patch("statement", statement, (other,)),))
+        elif statement.type == "if_statement" and loops_around(statement):
+            gaps = [gap for body in bodies(statement) for gap in _end(body) if gap.side == "after"]
+            gaps = [gap for gap in gaps if gap.statement.type == "expression_statement"]
+            if len(gaps) > 1 and statement == statements_of(code.block_of[statement])[-1]:
+                gaps.append(_Gap("after", statement))
+            for gap in gaps:
+                for jump in ("break", "continue"):
+                    yield Mutant("add-jump", 2, (gap.filled(jump + code.word(";")),))
+
+
+def outer_continues(code: Code) -> Iterator[Mutant]:
+    """In Python, a `continue` at the end of an inner loop, which was meant for the loop around that."""
+    for loop in code.block_of if code.grammar == "python" else ():
+        if loop.type != "for_statement" or not loops_around(loop):
+            continue
+        test, *others = statements_of(bodies(loop)[0]) or [loop]
+        if test.type == "if_statement" and not others and text_of(test).endswith(("continue", "break")):
+            names, items = (text_of(loop.child_by_field_name(side)) for side in ("left", "right"))
+            head = f"if any({text_of(condition_of(test))} for {names} in {items}):"
+            indent = indentation(code, test.start_byte)
+            yield Mutant("jump", 1, (Patch("statement", loop, (f"{head}\n{indent}continue",)),))
+
+
+def _is_in_scope(statement: Node, gap: _Gap) -> bool:
+    """Whether each variable of the statement means the same in the gap."""
+    here, there = locals_at(statement), locals_at(gap.statement)
+    if gap.side == "after" and gap.statement.type in DECLARATIONS:
+        there |= declared_by(gap.statement)
+    own = {name for node in walk(statement) if node.type in DECLARATIONS for name in declared_by(node)}
+    return own.isdisjoint(there) and all(
+        here[name] == there.get(name) for name in names_in(statement) & here.keys()
+    )
+
+
+def _has_stray_jump(statement: Node) -> bool:
+    """Whether it holds a jump that would mean something else in another loop."""
+    outer = loops_around(statement)
+    jumps = (node for node in walk(statement) if node.type in JUMPS[1:])
+    return any(loops_around(jump) == outer for jump in jumps)
+
+
+def _gaps_near(code: Code, statement: Node) -> Iterator[tuple[_Gap, bool]]:
+    """Where a statement may belong, and whether it may be missing there rather than misplaced here."""
+    siblings = statements_of(code.block_of[statement])
+    position = siblings.index(statement)
+    earlier, later = siblings[:position], siblings[position + 1 :]
+    yield from ((_Gap("after", other), False) for other in later[:2] if other.type not in JUMPS)
+    yield from ((_Gap("before", other), bool(bodies(statement))) for other in earlier[-2:])
+    if _has_stray_jump(statement):
+        return
+    if owner := code.owner_of(statement):
+        yield from ((_Gap("before", owner), True), (_Gap("after", owner), True))
+        others = (body for body in bodies(owner) if body != code.block_of[statement])
+        yield from ((gap, True) for body in others for gap in _end(body))
+    for other in later[:2]:
+        yield from ((gap, True) for body in bodies(other)[:2] for gap in (*_start(body), *_end(body)))
+    yield from ((gap, True) for other in earlier[-1:] for body in bodies(other)[:2] for gap in _end(body))
+
+
+def moves(code: Code) -> Iterator[Mutant]:
+    for statement in filter(_is_small, code.block_of):
+        for gap, may_be_missing in _gaps_near(code, statement):
+            if _is_in_scope(statement, gap):
+                addition = gap.filled(Span.of(statement))
+                yield Mutant("move", 2, (_deletion(statement), addition))
+                if may_be_missing:
+                    yield Mutant("repeat", 3, (addition,))
+
+
+def skipped_by_jump(code: Code) -> Iterator[Mutant]:
+    """A `continue` also passes over what the loop does later, such as putting a piece back."""
+    for jump in code.block_of:
+        if jump.type != "continue_statement" or not loops_around(jump):
+            continue
+        later = (
+            other
+            for loop in loops_around(jump)[: 2 if operands(jump) else 1]  # A label leads further out.
+            for other in statements_of(bodies(loop)[0])
+            if other.start_byte > jump.start_byte and other.type == "expression_statement"
+        )
+        gap = _Gap("before", jump)
+        for statement in islice(later, _MOST_SKIPPED):
+            if _is_in_scope(statement, gap):
+                yield Mutant("repeat", 3, (gap.filled(Span.of(statement)),))
+
+
+def base_case_lifted(code: Code) -> Iterator[Mutant]:
+    """What is done only where the search ends, such as reading the result, is done at every step."""
+    for statement in code.block_of:
+        if statement.type != "if_statement" or is_bare(body := bodies(statement)[0]):
+            continue
+        *work, last = statements_of(body) or [body]
+        if len(work) > 1 and last.type in JUMPS:
+            text = Span(work[0].start_byte, work[-1].end_byte)
+            is_declaring = any(other.type in DECLARATIONS for other in work)
+            parts = ("{ ", text, " }") if is_declaring else (text,)
+            yield Mutant("repeat", 3, (Patch("before", statement, parts),))
+
+
+def best_kept(code: Code) -> Iterator[Mutant]:
+    """The answer is overwritten only by a better one."""
+    for statement in code.block_of:
+        if sign_of(action := unwrapped(statement)) != "=" or not function_of(statement):
+            continue
+        target, value = operands(action)[0], operands(action)[-1]
+        is_outer = target.type == "identifier" and text_of(target) not in locals_at(statement)
+        last = statements_of(code.block_of[statement])[-1]
+        is_at_end = last.type == "return_statement" and not operands(last)
+        if is_outer and is_at_end and names_in(value) and text_of(target) not in names_in(value):
+            test = code.when(f"{text_of(value)} > {text_of(target)}")
+            yield Mutant("guard", 2, (Patch("statement", statement, (test, Span.of(statement))),))
+
+
+def resets(code: Code) -> Iterator[Mutant]:
+    """A variable gets its first value again, at the start of a loop that changes it."""
+    for statement, block in code.block_of.items():
+        for name, value in _first_values(statement):
+            later = (other for other in statements_of(block) if other.start_byte > statement.start_byte)
+            for loop in (node for other in later for node in walk(other) if node.type in LOOPS):
+                for gap in _start(bodies(loop)[0]) if name in names_in(loop) else ():
+                    yield Mutant("reset", 1, (gap.filled(f"{name} = {value}{code.word(';')}"),))
+
+
+def _first_values(statement: Node) -> Iterator[tuple[str, str]]:
+    """The variables that it sets to a constant."""
+    if statement.type in DECLARATIONS and not text_of(statement).startswith(("const", "final")):
+        pairs = [(name, own.child_by_field_name("value")) for name, own in declared_by(statement).items()]
+    elif (
+        statement.type == "expression_statement"
+        and operands(statement)
+        and sign_of(operands(statement)[0]) == "="
+    ):
+        pairs = [(text_of(sides[0]), sides[-1]) for sides in [operands(operands(statement)[0])]]
+    else:
+        return
+    for name, value in pairs:
+        if value and (integer_of(value) is not None or text_of(value).lower() in ("true", "false", "[]")):
+            yield name, text_of(value)
+
+
+def initialisations(code: Code) -> Iterator[Mutant]:
+    """In C and C++, a number that is declared without a value gets 0."""
+    for statement in code.block_of if code.grammar == "cpp" else ():
+        kind = statement.child_by_field_name("type")
+        if statement.type == "declaration" and kind and kind.type in PLAIN_TYPES:
+            for name, declarator in declared_by(statement).items():
+                if declarator.type == "identifier":
+                    yield initialised(statement, name)
+
+
+def initialised(declaration: Node, name: str) -> Mutant:
+    return Mutant("initialise", 2, (Patch("after", declaration, (f"{name} = 0;",)),))
