@@ -1,8 +1,10 @@
 """`malpan.check`, which has the checker examine a program and the views report on it, and `malpan.cases`."""
 
+import logging
 import os
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 from typing import Any, TypeAlias
@@ -15,12 +17,12 @@ from ._check.outcome import Outcome
 from ._check.session import open_session
 from ._check.settings import Settings
 from ._errors import refusal
-from ._messages import Message
-from ._progress import Bar
+from ._progress import Status
 from ._run.opening import is_source_text
 from ._run.program import CompileError
 from ._values.report import Report
-from ._views.describe import describe, news
+from ._views.describe import describe
+from ._views.report import html
 
 Solution: TypeAlias = str | os.PathLike[str] | Sequence[str | os.PathLike[str]] | Callable[[Any], object]
 
@@ -61,7 +63,7 @@ def check(
         max_moves: For 2048. `None` is 5, or 10 for 12094.
         dice_count: For yut.
         pieces: For yut.
-        progress: Whether a check of over a second shows a bar, in a terminal or a notebook.
+        progress: Whether a check of over a second says what it is doing, in a terminal or a notebook.
         language: "python", "pypy", "c", "c++14", "c++17", "c++20", "c++23", "java", "javascript", "kotlin",
             "go" or "rust". By default the suffix decides, and source text is Python.
         inputs: Boards, or lists of dice, to try. One that fails is not shrunk, but others are run
@@ -113,15 +115,30 @@ def _puzzle(name: str | int, max_moves: int | None, dice_count: int, pieces: int
     return puzzle
 
 
+def _start_log() -> None:
+    """MALPAN_LOG=debug sends the log to standard error. A program may also set up the logger itself."""
+    log = logging.getLogger("malpan")
+    if os.environ.get("MALPAN_LOG", "").lower() == "debug" and not log.handlers:
+        log.addHandler(handler := logging.StreamHandler())
+        handler.setFormatter(logging.Formatter("malpan: %(relativeCreated)6.0f ms  %(message)s"))
+        log.setLevel(logging.DEBUG)
+
+
 def check_puzzle(
     puzzle: Puzzle[Any],
     solution: Solution,
     settings: Settings,
     on_failure: Callable[[Report], None] = lambda _: None,
+    on_news: Callable[[Report], None] = lambda _: None,
     name: str | None = None,
 ) -> Report:
-    """`on_failure` is given the first failure before it is explained. `name` is that of a source text."""
+    """`name` is that of a source text.
+
+    `on_failure` is given the first failure, before it is made small. `on_news` is given the report whenever
+    there is more to it. A notebook shows it as it grows.
+    """
     settings = settings.checked(puzzle)
+    _start_log()
     path = (
         os.fspath(solution)
         if isinstance(solution, str | os.PathLike) and not is_source_text(solution)
@@ -129,19 +146,24 @@ def check_puzzle(
     )
     report_on = partial(describe, puzzle=puzzle, settings=settings, program=path, name=path or name)
     try:
-        with open_session(puzzle, solution, settings) as session:
-            with closing(Bar(Message("checking"), settings.progress)) as bar:
-                outcome = session.find_failure(bar.update)
-            first = report_on(outcome)
+        with (
+            closing(Status(settings.label, settings.progress)) as status,
+            open_session(puzzle, solution, settings) as session,
+        ):
+            outcome = session.find_failure(status)
+            report = report_on(outcome)
             if not outcome.needs_explaining:
-                return first
+                return report
             try:
-                on_failure(first)
-                with closing(Bar(news(first), settings.progress)) as bar:
-                    return report_on(session.explain(outcome, bar.update))
+                on_failure(report)
+                with closing(session.explain(outcome, status)) as outcomes:
+                    for report in map(report_on, outcomes):
+                        with status.making_way(partial(html, report, is_growing=True)):
+                            on_news(report)
             except KeyboardInterrupt as interruption:
                 # The failure may have taken long to find.
-                interruption.add_note(Message("interrupted", report=first).text())
+                interruption.add_note(str(replace(report, cut_short=True)))
                 raise
+            return report
     except CompileError as error:
         return report_on(Outcome("compile-error", habits=error.habits, compiler_output=str(error)))

@@ -1,8 +1,13 @@
-"""A progress bar that only appears once the work has proved long, and only where someone watches."""
+"""A progress bar and a status line. Each appears only once the work has proved long, and where someone watches."""
 
 import math
 import sys
 import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from html import escape
+from typing import Any
 
 from ._messages import Message
 
@@ -65,12 +70,12 @@ class _NotebookView:
 
 
 class Bar:
-    """Call `update` as often as you like, and `close` at the end."""
+    """For a search. Call `update` as often as you like, and `close` at the end."""
 
-    def __init__(self, label: Message | None = None, is_wanted: bool = True) -> None:
-        self._label = label or Message("searching")
+    def __init__(self) -> None:
+        self._label = Message("searching")
         self._share = 0.0
-        self._next_draw = time.monotonic() + _DELAY if is_wanted else math.inf
+        self._next_draw = time.monotonic() + _DELAY
         self._view: _TerminalView | _NotebookView | None = None
 
     def update(self, share: float) -> None:
@@ -89,3 +94,65 @@ class Bar:
     def close(self) -> None:
         if self._view is not None:
             self._view.erase()
+
+
+class Status:
+    """One line that says what a check is doing. In a notebook, the report so far stands above it."""
+
+    def __init__(self, label: Message | None, is_wanted: bool) -> None:
+        self._label, self._doing, self._began = label, Message("doing-building"), time.monotonic()
+        self._next_draw = self._began + _DELAY if is_wanted else math.inf
+        self._above: Callable[[], str] = str
+        self._shown = ""
+        self._handle: Any = None
+        self._live: Any = None
+
+    def say(self, doing: Message) -> None:
+        self._doing = doing
+        self.refresh()
+
+    def refresh(self) -> None:
+        if time.monotonic() < self._next_draw:
+            return
+        self._next_draw = time.monotonic() + _REDRAW_EVERY
+        seconds = int(time.monotonic() - self._began)
+        line = Message("status", label=self._label or "", doing=self._doing, seconds=seconds).text()
+        if line != self._shown and _in_notebook():
+            self._handle = self._handle or sys.modules["IPython.display"].display(
+                {}, raw=True, display_id=True
+            )
+            self._handle.update({"text/html": f"{self._above()}<p><i>{escape(line)}</i></p>"}, raw=True)
+        elif line != self._shown and _in_terminal():
+            self._draw_in_terminal(line)
+        self._shown = line
+
+    def _draw_in_terminal(self, line: str) -> None:
+        from rich.console import Console
+        from rich.live import Live
+        from rich.text import Text
+
+        if self._live is None:
+            self._live = Live(
+                console=Console(stderr=True),
+                transient=True,
+                auto_refresh=False,
+                redirect_stdout=False,
+                redirect_stderr=False,
+            )
+            self._live.start()
+        self._live.update(Text(line, "dim", no_wrap=True, overflow="crop"), refresh=True)
+
+    @contextmanager
+    def making_way(self, html: Callable[[], str]) -> Iterator[None]:
+        """Takes the line down while the report grows. `html` gives that as it now stands."""
+        if self._live:
+            self._live.stop()
+        self._live, self._shown, self._above = None, "", cache(html)
+        yield
+        self.refresh()
+
+    def close(self) -> None:
+        if self._live:
+            self._live.stop()
+        if self._handle:
+            self._handle.update({"text/plain": ""}, raw=True)

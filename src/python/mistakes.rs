@@ -2,7 +2,7 @@
 //!
 //! A model is a list of changes from one catalogue. The empty list is the right rules.
 
-use super::convert::{Case, Value, read_moves, read_pieces};
+use super::convert::{Case, Value, read_direction, read_moves, read_pieces};
 use super::host::{Arg, Limits};
 use crate::budget::{Budget, Stop};
 use crate::message::Message;
@@ -13,6 +13,7 @@ use crate::mistakes::{
 use crate::tiles::Direction;
 use crate::yut::MAX_DICE;
 use pyo3::IntoPyObjectExt;
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
 type Object<'py> = PyResult<Bound<'py, PyAny>>;
@@ -124,7 +125,7 @@ impl Models {
     /// Those of the changes that were shown to give a wrong answer, or `None` if the case is too costly.
     fn expose(&self, case: Arg, changes: Vec<Py<Change>>) -> PyResult<Option<Vec<Py<Change>>>> {
         let exposed = for_either!(self, puzzle => {
-            let rules = changes.iter().map(|change| &puzzle.catalogue()[change.get().position].rules);
+            let rules = each_rules(puzzle, &changes);
             puzzle.expose(&read_case(case)?, &Vec::from_iter(rules), &mut { Effort::JOB })
         });
         Ok(exposed
@@ -140,6 +141,21 @@ impl Models {
             let predict = |index: usize| puzzle.predict(&own, &rules[index], &mut { Effort::JOB });
             finish(case.py(), |budget| budget.map(rules.len(), predict))
         })
+    }
+
+    /// The board that each change makes of one move of 2048.
+    fn slide<'py>(&self, case: Arg<'_, 'py>, direction: Arg, changes: Vec<Py<Change>>) -> Object<'py> {
+        let Puzzle::Tiles(puzzle) = &self.0 else { return Err(PyTypeError::new_err(())) };
+        let (board, direction) = (read_case(case)?, read_direction(Value::argument("direction", direction))?);
+        let boards = each_rules(puzzle, &changes).map(|rules| tiles::Tiles::slide(&board, direction, rules));
+        Vec::from_iter(boards.map(|board| board.map(Case))).into_bound_py_any(case.py())
+    }
+
+    /// For each change, how many moves of a line of dice yut it allows, and what they score.
+    fn replay(&self, case: Arg, line: Vec<usize>, changes: Vec<Py<Change>>) -> PyResult<Vec<(usize, i32)>> {
+        let Puzzle::Yut(puzzle) = &self.0 else { return Err(PyTypeError::new_err(())) };
+        let dice: Vec<_> = read_case(case)?;
+        Ok(each_rules(puzzle, &changes).map(|rules| puzzle.replay(&dice, &line, rules)).collect())
     }
 
     /// The moves up to the one at which a model goes wrong, and what it makes of that one.
@@ -197,6 +213,9 @@ fn changes(puzzle: &impl Modelled, positions: impl IntoIterator<Item = usize>) -
 }
 
 fn rules_of<P: Modelled>(puzzle: &P, model: &Model) -> P::Rules {
-    let rules = model.iter().map(|change| &puzzle.catalogue()[change.get().position].rules);
-    rules.fold(P::Rules::default(), |all, one| all.and(one))
+    each_rules(puzzle, model).fold(P::Rules::default(), |all, one| all.and(one))
+}
+
+fn each_rules<'a, P: Modelled>(puzzle: &'a P, changes: &[Py<Change>]) -> impl Iterator<Item = &'a P::Rules> {
+    changes.iter().map(|change| &puzzle.catalogue()[change.get().position].rules)
 }

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from .._run.program import Habit
 from .._trials.trials import Trial
 from .._values.finding import Finding
+from .._values.part import Part
 from .._values.verdict import Verdict
 
 
@@ -17,8 +18,10 @@ class Outcome(NamedTuple):
     """If its own verdict is "passed", the answer is right and the judge would reject it all the same."""
     first_failure: int | None = None
     findings: Sequence[Finding] = ()
-    is_partial: bool = False
-    """Whether the findings name causes, but are not known to account for every wrong answer."""
+    parts: Sequence[Part] = ()
+    is_cut_short: bool = False
+    source: str = ""
+    """The text of the program, if it is one file."""
     habits: Sequence[Habit] = ()
     """Those of the program, and doubts about the check."""
     seconds: float | None = None

@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Generator, Iterator
 from contextlib import closing, contextmanager
 from itertools import islice
 from typing import Any
@@ -11,6 +11,8 @@ from .._cases.puzzle import Puzzle
 from .._cases.space import space_of
 from .._cases.stream import cases, essential_count
 from .._messages import Message
+from .._progress import Status
+from .._run.executable import SourceProgram
 from .._run.opening import open_program
 from .._run.program import Habit, Program
 from .._trials.runner import Runner
@@ -18,9 +20,6 @@ from .._trials.trials import Trial, Trials
 from . import judge
 from .outcome import Outcome
 from .settings import Settings
-
-_HALFWAY_RUNS = 50
-"""About half the runs that explaining takes."""
 
 
 @contextmanager
@@ -31,13 +30,11 @@ def open_session(puzzle: Puzzle[Any], solution: object, settings: Settings) -> I
 
 
 class Session:
-    """Each step is given a function, which it tells now and then what share of it is done."""
-
     def __init__(self, puzzle: Puzzle[Any], program: Program, settings: Settings) -> None:
         self._space, self._settings = space_of(puzzle), settings
         self._trials = Trials(puzzle, program, Runner(program.workers))
 
-    def find_failure(self, show_share: Callable[[float], None]) -> Outcome:
+    def find_failure(self, status: Status) -> Outcome:
         """Tries cases until one fails. Only if none does is the program held to the judge's other demands."""
         trials, runs, began = self._trials, self._settings.runs, time.monotonic()
         timeout = math.inf if self._settings.timeout is None else self._settings.timeout
@@ -46,7 +43,7 @@ class Session:
             return time.monotonic() - began < timeout
 
         def show() -> None:
-            show_share(max(len(trials.seen) / runs, (time.monotonic() - began) / max(timeout, 1)))
+            status.say(Message("doing-cases", number=len(trials.seen) + 1, runs=runs))
 
         chosen = self._settings.inputs or trials.rehearsed(
             islice(cases(self._space, self._settings.seed), runs)
@@ -86,27 +83,39 @@ class Session:
             Message("ran-out", seconds=self._settings.timeout, runs=self._settings.runs, tried=tried), None
         )
 
-    def explain(self, outcome: Outcome, show_share: Callable[[float], None]) -> Outcome:
+    def explain(self, outcome: Outcome, status: Status) -> Generator[Outcome, None, None]:
+        """The outcome again after each thing that is learnt. None takes back what an earlier one has said."""
         # Most of the checker is not needed for a program that passes.
-        from .inquiry import Inquiry
-        from .phases import explain
-
-        def show() -> None:
-            further_runs = max(0, len(self._trials.seen) - outcome.runs)
-            show_share(further_runs / (_HALFWAY_RUNS + further_runs))
+        from .._explain import plan
+        from .._explain.materials import open_materials
 
         assert outcome.failure
-        untried = (case for case in cases(self._space, self._settings.seed) if case not in self._trials.seen)
-        inquiry = Inquiry(self._space, self._trials, outcome.failure, untried, self._settings)
-        explain(inquiry, show)
-        explained = outcome if outcome.has_right_answers else self._failed(inquiry.failure, outcome.runs)
-        return explained._replace(findings=inquiry.findings, is_partial=inquiry.is_partial)
+        trials, settings = self._trials, self._settings
+        with (
+            trials.runner.attended(status.refresh, time.monotonic() + plan.MOST_SECONDS),
+            open_materials(
+                self._space,
+                trials,
+                settings.seed,
+                not settings.inputs,
+                judge.clearly_over(trials),
+                settings.time_limit,
+            ) as materials,
+        ):
+            for known in plan.explain(materials, outcome.failure, status.say):
+                if known.failure is not outcome.failure:
+                    outcome = self._failed(known.failure, outcome.runs)
+                yield outcome._replace(
+                    findings=known.findings, parts=known.parts, is_cut_short=known.is_cut_short
+                )
 
     def _outcome(self, runs: int, habits: list[Habit]) -> Outcome:
         if self._trials.gives_one_answer():
             habits.append(Habit(Message("one-answer"), None))
         seconds = max((round(trial.run.seconds, 3) for trial in self._trials.seen.values()), default=None)
-        return Outcome("passed", runs, habits=habits, seconds=seconds)
+        program = self._trials.program
+        source = program.project.source.text if isinstance(program, SourceProgram) else ""
+        return Outcome("passed", runs, habits=habits, seconds=seconds, source=source)
 
     def _failed(self, failure: Trial[Any], runs: int) -> Outcome:
         habits = [objection.habit for objection in judge.objections(self._trials)]
@@ -135,6 +144,6 @@ class Session:
         return outcome
 
     def _located(self, objection: judge.Objection) -> Habit:
-        from .._explain.habits import with_line
+        from .habits import with_line
 
         return with_line(objection.habit, self._trials, objection.trial)

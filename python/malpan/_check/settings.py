@@ -7,6 +7,7 @@ from .. import _defaults, _native
 from .._cases.puzzle import Puzzle
 from .._cases.stream import given_cases
 from .._errors import refusal
+from .._messages import Message
 
 
 class Settings(NamedTuple):
@@ -24,6 +25,8 @@ class Settings(NamedTuple):
     input_files: tuple[str | None, ...] = ()
     """Where each of the inputs stands."""
     shows_game: bool = False
+    label: Message | None = None
+    """What the status line says first, such as which of a class this is."""
 
     def checked(self, puzzle: Puzzle[Any]) -> "Settings":
         """With every value within its limits, and the inputs as cases."""
@@ -38,8 +41,3 @@ class Settings(NamedTuple):
             given = list(dict.fromkeys(given))
         runs = len(given) if given else runs
         return self._replace(runs=runs, seed=seed, timeout=timeout, time_limit=time_limit, inputs=given)
-
-    @property
-    def whole_runs(self) -> int:
-        """The cases that a repair has to pass."""
-        return _defaults.RUNS if self.inputs else self.runs

@@ -104,6 +104,7 @@ def _add_check(parser: argparse.ArgumentParser, add: Callable[..., None]) -> Non
     add(parser, "--show", action="store_true")
     add(parser, "--json", action="store_true")
     add(parser, "--html", metavar="OUT")
+    add(parser, "--save", metavar="FILE")
 
 
 def _add_tests(parser: argparse.ArgumentParser, add: Callable[..., None]) -> None:

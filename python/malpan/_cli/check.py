@@ -1,8 +1,11 @@
 """`malpan check`."""
 
 import os
+import threading
 from argparse import Namespace
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -17,9 +20,8 @@ from .._run.languages import by_name
 from .._values.report import Report
 from .._views import roster
 from .._views.printable import printable
-from .._views.report import page, summary, text
-from .._views.terminal import show
-from . import BAD_INPUT, FAILED, OUT_OF_TIME, discard_output, is_closed_pipe, print_json, tell
+from .._views.report import page, summary
+from . import BAD_INPUT, FAILED, OUT_OF_TIME, print_json, tell
 from .files import (
     input_files,
     read_cases,
@@ -29,6 +31,7 @@ from .files import (
     write_all,
 )
 from .interruption import interruptible
+from .streaming import Stream, despite_closed_pipe
 from .submissions import sort_out
 
 
@@ -70,36 +73,57 @@ def run(puzzle: Puzzle[Any], options: Namespace) -> tuple[int, Callable[[], None
     if len(options.programs) > 1 or any(map(os.path.isdir, options.programs)):
         return _check_all(puzzle, settings, options), lambda: None
     require_new_page(options.html)
-    report = _check(puzzle, options.command or options.programs[0], settings, options.json)
+    refuse_to_overwrite([options.save] if options.save else [])
+    stream = Stream()
+
+    def print_rest(report: Report) -> None:
+        print_json(report.to_dict()) if options.json else stream.finish(report)
+
+    on_news = (lambda _: None) if options.json else stream.grow
+    report = _check(puzzle, options.command or options.programs[0], settings, on_news, print_rest)
 
     def finish() -> None:
         try:
-            if options.html:
-                write_all({options.html: page(report)})
+            files = {options.html: options.html and page(report), options.save: report.input}
+            write_all({name: text for name, text in files.items() if name and text})
         finally:
-            print_json(report.to_dict()) if options.json else show(lambda width, _: text(report, width))
+            print_rest(report)
 
     return _status(report), finish
 
 
-def _check(puzzle: Puzzle[Any], solution: Any, settings: Settings, as_json: bool) -> Report:
-    found: list[Report] = []
+def _check(
+    puzzle: Puzzle[Any],
+    solution: Any,
+    settings: Settings,
+    on_news: Callable[[Report], None],
+    on_interruption: Callable[[Report], None],
+) -> Report:
+    """At a signal, `on_interruption` is given what is known, if a failure is."""
+    reports, stopped = list[Report](), threading.Event()
 
-    def tell_failure() -> None:
-        for report in found:
-            if as_json:
-                print_json(report.to_dict())
-            tell(Message("interrupted", report=report))
+    def hear(report: Report) -> None:
+        if not stopped.is_set():
+            reports.append(report)
+            on_news(report)
+
+    def last_words() -> None:
+        for report in reports[-1:]:
+            on_interruption(replace(report, cut_short=True))
 
     # A name with a line break is still a name.
     is_odd_name = isinstance(solution, str) and not solution.isprintable()
     given = Path(solution) if is_odd_name else solution
-    return interruptible(lambda: check_puzzle(puzzle, given, settings, found.append), tell_failure)
+    return interruptible(
+        lambda: check_puzzle(puzzle, given, settings, reports.append, hear), stopped, last_words
+    )
 
 
 def _check_all(puzzle: Puzzle[Any], settings: Settings, options: Namespace) -> int:
     if missing := next((name for name in options.programs if not os.path.exists(name)), None):
         raise refusal("no-such-file", path=missing)
+    if options.save:
+        raise refusal("save-of-several")
     names, skipped = sort_out(options.programs, options.language and by_name(options.language))
     printer = _Printer([*names, *skipped], options.json, is_numbered=settings.keep_going)
     for name, why in skipped.items():
@@ -108,10 +132,16 @@ def _check_all(puzzle: Puzzle[Any], settings: Settings, options: Namespace) -> i
         raise refusal("no-sources", path=options.programs[0])
     page_names = roster.page_names(names)
     _require_new_site(options.html, [roster.INDEX, *page_names.values()])
-    reports, statuses = [], set()
-    for name in names:
+    reports, statuses = list[Report](), set[int]()
+    for number, name in enumerate(names, 1):
+        labelled = settings._replace(
+            label=Message("one-of", number=number, count=len(names), name=printable(name))
+        )
         try:
-            reports.append(report := _check(puzzle, name, settings, options.json))
+            report = _check(
+                puzzle, name, labelled, lambda _: None, partial(printer.checked, number=len(reports) + 1)
+            )
+            reports.append(report)
         except (InputError, OSError) as error:  # Its compiler may be missing, and the others' not.
             statuses.add(BAD_INPUT)
             skipped[name] = Message("not-checked", cause=error)
@@ -143,7 +173,7 @@ class _Printer:
 
     def checked(self, report: Report, number: int) -> None:
         if self._as_json:
-            self._attempt(lambda: print_json(report.to_dict()))
+            despite_closed_pipe(lambda: print_json(report.to_dict()))
         else:
             self._row(str(number), report.program or "", summary(report))
 
@@ -163,12 +193,4 @@ class _Printer:
         self._line(f"{label}{set_cell_size(printable(name), self._width)}  {said}")
 
     def _line(self, line: str) -> None:
-        self._attempt(lambda: print(printable(line).replace("\n", " "), flush=True))
-
-    def _attempt(self, printing: Callable[[], None]) -> None:
-        try:
-            printing()
-        except OSError as error:
-            if not is_closed_pipe(error):
-                raise
-            discard_output()  # The status must still tell of every program.
+        despite_closed_pipe(lambda: print(printable(line).replace("\n", " "), flush=True))

@@ -21,11 +21,13 @@ _Result = TypeVar("_Result")
 _SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
 _NAP = 0.02
 _GRACE = 0.5
-"""Seconds in which the check, with its processes gone, may take down its bar."""
+"""Seconds in which the check, with its processes gone, may take down its status line."""
 
 
-def interruptible(work: Callable[[], _Result], last_words: Callable[[], None]) -> _Result:
-    """Does the work. At a signal it calls `last_words` instead, and ends this process."""
+def interruptible(
+    work: Callable[[], _Result], stopped: threading.Event, last_words: Callable[[], None]
+) -> _Result:
+    """Does the work. At a signal it sets `stopped`, calls `last_words` instead, and ends this process."""
     heard, result = list[int](), Future[_Result]()
     _handle_signals(lambda number, _: heard.append(number))
 
@@ -41,7 +43,10 @@ def interruptible(work: Callable[[], _Result], last_words: Callable[[], None]) -
         worker.join(_NAP)
     if not heard:
         _handle_signals(signal.default_int_handler)  # So that a page which is half written is removed.
-    return _end(worker, last_words) if heard else result.result()
+    if heard:
+        stopped.set()  # Whatever the work makes of runs that were killed is not to be told.
+        _end(worker, last_words)
+    return result.result()
 
 
 def _handle_signals(handler: Callable[[int, FrameType | None], object]) -> None:

@@ -1,4 +1,4 @@
-"""Finds the changes to the rules that a program plays by, from its answers alone.
+"""The pass that finds the changes to the rules that a program plays by, from its answers alone.
 
 A fit is a few changes that together give every answer so far. Others may fit as well, so the program is
 run where they differ, and where each change matters. A fault that no model has may still pass for a near
@@ -8,6 +8,7 @@ one, so the fit must also give the answers to cases that were chosen with no tho
 import math
 import random
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 from itertools import islice
 from typing import Generic, NamedTuple, TypeAlias
 
@@ -15,33 +16,73 @@ from .._cases.puzzle import Case
 from .._cases.space import CaseSpace
 from .._messages import Message
 from .._native import Change
-from .._trials.budget import Budget
-from .._trials.trials import HasTime, Trial, Trials
+from .._puzzles import examiner_for
+from .._puzzles.examiner import like_mistake, sentences
+from .._trials.trials import Trial, Trials
 from .._values.figure import Paragraph
 from .._values.finding import Finding
+from .events import Cause, Event, Summary
+from .materials import Materials
 
 Fit: TypeAlias = Sequence[Change]
 
-_MOST_FITS = 4
-_SECONDS_TO_TRY_AGAIN = 4
+_ENOUGH_ANSWERS, _ENOUGH_WRONG_ANSWERS = 12, 6
+"""With fewer, hundreds of changes fit."""
+_MOST_SURVEYED = 48
+_MOST_FITS = 3
 _MOST_ROUNDS = 8
 _RUNS_PER_ROUND = 4
+_CROSS_CHECKS = 24
+"""These are the allowance: some 50 runs for a fit that holds, and 220 at the very most."""
 _FITTED_ANSWERS = 60
-_EFFORT = 4_000_000_000
-"""For all the fits of a check, in units of very roughly a nanosecond."""
 _MOST_RIVALS = 40
+_EFFORT = 4_000_000_000
+"""These bound the models' work, the last in units of very roughly a nanosecond."""
 _CONFIRMED_IN_ALL = 8
 """Wrong answers that took no part in the fit, and that it must give."""
 _CONFIRMED_EACH = 3
 """Of those, how many each change must matter to."""
-_FEWEST_CROSS_CHECKS = 8
-_MOST_CROSS_CHECKS = 80
 _RARE = 200
 """A change that shows on fewer than one ordinary case in this many is said to be rare."""
 
 
-class Cause(NamedTuple):
-    """One change of a confirmed fit."""
+def fit_rules(materials: Materials[Case], known: Summary) -> Iterator[Event]:
+    """It runs where no part has failed, or only one whose tests do not say by what rule."""
+    space, trials, examiner = materials.space, materials.trials, examiner_for(materials.space)
+    failed = [part.part for part in known.parts if part.state == "failed"]
+    is_vague = len(failed) == len(known.findings) == 1 and failed[0] in examiner.named_by_answers
+    if known.findings and not is_vague:
+        return
+    _survey(trials, filter(space.is_quick, islice(materials.untried(), 3 * _MOST_SURVEYED)))
+    if trials.gives_one_answer():
+        return
+    # An answer of 2048 says so little that several changes can mimic a fault. Its boards say more.
+    fitting = Fitting(
+        space, trials, materials.seed, 0 if known.parts and examiner.named_by_answers else _EFFORT
+    )
+    fitting.search(materials.untried())
+    for number, cause in enumerate(fitting.causes()):
+        finding = fitting.finding(cause)
+        if not number and not known.findings:
+            shown = examiner.divergence(space, known.failure.case, cause.change)
+            finding = finding._replace(paragraphs=finding.paragraphs + shown)
+        yield Cause(finding._replace(is_sequel=is_vague))
+
+
+def _survey(trials: Trials[Case], cases: Iterator[Case]) -> None:
+    """Runs cases that were chosen with no thought of this program, until there is enough to fit."""
+    with closing(trials.run(islice(cases, _MOST_SURVEYED))) as results:
+        for trial in results:
+            is_enough = (
+                len(trials.seen) >= _ENOUGH_ANSWERS
+                and len(trials.having("wrong-answer")) >= _ENOUGH_WRONG_ANSWERS
+            )
+            if is_enough or trial.verdict == "time-limit":
+                return
+
+
+class Confirmed(NamedTuple):
+    """One change of a fit that has held."""
 
     change: Change
     claims: list[Message]
@@ -49,36 +90,27 @@ class Cause(NamedTuple):
 
 
 class Fitting(Generic[Case]):
-    def __init__(self, space: CaseSpace[Case], trials: Trials[Case], budget: Budget, seed: int) -> None:
-        self._space, self._models, self._trials, self._budget = space, space.models, trials, budget
-        self.rare_changes = [change for change in space.models.catalogue() if change.is_rare]
+    def __init__(self, space: CaseSpace[Case], trials: Trials[Case], seed: int, effort: int) -> None:
+        """With no `effort` to spend, only single changes are tried."""
+        self._space, self._models, self._trials, self._effort = space, space.models, trials, effort
         self._random = random.Random(seed)
         self._fits: list[Fit] = []
-        self._effort = _EFFORT
         self._fitted: set[Case] = set()
         self._weighed: set[Case] = set()
-        self._rarities: dict[Change, tuple[int, int]] = {}
         self._predictions: dict[tuple[Case, tuple[Change, ...]], int | None] = {}
 
-    def search(self, untried: Iterator[Case], share: float, seeks_one_change: bool) -> None:
-        """Fits and tests by turns. A fit that is holding up gets more time, since confirming it is what
-        pays."""
-        if not self._budget.affords_many_runs():
-            return
-        has_time, has_more_time = self._budget.share(share), self._budget.share(2 * share)
-        # With no effort to spend, only single changes are tried.
-        self._effort = 0 if seeks_one_change else self._effort
-        is_early = self._budget.on_the_clock(_SECONDS_TO_TRY_AGAIN)
-        for attempt in range(_MOST_FITS):
-            if (attempt and not (has_time() and is_early())) or not self._fit():
+    def search(self, untried: Iterator[Case]) -> None:
+        """Fits and tests by turns."""
+        for _ in range(_MOST_FITS):
+            if not self._fit():
                 return
-            self._single_out(has_more_time)
+            self._single_out()
             if self._standing():
-                self._cross_check(untried, has_time)
+                self._cross_check(untried)
             if self._standing():
                 return
 
-    def causes(self) -> list[Cause]:
+    def causes(self) -> list[Confirmed]:
         """The changes that are confirmed, the commonest first. Every trial so far has its say."""
         if not self._standing() or self._confirmations(leader := self._fits[0], ()) < _CONFIRMED_IN_ALL:
             return []
@@ -87,46 +119,26 @@ class Fitting(Generic[Case]):
         for change in leader:
             shared = [claim for claim in change.claims if all(claim in claims for claims in said)]
             if shared and self._confirmations(leader, _without(leader, change)) >= _CONFIRMED_EACH:
-                causes.append(Cause(change, shared[:1] if shared[0] == change.claims[0] else shared))
+                causes.append(Confirmed(change, shared[:1] if shared[0] == change.claims[0] else shared))
 
-        def commonness(cause: Cause) -> tuple[bool, int]:
+        def commonness(cause: Confirmed) -> tuple[bool, int]:
             return not cause.change.is_rare, self._differences(
                 leader, _without(leader, cause.change), self._fitted
             )
 
         return sorted(causes, key=commonness, reverse=True)
 
-    def is_whole(self, causes: list[Cause]) -> bool:
-        """Whether these causes tell all that the fit changes."""
-        return len(causes) == len(self._fits[0]) and all(
-            cause.claims[0] == cause.change.claims[0] for cause in causes
-        )
-
-    def findings(self) -> list[Finding]:
-        return list(map(self._finding, self.causes()))
-
-    def is_only_rare(self) -> bool:
-        """Whether a rare mistake would give each wrong answer so far."""
-        rare = [[change] for change in self.rare_changes]
-        wrong = self._trials.having("wrong-answer")
-        return all(trial.number in self._models.predict(trial.case, rare) for trial in wrong)
-
-    def _finding(self, cause: Cause) -> Finding:
+    def finding(self, cause: Confirmed) -> Finding:
         name = cause.change.name if cause.claims[0] == cause.change.claims[0] else None
-        said = [
-            Message("like-mistake", title=f"title-{name}") if name else Message("like-changed"),
-            *cause.claims,
-        ]
-        if cause.change not in self._rarities:
-            self._rarities[cause.change] = self._models.rarity([cause.change])
-        tried, exposed = self._rarities[cause.change]
-        if tried > _RARE * max(1, exposed):
-            said.append(Message("rare", cases=10 ** int(math.log10(tried / max(1, exposed)))))
-        paragraph = Paragraph(Message("sentences", parts=tuple(said)))
-        return Finding("known-mistake" if name else "changed-rule", (paragraph,), mistake=name)
+        tried, exposed = self._models.rarity([cause.change])
+        one_in = tried / max(1, exposed)
+        rarity = Message("rare", cases=10 ** int(math.log10(one_in))) if one_in > _RARE else None
+        said = sentences(like_mistake(name) or Message("like-changed"), *cause.claims, rarity)
+        return Finding("known-mistake" if name else "changed-rule", (Paragraph(said),), mistake=name)
 
     def _answered(self) -> list[Trial[Case]]:
-        return [trial for trial in self._trials.seen.values() if not trial.run.failure]
+        trials = self._trials.seen.values()
+        return [trial for trial in trials if not trial.run.failure and self._space.is_modelled(trial.case)]
 
     def _fit(self) -> bool:
         trials = self._answered()
@@ -176,9 +188,9 @@ class Fitting(Generic[Case]):
     def _confirmations(self, fit: Fit, other: Fit) -> int:
         return self._differences(fit, other, self._weighed - self._fitted)
 
-    def _single_out(self, has_time: HasTime) -> None:
+    def _single_out(self) -> None:
         for _ in range(_MOST_ROUNDS):
-            if not self._standing() or not has_time():
+            if not self._standing():
                 return
             leader = self._fits[0]
             rivals = [fit for fit in self._fits if _headlines(fit) != _headlines(leader)]
@@ -190,7 +202,7 @@ class Fitting(Generic[Case]):
             doubts += self._random.sample(rivals, min(2, len(rivals)))
             if not (cases := self._telling(leader, doubts, rivals[:_MOST_RIVALS])):
                 return
-            self._trials.run_all(cases, has_time)
+            self._trials.run_all(cases)
 
     def _telling(self, leader: Fit, doubts: list[Fit], rivals: list[Fit]) -> list[Case]:
         """Untried cases on which the leader differs from as many of those others as can be."""
@@ -203,25 +215,23 @@ class Fitting(Generic[Case]):
             )
 
         def worth(case: Case) -> tuple[bool, int]:
-            own, *others = self._predict(case, [leader, *doubts, *rivals])
-            told_apart = 0 if own is None else sum(other not in (own, None) for other in others)
+            leading, *others = self._predict(case, [leader, *doubts, *rivals])
+            told_apart = 0 if leading is None else sum(other not in (leading, None) for other in others)
             return self._space.is_quick(case), told_apart
 
         untried = [case for case in found if case not in self._trials.seen]
         untried = list(filter(self._space.is_quick, untried)) or untried[: 2 * _RUNS_PER_ROUND]
         return sorted(untried, key=worth, reverse=True)[:_RUNS_PER_ROUND]
 
-    def _cross_check(self, untried: Iterator[Case], has_time: HasTime) -> None:
-        cases = sorted(islice(untried, _MOST_CROSS_CHECKS), key=lambda case: not self._space.is_quick(case))
-        # A slow program does not get through them all, so one large case comes early.
-        batches = [
-            cases[start : start + _FEWEST_CROSS_CHECKS]
-            for start in range(0, len(cases), _FEWEST_CROSS_CHECKS)
-        ]
-        for number, batch in enumerate([*batches[:1], cases[-1:], *batches[1:]]):
-            if not self._standing() or (number > 1 and not has_time()):
-                return
-            self._trials.run_all(batch, self._budget.seconds(len(batch) * (0.1 + self._trials.pace())))
+    def _cross_check(self, untried: Iterator[Case]) -> None:
+        """Large cases are dear, so one must do."""
+        cases = list(islice(untried, 3 * _CROSS_CHECKS))
+        quick = [case for case in cases if self._space.is_quick(case)][:_CROSS_CHECKS]
+        large = sorted(
+            (case for case in cases if not self._space.is_quick(case)), key=self._space.puzzle.size
+        )[:1]
+        with closing(self._trials.run([*quick, *large])) as results:
+            all(self._standing() for _ in results)
 
 
 def _without(fit: Fit, change: Change) -> Fit:

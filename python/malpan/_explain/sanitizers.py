@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from .._instrument.subject import Subject
 from .._messages import Message
 from .._run.build import Copy
 from .._run.executable import SourceProgram
@@ -16,48 +15,40 @@ from .._run.scratch import temporary_folder
 from .._source.source import Edit
 from .._trials.runner import Runner
 from .._trials.trials import Trial
-from .._values.figure import Paragraph
-from .._values.finding import Finding, Kind
-from .._values.place import Lines
 
 _SANITIZERS: tuple[Purpose, ...] = ("sanitizing", "sanitizing-lightly", "bounding")
 _SPARE_SECONDS, _SLOWED_BY = 3, 5
+"""The address sanitizer takes a while to start, and its authors give a slowdown of two to three."""
 
 
-class Alarm(NamedTuple):
+class Diagnostic(NamedTuple):
     said: Message
     line: int
     variable: str = ""
     """The one that the compiler takes to have no value yet."""
 
-    def finding(self, subject: Subject) -> Finding:
-        places = tuple(filter(None, [subject.place(Lines(self.line, self.line))]))
-        # The compiler only suspects. The sanitizers have seen it happen.
-        kind: Kind = "undefined-behaviour" if self.said.key == "sanitizer" else "clue"
-        return Finding(kind, (Paragraph(self.said),), places)
 
-
-class Examined(NamedTuple):
+class Checked(NamedTuple):
     program: SourceProgram
-    report: Alarm | None
+    report: Diagnostic | None
     """The sanitizers' first."""
-    warnings: list[Alarm]
+    warnings: list[Diagnostic]
 
 
 def has_sanitizers(program: SourceProgram) -> bool:
     return "sanitizing" in program.project.language.builds
 
 
-def examine(
+def checked_copy(
     program: SourceProgram, runner: Runner, failure: Trial[Any], edits: Sequence[Edit] = ()
-) -> Examined:
+) -> Checked:
     """A copy that is built as the judge builds it, and what is said of it on this case.
 
     Raises:
         CompileError: It does not build.
     """
 
-    def build(purpose: Purpose, cancelled: threading.Event) -> SourceProgram | Alarm | None:
+    def build(purpose: Purpose, cancelled: threading.Event) -> SourceProgram | Diagnostic | None:
         if purpose == "sanitizing":
             return _sanitized(program, edits, failure, cancelled)
         return program.edited(Copy(edits, purpose), cancelled)
@@ -65,17 +56,19 @@ def examine(
     purposes: list[Purpose] = ["warning", "sanitizing"] if has_sanitizers(program) else ["judging"]
     built, *reported = runner.map(build, purposes, lambda: True)
     assert isinstance(built, SourceProgram)
-    return Examined(built, next((own for own in reported if isinstance(own, Alarm)), None), _warnings(built))
+    return Checked(
+        built, next((one for one in reported if isinstance(one, Diagnostic)), None), _warnings(built)
+    )
 
 
 def _place(program: SourceProgram) -> str:
     return rf"{re.escape(program.project.file_name)}:(?P<line>\d+)"
 
 
-def _warnings(program: SourceProgram) -> list[Alarm]:
+def _warnings(program: SourceProgram) -> list[Diagnostic]:
     pattern = rf"{_place(program)}:\d+: warning: (?P<said>.*uninitialized[^\[\n]*)"
     return [
-        Alarm(
+        Diagnostic(
             Message("uninitialised", said=found["said"].strip()),
             int(found["line"]),
             "".join(re.findall(r"['\u2018](\w+)", found["said"])[:1]),
@@ -84,7 +77,7 @@ def _warnings(program: SourceProgram) -> list[Alarm]:
     ]
 
 
-def adds_warning(program: SourceProgram, runner: Runner, warnings: Sequence[Alarm]) -> bool:
+def adds_warning(program: SourceProgram, runner: Runner, warnings: Sequence[Diagnostic]) -> bool:
     """Whether an edited copy is warned of a variable that the program itself is not."""
     if not warnings:
         return False
@@ -94,7 +87,7 @@ def adds_warning(program: SourceProgram, runner: Runner, warnings: Sequence[Alar
 
 def _sanitized(
     program: SourceProgram, edits: Sequence[Edit], failure: Trial[Any], cancelled: threading.Event
-) -> Alarm | None:
+) -> Diagnostic | None:
     """What the best of the sanitizers that work on this machine report of a run, however that run ends."""
     unfit, time_limit = program.setting.unfit_builds, _SPARE_SECONDS + _SLOWED_BY * failure.run.seconds
     for purpose in (purpose for purpose in _SANITIZERS if purpose not in unfit):
@@ -110,18 +103,22 @@ def _sanitized(
             )
             said = "".join([*(file.read_text("utf-8", "replace") for file in logs.iterdir()), run.errors])
         if run.failure != "time-limit" or said or purpose != "sanitizing":
-            return _alarm(program, said)
+            return _report(program, said)
         unfit.add(purpose)  # On some versions of macOS, the address sanitizer spins before `main`.
     return None
 
 
-def _alarm(program: SourceProgram, said: str) -> Alarm | None:
+def _report(program: SourceProgram, said: str) -> Diagnostic | None:
     found = (
         re.search(rf"{_place(program)}:\d+: runtime error: (?P<said>.{{1,{LONGEST_ANSWER}}})", said)
         or re.search(rf"(?s)ERROR: AddressSanitizer: (?P<said>[\w-]+).*?{_place(program)}", said)
         or re.search(r"(?P<line>)(?P<said>Assertion '__\w+ < this->size\(\)' failed)", said)
     )
-    return Alarm(Message("sanitizer", said=found["said"].strip()), int(found["line"] or 0)) if found else None
+    return (
+        Diagnostic(Message("sanitizer", said=found["said"].strip()), int(found["line"] or 0))
+        if found
+        else None
+    )
 
 
 def sees_memory(program: SourceProgram) -> bool:

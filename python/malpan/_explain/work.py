@@ -1,29 +1,29 @@
-"""Where a program's work goes: the loop that never ends, or the lines that take its time."""
+"""The passes that see where a program's work goes: a loop that never ends, a flood, or the slowest lines."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from tree_sitter import Node
 
-from .._instrument.harness import Job, Observation
-from .._instrument.trace import Focus
+from .._instrument.evaluator import Evaluator
+from .._instrument.job import Focus, Job, Observation
 from .._messages import Message
 from .._source.code import FUNCTIONS, LOOPS, function_of, loops_around, name_of
 from .._source.syntax import PRINTS, ancestors, lines_of, text_of
 from .._values.figure import Paragraph
 from .._values.finding import Finding, Kind
 from .._values.place import Lines
-from .experiments import Experiments
-from .moves.referee import Test
+from .events import Cause, Event, Summary
+from .materials import Materials
 
-_FUEL = {"python": 400_000}
-_COMPILED_FUEL = 5_000_000
+_FUEL = 60
+"""In short runs. It is enough to see a search settle into its stride."""
 _MOST_QUOTED = 5
+"""Of a longer loop or function, the first line says enough."""
 _OFTEN = 20
-
-
-def _fuel(experiments: Experiments) -> int:
-    return _FUEL.get(experiments.code.grammar, _COMPILED_FUEL)
+"""A print that runs less often may only be showing the input."""
+_GOOD_PART = 0.3
+"""Of the work. Two or three places may have so much, and the smallest is the one to name."""
 
 
 def _owner(block: Node) -> Node | None:
@@ -36,74 +36,69 @@ def _head(node: Node) -> Lines:
     return Lines(first, last if last - first < _MOST_QUOTED else first)
 
 
-def endless_loop(experiments: Experiments, case: Any = None) -> Finding | None:
-    """A loop that never ends on this case, or else on the first short game that runs out of fuel.
+def endless_loop(materials: Materials[Any], known: Summary) -> Iterator[Event]:
+    """A program with a wrong answer may also hang on this case, if the optimiser has taken its loop out."""
+    evaluator = materials.evaluator
+    if evaluator is None or (known.failure.verdict != "time-limit" and known.has_cause):
+        return
+    job = Job(known.failure.case, _FUEL * evaluator.short_run)
+    first, second = evaluator.run([job, job._replace(fuel=2 * job.fuel)])
+    if second.ending == "spent" and first.trace.counts and (stuck := _stuck_loop(evaluator, first, second)):
+        yield _cause("endless-loop", evaluator, Message("endless-loop", rounds=stuck[1]), [_head(stuck[0])])
 
-    It goes round more often when the fuel is doubled, while nothing around it moves on. So does a loop over
-    plays, so the game must be short, or the loop too plain to be a search.
+
+def _stuck_loop(evaluator: Evaluator, first: Observation, second: Observation) -> tuple[Node, int] | None:
+    """The loop that goes round more often with twice the fuel, while nothing around it moves on, and its rounds.
+
+    So does a loop over plays, so it must be too plain to be a search.
     """
-    bench, fuel = experiments.bench, _fuel(experiments)
-    if case is not None:
-        jobs = [*(bench.job(Test(case, size)) for size in bench.sizes[:1]), Job(case, fuel)]
-    else:
-        papers = [bench.paper((), size) for size in bench.sizes[:1]]
-        pairs = (pair for paper in papers for pair in zip(paper.tests, paper.scores, strict=True))
-        jobs = [bench.job(test) for test, score in pairs if score.observation.ending == "spent"]
-    if not jobs:
-        return None
-    job, units = jobs[0], experiments.harness.copy.units
-    first, second = experiments.harness.run(
-        [job._replace(fuel=own, focus=Focus()) for own in (fuel, 2 * fuel)]
-    )
-    if second.ending != "spent" or not first.trace.counts:
-        return None
-    counts = zip(units, first.trace.counts, second.trace.counts, strict=True)
-    growing = {unit: later for unit, earlier, later in counts if later > earlier}
+    earlier = evaluator.entered(first)
+    growing = {
+        block: count for block, count in evaluator.entered(second).items() if count > earlier.get(block, 0)
+    }
     loops = {
-        owner: count for unit, count in growing.items() if (owner := _owner(unit)) and owner.type in LOOPS
+        owner: count for block, count in growing.items() if (owner := _owner(block)) and owner.type in LOOPS
     }
     stuck = [loop for loop in loops if growing.keys().isdisjoint(ancestors(loop))]
     stuck = [loop for loop in stuck if function_of(loop) not in map(_owner, growing) or not function_of(loop)]
-    if len(stuck) != 1 or (not job.cut and len(loops) > 2):
-        return None
-    shown = " / ".join(experiments.subject.program.input_of((job.case,)).splitlines())
-    said = Message("endless-loop" if case else "endless-loop-on", input=shown, rounds=loops[stuck[0]])
-    return _finding("endless-loop", experiments, said, [_head(stuck[0])])
+    return (stuck[0], loops[stuck[0]]) if len(stuck) == 1 and len(loops) <= 2 else None
 
 
-def flood(experiments: Experiments, case: Any) -> Finding | None:
+def flood(materials: Materials[Any], known: Summary) -> Iterator[Event]:
     """The prints that run most often."""
-    (observation,) = experiments.harness.run([Job(case, _fuel(experiments) // 20)])
-    code, numbers = experiments.code, experiments.harness.copy.unit_numbers
-    prints = (statement for statement in code.block_of if PRINTS.match(text_of(statement)))
-    counts = {
-        own: observation.trace.counts[numbers[code.block_of[own]]] for own in prints if observation.work
-    }
-    frequent = sorted((own for own in counts if counts[own] >= _OFTEN), key=lambda own: -counts[own])
-    return (
-        _finding("too-slow", experiments, Message("floods"), list(map(_head, frequent))) if frequent else None
-    )
+    if evaluator := materials.evaluator:
+        entered, code = (
+            evaluator.entered(evaluator.run_one(Job(known.failure.case, evaluator.short_run))),
+            evaluator.code,
+        )
+        prints = (statement for statement in code.block_of if PRINTS.match(text_of(statement)))
+        counts = {statement: entered.get(code.block_of[statement], 0) for statement in prints}
+        if frequent := sorted(
+            (node for node in counts if counts[node] >= _OFTEN), key=lambda node: -counts[node]
+        ):
+            yield _cause("too-slow", evaluator, Message("floods"), list(map(_head, frequent)))
 
 
-def _finding(kind: Kind, experiments: Experiments, said: Message, lines: Sequence[Lines]) -> Finding:
-    return Finding(kind, (Paragraph(said),), tuple(filter(None, map(experiments.subject.place, lines))))
+def _cause(kind: Kind, evaluator: Evaluator, said: Message, lines: Sequence[Lines]) -> Cause:
+    return Cause(Finding(kind, (Paragraph(said),), tuple(filter(None, map(evaluator.subject.place, lines)))))
 
 
-def too_slow(experiments: Experiments, case: Any) -> Finding | None:
+def too_slow(materials: Materials[Any], known: Summary) -> Iterator[Event]:
     """The part of the program in which most of a run goes by, or of its start if it is long."""
-    harness, fuel = experiments.harness, _fuel(experiments)
-    is_python = experiments.code.grammar == "python"
-    counted, timed = harness.run(
-        [Job(case, 2 * fuel, focus=Focus(is_timed=own)) for own in (False, is_python)]
+    if known.has_cause or not (evaluator := materials.evaluator):
+        return
+    job = Job(known.failure.case, 2 * _FUEL * evaluator.short_run)
+    counted, timed = evaluator.run(
+        [job, job._replace(focus=Focus(is_timed=evaluator.code.grammar == "python"))]
     )
     if not timed.work:
-        return None
-    lines, share = _hottest(harness.copy.units, timed)
+        return
+    lines, share = _hottest(evaluator.copy.units, timed)
     said = [Message("work-goes-here", share=round(100 * share))]
     calls = [
         (count, name)
-        for unit, count in zip(harness.copy.units, counted.trace.counts, strict=False)
-        if (name := _function_name(unit))
+        for block, count in evaluator.entered(counted).items()
+        if (name := _function_name(block))
     ]
     if calls and max(calls)[0] > 1:
         count, name = max(calls)
@@ -111,7 +106,7 @@ def too_slow(experiments: Experiments, case: Any) -> Finding | None:
             Message("called-so-far" if counted.ending == "spent" else "called", function=name, count=count)
         )
     said.append(Message("search-less"))
-    return _finding("too-slow", experiments, Message("sentences", parts=tuple(said)), [lines])
+    yield _cause("too-slow", evaluator, Message("sentences", parts=tuple(said)), [lines])
 
 
 def _function_name(unit: Node) -> str:
@@ -132,7 +127,7 @@ def _hottest(units: Sequence[Node], observation: Observation) -> tuple[Lines, fl
             *filter(None, [function_of(unit)]),
         ]:
             totals[holder] = totals.get(holder, 0) + count
-    enough = min(0.3 * observation.work, max(totals.values(), default=0))
+    enough = min(_GOOD_PART * observation.work, max(totals.values(), default=0))
     large = [node for node, total in totals.items() if total >= enough]
     if not large:
         return Lines(0, 0), 1

@@ -1,4 +1,4 @@
-"""The places in a source that may say how far it searches: `depth == 5`, `range(4)`, `1 << 20`."""
+"""Finds the depth bounds of a source: the numbers that may say how far it searches: `depth == 5`, `range(4)`, `1 << 20`."""
 
 import operator
 import re
@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from .._mutation.catalogue import is_switchable
+from .._mutation.safety import is_switchable
 from .._source.code import (
     ARGUMENTS,
     ASSIGNMENTS,
@@ -19,6 +19,7 @@ from .._source.code import (
     bodies,
     function_of,
     integer_of,
+    is_length,
     name_of,
     names_in,
     operands,
@@ -34,18 +35,17 @@ _ARITHMETIC: dict[str, Callable[[int, int], int]] = {
     "<<": lambda left, right: left << min(abs(right), 64),
     "**": lambda left, right: int(left ** min(abs(right), 64)),
 }
-_LENGTH = re.compile(r"len\(\w+\)|\w+\.(?:length|size\(\))")
 _READS = re.compile(r"\b(?:cin|scanf|input|nextInt|nextToken|parseInt)\b")
 _FEWEST_PLAYS = 255
 
 
-class Limit(NamedTuple):
+class Bound(NamedTuple):
     node: Node
     value: int | None
     """It is unknown for the length of a list."""
     ends_loop: bool
     rounds: int | None = None
-    """Of that loop, if it plainly counts up to this limit."""
+    """Of that loop, if it plainly counts up to this bound."""
     branches: bool = False
     """Whether that loop calls its own function again, and so runs over the choices for one move."""
 
@@ -59,38 +59,44 @@ class Limit(NamedTuple):
         return self.value is None or abs(self.value - number) <= 1
 
 
-def limits(code: Code, numbers: tuple[int, ...]) -> list[Limit]:
-    """Those that are within one of these numbers, or that may count whole plays."""
+def find_bounds(code: Code, depth: int) -> list[Bound]:
+    """Those that are within one of this depth, end a recursion, or may count whole plays."""
     constants, found = _constants(code), []
-    for node in _bounds(code):
+    for node in _candidates(code):
         value = _value(node, constants)
-        if value is None and not _LENGTH.fullmatch(text_of(node)):
+        if value is None and not is_length(node):
             continue
         loop = next((outer for outer in ancestors(node) if outer.type in LOOPS), None)
-        limit = Limit(
+        bound = Bound(
             node, value, bool(loop and bodies(loop) and node.end_byte <= bodies(loop)[0].start_byte)
         )
-        if loop and limit.ends_loop:
+        if loop and bound.ends_loop:
             called = {callee(part) for part in walk(loop) if part.type in CALLS}
-            limit = limit._replace(
+            bound = bound._replace(
                 rounds=value and _rounds(loop, node, value), branches=name_of(function_of(loop)) in called
             )
-        if limit.ends_loop and _READS.search(text_of(loop)) and not code.calls_own_function(loop or node):
+        if bound.ends_loop and _READS.search(text_of(loop)) and not code.calls_own_function(loop or node):
             continue
-        if (limit.counts_plays or any(map(limit.is_near, numbers))) and is_switchable(code, node):
-            found.append(limit)
+        ends_recursion = not loop and node.parent and sign_of(node.parent) and _is_in_recursion(code, node)
+        if (bound.counts_plays or bound.is_near(depth) or ends_recursion) and is_switchable(code, node):
+            found.append(bound)
     return found
 
 
-def _rounds(loop: Node, limit: Node, value: int) -> int | None:
-    head = text_of(loop).encode()[: limit.start_byte - loop.start_byte].decode()
+def _is_in_recursion(code: Code, node: Node) -> bool:
+    function = function_of(node)
+    return function is not None and code.recurses(operands(function)[-1])
+
+
+def _rounds(loop: Node, bound: Node, value: int) -> int | None:
+    head = text_of(loop).encode()[: bound.start_byte - loop.start_byte].decode()
     if counted := re.search(r"range\((?:(\d+), *)?$", head):
         return value - int(counted[1] or 0)
     counted = re.search(r"= *(\d+) *;[^;]*<(=?) *$", head)
     return value - int(counted[1]) + len(counted[2]) if counted else None
 
 
-def _bounds(code: Code) -> Iterator[Node]:
+def _candidates(code: Code) -> Iterator[Node]:
     """What is compared, what a search is started with, and where a loop begins."""
     for node in code.nodes:
         if sign_of(node) in COMPARISONS:

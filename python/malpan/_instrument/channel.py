@@ -1,6 +1,6 @@
 """Talks to a driver: a process of an instrumented copy that lives on from one job to the next.
 
-A job is three lengths, and then its numbers, its input and its text. A result is a line that ends in a mark,
+A job is three lengths, and then its numbers, its input and its text. A reply is a line that ends in a mark,
 the status and two lengths, and then what was printed and the trace.
 """
 
@@ -19,13 +19,13 @@ _MARK = b"malpan-result\n"
 """A virtual machine may print warnings of its own before it."""
 
 
-class Result(NamedTuple):
+class Reply(NamedTuple):
     status: int
     printed: bytes
     trace: bytes
 
 
-class Link:
+class Channel:
     def __init__(self, program: SourceProgram, variables: Mapping[str, str]) -> None:
         """Starts the driver, under the limits and protections of any other run."""
         self._program, self._variables, self._stopped = program, variables, threading.Event()
@@ -37,15 +37,15 @@ class Link:
         with jobs, results:  # Closing these ends any wait for the driver.
             self._program.serve(jobs, results, self._stopped, self._variables)
 
-    def ask(self, fields: Sequence[str], seconds: float) -> Result | None:
-        """There is no result if the job has ended the driver, or takes longer. It may be `Displaced`."""
+    def ask(self, fields: Sequence[str], seconds: float) -> Reply | None:
+        """There is no reply if the job has ended the driver, or takes longer. It may be `Displaced`."""
         (deadline := threading.Timer(seconds, self.stop)).start()
         try:
             return self._exchange(fields)
         finally:
             deadline.cancel()
 
-    def _exchange(self, fields: Sequence[str]) -> Result | None:
+    def _exchange(self, fields: Sequence[str]) -> Reply | None:
         encoded = [field.encode() for field in fields]
         with suppress(OSError, struct.error):
             self._jobs.write(_HEADER.pack(*map(len, encoded)) + b"".join(encoded))
@@ -53,9 +53,9 @@ class Link:
             while (line := self._results.readline()) and not line.endswith(_MARK):
                 pass
             status, printed_size, trace_size = _HEADER.unpack(self._results.read(_HEADER.size))
-            result = Result(status, self._results.read(printed_size), self._results.read(trace_size))
-            if (len(result.printed), len(result.trace)) == (printed_size, trace_size):
-                return result
+            reply = Reply(status, self._results.read(printed_size), self._results.read(trace_size))
+            if (len(reply.printed), len(reply.trace)) == (printed_size, trace_size):
+                return reply
         self.stop()
         self._served.result()  # A fault of the machine is raised.
         return None

@@ -2,24 +2,29 @@
 
 import threading
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from functools import lru_cache, partial
 from importlib.resources import files
+from itertools import chain
 
 from .._mutation.layout import edits_of
 from .._mutation.mutant import Patch, Span
 from .._run.build import BuildError, Copy
 from .._run.executable import SourceProgram
 from .._source.source import Edit
-from . import schemata as switches
-from .bounds import Limit
+from . import schemata
+from .bounds import Bound
 from .cpp import CppProbes
+from .job import Cut, Focus, Job
 from .probes import Probes
 from .python import PythonProbes
-from .trace import Focus
 from .wraps import Rank, Wrap, copied, insertions
 
 _QUICK_COMPILER = "-XX:TieredStopAtLevel=1 -XX:-DontCompileHugeMethods"
 _MOST_BUILDS = 6
+"""A compiler names all the faults of one kind at once, so few rounds are needed."""
+_TEXTS_KEPT = 256
+"""More than a round of the search for edits has mutants."""
 _DRIVER = "{built}/malpan_driver.py"
 
 
@@ -38,50 +43,45 @@ class Instrumented(ABC):
         self.probes = probes
         self.units = list(probes.code.blocks)
         """The nodes whose work is counted."""
-        self.unit_numbers = {block: number for number, block in enumerate(self.units)}
 
     def has(self, patch: Patch) -> bool:
         return True
 
     @abstractmethod
-    def configured(
-        self, cut: Mapping[Limit, int], patches: Sequence[Patch], focus: Focus
-    ) -> tuple[list[int], str]:
-        """For one job, the number and the value of each switch that is on, and the program's text."""
+    def configured(self, job: Job) -> tuple[list[int], str]:
+        """The number and the value of each switch that is on, and the program's text."""
 
 
 class Rewritten(Instrumented):
     def __init__(self, original: SourceProgram, probes: PythonProbes, cancelled: threading.Event) -> None:
         super().__init__(probes)
-        statements = list(probes.code.block_of)
-        self._timing = [
-            probes.tick_before(own, number) for number, own in enumerate(statements, len(self.units))
-        ]
-        self.units += statements
+        statements = enumerate(probes.code.block_of, len(self.units))
+        self._timing = [probes.tick_before(statement, number) for number, statement in statements]
+        self.units += probes.code.block_of
         self._fixed = original.project.edits
+        self._text = lru_cache(maxsize=_TEXTS_KEPT)(self._rewritten)
         copy = Copy((), "tracing", _driver(), f"{{real_tool}} {_DRIVER} exec {{file}}")
         self.program = original.edited(copy, cancelled)
 
-    def configured(
-        self, cut: Mapping[Limit, int], patches: Sequence[Patch], focus: Focus
-    ) -> tuple[list[int], str]:
+    def configured(self, job: Job) -> tuple[list[int], str]:
+        return [], self._text(job.cut, job.script.loops, job.focus._replace(side=0), job.patches)
+
+    def _rewritten(self, cut: Cut, loops: Sequence[int], focus: Focus, patches: Sequence[Patch]) -> str:
         code = self.probes.code
         wraps = [*self.probes.always, *(self.probes.by_site[site] for site in focus.sites)]
-        wraps += [switches.limit_wrap(limit, str(amount), "//") for limit, amount in cut.items()]
+        wraps += (wrap for loop in loops for wrap in self.probes.by_loop[loop])
+        wraps += (schemata.bound_wrap(bound, str(amount), "//") for bound, amount in cut.amounts().items())
         wraps += self._timing if focus.is_timed else []
         kept, edits = wraps, list(self._fixed)
         for patch in patches:
             host = Span.of(patch.host)
-            own = edits_of(code, patch, lambda span: self._copied(span, wraps, host))  # noqa: B023
+            made = edits_of(code, patch, partial(copied, code.source.data, wraps=wraps, host=host))
             if patch.is_addition:
-                kept = [*kept, Wrap(host, Rank.ADDITION, own[0].text, own[1].text)]
+                kept = [*kept, Wrap(host, Rank.ADDITION, made[0].text, made[1].text)]
             else:
                 kept = [wrap for wrap in kept if wrap.span == host or not host.holds(wrap.span)]
-                edits += own
-        return [], code.source.edited([*insertions(kept), *edits]).text
-
-    def _copied(self, span: Span, wraps: list[Wrap], host: Span) -> str:
-        return copied(self.probes.code.source.data, span, wraps, host)
+                edits += made
+        return code.source.edited([*insertions(kept), *edits]).text
 
 
 class Switched(Instrumented):
@@ -89,32 +89,21 @@ class Switched(Instrumented):
         self,
         original: SourceProgram,
         probes: Probes,
-        limits: Sequence[Limit],
+        bounds: Sequence[Bound],
         patches: Sequence[Patch],
         cancelled: threading.Event,
     ) -> None:
         """The patches that do not compile are dropped. Raises `CompileError` if that does not help."""
         super().__init__(probes)
-        self._limits = {limit: number for number, limit in enumerate(limits)}
-        self._switches = {
-            own: number for number, own in enumerate(dict.fromkeys(p.switch for p in patches), len(limits))
-        }
-        wraps = [*probes.always, *probes.by_site]
-        wraps += (
-            switches.limit_wrap(own, f"{probes.recorder}on[{n}]", "/") for own, n in self._limits.items()
-        )
-        in_copies = [wrap for wrap in wraps if wrap.rank != Rank.PROBE]
+        self._bounds = {bound: number for number, bound in enumerate(bounds)}
+        switches = dict.fromkeys(patch.switch for patch in patches)
+        self._switches = {switch: number for number, switch in enumerate(switches, len(bounds))}
+        wraps = [*probes.always, *probes.by_site, *chain(*probes.by_loop)]
+        for bound, number in self._bounds.items():
+            wraps.append(schemata.bound_wrap(bound, f"{probes.recorder}on[{number}]", "/"))
         guards = {
-            number: switches.guard(probes, own, number, in_copies) for own, number in self._switches.items()
+            number: schemata.guard(probes, switch, number, wraps) for switch, number in self._switches.items()
         }
-        self._holders = {own: held for own in self._switches if (held := switches.holder(probes.code, own))}
-        holders = enumerate(dict.fromkeys(self._holders.values()), len(limits) + len(self._switches))
-        self._bypasses = {held: number for number, held in holders}
-        bypasses = {
-            n: switches.guard(probes, held, n, in_copies, is_bypass=True)
-            for held, n in self._bypasses.items()
-        }
-        guards = bypasses | guards
         for builds_left in reversed(range(_MOST_BUILDS)):
             copy = self._copy(insertions([*wraps, *guards.values()]), original)
             try:
@@ -125,40 +114,35 @@ class Switched(Instrumented):
                     raise
                 project = original.project
                 text = project.source.edited([*project.edits, *copy.edits]).text
-                # An error that names no switch, such as a method that has grown too large, costs the odder
-                # half.
-                dropped = (
-                    set(switches.blamed(text, project.file_name, error.said))
-                    or list(guards)[len(guards) // 2 :]
-                )
+                # An error that names no switch, such as a method that is too large, costs the dearer half.
+                blamed = set(schemata.blamed(text, project.file_name, error.said))
+                dropped = blamed or list(guards)[len(guards) // 2 :]
                 guards = {
-                    number: own for number, own in guards.items() if number not in dropped and builds_left > 1
+                    number: guards[number] for number in guards if number not in dropped and builds_left > 1
                 }
-        self._switches = {own: number for own, number in self._switches.items() if number in guards}
+        self._switches = {switch: number for switch, number in self._switches.items() if number in guards}
 
     def _copy(self, edits: list[Edit], original: SourceProgram) -> Copy:
-        own_start = original.project.language.start
+        start = original.project.language.start
         if isinstance(self.probes, CppProbes):
             head = Edit.at(0, _runtime("probes.hpp") + self.probes.accessors())
             support = _driver() | {"malpan-recorder.cpp": _runtime("recorder.cpp")}
-            return Copy([head, *edits], "tracing", support, f"{{python}} {_DRIVER} spawn {own_start}")
+            return Copy([head, *edits], "tracing", support, f"{{python}} {_DRIVER} spawn {start}")
         if self.probes.code.grammar == "java":
             support = {
                 f"malpan/{name}.java": _runtime(f"{name}.java") for name in ("Recorder", "Loader", "Driver")
             }
-            start = own_start.replace("{main}", f"{_QUICK_COMPILER} malpan.Driver {{built}} {{main}}")
+            start = start.replace("{main}", f"{_QUICK_COMPILER} malpan.Driver {{built}} {{main}}")
             return Copy(edits, "tracing", support, start)
-        start = own_start.replace("./{file}", "--require {built}/malpan-recorder.cjs ./{file}")
-        support = _driver() | {"malpan-recorder.cjs": _runtime("recorder.cjs")}
-        return Copy(edits, "tracing", support, f"{{python}} {_DRIVER} spawn {start}")
+        support = {f"malpan-{name}": _runtime(name) for name in ("driver.cjs", "recorder.cjs")}
+        return Copy(
+            edits, "tracing", support, start.replace("./{file}", "{built}/malpan-driver.cjs ./{file}")
+        )
 
     def has(self, patch: Patch) -> bool:
         return patch.switch in self._switches
 
-    def configured(
-        self, cut: Mapping[Limit, int], patches: Sequence[Patch], focus: Focus
-    ) -> tuple[list[int], str]:
-        settings = [(self._limits[limit], amount) for limit, amount in cut.items()]
-        settings += ((self._switches[patch.switch], switches.BIAS + patch.value) for patch in patches)
-        settings += ((self._bypasses[held], 1) for own in patches if (held := self._holders.get(own.switch)))
-        return [number for setting in settings for number in setting], ""
+    def configured(self, job: Job) -> tuple[list[int], str]:
+        settings = [(self._bounds[bound], amount) for bound, amount in job.cut.amounts().items()]
+        settings += ((self._switches[patch.switch], schemata.BIAS + patch.value) for patch in job.patches)
+        return list(chain(*settings)), ""

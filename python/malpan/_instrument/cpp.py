@@ -40,6 +40,7 @@ def _end_without_value(function: Node) -> Span | None:
 
 class CppProbes(Probes):
     recorder = "malpan_"
+    turn = "malpan::Turn {name}({number});"
 
     def __init__(self, code: Code, is_for_boards: bool) -> None:
         self._fields: dict[str, list[str]] = {"pair": ["first", "second"]}
@@ -59,9 +60,6 @@ class CppProbes(Probes):
     def _note(self, variable: Variable) -> str:
         return f"malpan::board({variable.number}, {variable.expression}, malpan::Best());"
 
-    def _addition(self, site: int, left: str) -> tuple[str, str]:
-        return f"malpan::add({site}, {left}, ", ", malpan::Best())"
-
     def _preparations(self) -> list[Wrap]:
         """What C needs in order to build as C++."""
         source = self.code.source
@@ -78,7 +76,7 @@ class CppProbes(Probes):
                 for end in map(_end_without_value, self.code.functions)
                 if end
             ),
-            *(Wrap(call, Rank.SCORE, "malpan::Untyped{", "}") for call in allocations),
+            *(Wrap(call, Rank.VALUE, "malpan::Untyped{", "}") for call in allocations),
         ]
 
     def _definitions(self, node: Node, scope: Scope) -> Iterator[Definition]:

@@ -3,34 +3,18 @@
 import io
 import threading
 from collections import deque
-from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
-from typing import Any, Literal, NamedTuple
 
-from .._mutation.mutant import Patch
-from .._run.executable import SourceProgram
 from .._run.submission import output
-from .._source.code import Code
 from .._trials.runner import Runner
-from .bounds import Limit
-from .channel import Link, Result
-from .copies import Instrumented, Rewritten, Switched
-from .cpp import CppProbes
-from .java import JavaProbes
-from .javascript import JavaScriptProbes
-from .probes import Probes
-from .python import PythonProbes
-from .trace import Focus, Trace
+from .channel import Channel, Reply
+from .copies import Instrumented
+from .job import Job, Observation
+from .trace import Trace
 
-_PROBES: dict[str, Callable[[Code, bool], Probes]] = {
-    "cpp": CppProbes,
-    "java": JavaProbes,
-    "javascript": JavaScriptProbes,
-}
-_MOST_SITES = 4000
-"""With the mutants, these must fit into the recorders' arrays."""
 _MOST_BYTES = 24 << 20
 """Of one trace, whose file counts as output of its driver."""
 _MOST_BYTES_IN_ALL = 384 << 20
@@ -44,65 +28,24 @@ _SPENT = 3
 """The status of a job that has used up its fuel."""
 
 
-class Job(NamedTuple):
-    case: Any
-    fuel: int
-    """The most blocks that it may enter."""
-    cut: Mapping[Limit, int] = {}
-    """By how much each of these limits is lowered."""
-    patches: Sequence[Patch] = ()
-    focus: Focus = Focus()
-
-
-class Observation(NamedTuple):
-    ending: Literal["answered", "failed", "spent"]
-    answer: str | None
-    trace: Trace
-
-    @property
-    def work(self) -> int:
-        return sum(self.trace.counts)
-
-
-def instrument(
-    program: SourceProgram,
-    code: Code,
-    is_for_boards: bool,
-    limits: Sequence[Limit],
-    patches: Sequence[Patch],
-    cancelled: threading.Event,
-) -> Instrumented | None:
-    """There is none for a huge source. Raises `CompileError` if the copy does not build."""
-    if len(code.block_of) + len(code.blocks) + len(limits) > _MOST_SITES:
-        return None
-    if code.grammar == "python":
-        return Rewritten(program, PythonProbes(code, is_for_boards), cancelled)
-    return Switched(program, _PROBES[code.grammar](code, is_for_boards), limits, patches, cancelled)
-
-
 class Harness:
     """It keeps a driver for each worker, since starting one costs more than most batches of jobs."""
 
     def __init__(self, copy: Instrumented, runner: Runner, output_file: str) -> None:
         """`output_file` is where the program writes its answer, if it does not print it."""
         self.copy, self._runner = copy, runner
-        self.sites = copy.probes.sites
         self._variables = {
             "MALPAN_INPUTS": "\n".join(copy.program.input_files()),
             "MALPAN_OUTPUT": output_file,
         }
-        self._idle: list[Link] = []
-        self._busy: set[Link] = set()
+        self._idle: list[Channel] = []
+        self._busy: set[Channel] = set()
 
     def close(self) -> None:
         while self._idle:
             self._idle.pop().close()
 
     def run(self, jobs: Sequence[Job]) -> list[Observation]:
-        return list(self.observe(jobs))
-
-    def observe(self, jobs: Sequence[Job]) -> Generator[Observation, None, None]:
-        """In order, as they come, so that the caller can read one while later jobs run."""
         observed = [Future[Observation]() for _ in jobs]
         waiting, cancelled = deque(zip(jobs, observed, strict=True)), threading.Event()
         most_bytes = min(_MOST_BYTES, _MOST_BYTES_IN_ALL // max(1, len(jobs)))
@@ -125,45 +68,45 @@ class Harness:
             try:
                 for _ in range(workers):
                     pool.submit(work)
-                yield from map(self._runner.wait, observed)
+                return list(map(self._runner.wait, observed))
             except BaseException:
                 waiting.clear()
                 cancelled.set()
-                for link in list(self._busy):
-                    link.stop()
+                for channel in list(self._busy):
+                    channel.stop()
                 raise
 
-    def _ask(self, fields: Sequence[str], seconds: float, cancelled: threading.Event) -> Result | None:
-        self._busy.add(link := self._free_link())
+    def _ask(self, fields: Sequence[str], seconds: float, cancelled: threading.Event) -> Reply | None:
+        self._busy.add(channel := self._free_channel())
         try:
-            return None if cancelled.is_set() else link.ask(fields, seconds)
+            return None if cancelled.is_set() else channel.ask(fields, seconds)
         finally:
-            self._busy.remove(link)
-            self._idle.append(link)
+            self._busy.remove(channel)
+            self._idle.append(channel)
 
-    def _free_link(self) -> Link:
+    def _free_channel(self) -> Channel:
         """The driver that was used last and still lives, or else a new one."""
         with suppress(IndexError):
-            while not (link := self._idle.pop()).is_alive:
-                link.close()
-            return link
-        return Link(self.copy.program, self._variables)
+            while not (channel := self._idle.pop()).is_alive:
+                channel.close()
+            return channel
+        return Channel(self.copy.program, self._variables)
 
     def _fields(self, job: Job, most_bytes: int) -> tuple[str, str, str]:
         focus = job.focus
-        settings, text = self.copy.configured(job.cut, job.patches, focus)
-        limits = [focus.is_timed, job.fuel, most_bytes, len(self.copy.units)]
-        watching = [focus.side, focus.layout, focus.is_distinct, len(focus.sites), *focus.sites]
-        numbers = " ".join(str(int(number)) for number in (*limits, *watching, len(settings) // 2, *settings))
-        return numbers, self.copy.program.input_of((job.case,)), text
+        settings, text = self.copy.configured(job)
+        numbers = [focus.is_timed, job.fuel, most_bytes, len(self.copy.units), focus.side, focus.layout]
+        for items in (*job.script, focus.sites, settings):
+            numbers += [len(items), *items]
+        return " ".join(str(int(number)) for number in numbers), self.copy.program.input_of((job.case,)), text
 
-    def _observation(self, result: Result | None) -> Observation:
-        if result is None:
-            return Observation("failed", None, Trace(self.sites))
-        trace = Trace.read(self.sites, result.trace, len(self.copy.units))
-        if result.status:
-            return Observation("spent" if result.status == _SPENT else "failed", None, trace)
-        printed = output.ends(io.BytesIO(result.printed))
+    def _observation(self, reply: Reply | None) -> Observation:
+        if reply is None:
+            return Observation("failed", None, Trace())
+        trace = Trace.read(reply.trace, len(self.copy.units))
+        if reply.status:
+            return Observation("spent" if reply.status == _SPENT else "failed", None, trace)
+        printed = output.ends(io.BytesIO(reply.printed))
         return Observation("answered", output.answer_in(printed, self.copy.program.conventions.pick), trace)
 
 

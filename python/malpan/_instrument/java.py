@@ -18,6 +18,7 @@ def _has_modifier(node: Node, word: str) -> bool:
 
 class JavaProbes(Probes):
     recorder = "malpan.Recorder."
+    turn = "malpan.Recorder.Turn {name} = new malpan.Recorder.Turn({number});"
 
     def _frame(self, body: Node) -> list[Wrap]:
         inside = Span(body.start_byte + 1, body.end_byte - 1)
@@ -39,14 +40,14 @@ class JavaProbes(Probes):
         wraps = []
         for node in self.code.nodes:
             if node.type == "method_invocation" and text_of(node).startswith("System.exit("):
-                wraps.append(Wrap(Span.of(node.named_children[-1]), Rank.LIMIT, "(malpan.Recorder.exit", ")"))
+                wraps.append(Wrap(Span.of(node.named_children[-1]), Rank.BOUND, "(malpan.Recorder.exit", ")"))
             elif node.type == "local_variable_declaration" and not _has_modifier(node, "final"):
                 unset = (
                     own
                     for own in node.children_by_field_name("declarator")
                     if not own.child_by_field_name("value")
                 )
-                wraps += (Wrap(Span.of(own), Rank.LIMIT, "", f" = {_nothing(node, own)}") for own in unset)
+                wraps += (Wrap(Span.of(own), Rank.BOUND, "", f" = {_nothing(node, own)}") for own in unset)
         return wraps
 
     def _definitions(self, node: Node, scope: Scope) -> Iterator[Definition]:

@@ -13,6 +13,7 @@ from .wraps import Rank, Wrap
 
 class JavaScriptProbes(Probes):
     recorder = "malpan."
+    turn = "const {name} = malpan.turn({number});"
 
     def _definitions(self, node: Node, scope: Scope) -> Iterator[Definition]:
         yield Definition(node, scope)

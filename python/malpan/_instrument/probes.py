@@ -1,8 +1,8 @@
-"""The wraps that count a program's work, and note its boards or its scores."""
+"""The wraps that count a program's work, and either note its boards or let its loops be steered."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from typing import NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from tree_sitter import Node
 
@@ -11,27 +11,27 @@ from .._source.code import (
     BLOCKS,
     CASES,
     DECLARATIONS,
-    INTEGERS,
+    FOR_LOOPS,
     LOOPS,
-    SUBSCRIPTS,
     Code,
     bodies,
     condition_of,
-    index_of,
     is_bare,
-    is_pure,
-    loops_around,
-    operands,
-    sign_of,
     statements_of,
 )
-from .._source.syntax import ancestors, lines_of, text_of
-from .trace import Site
+from .._source.syntax import text_of
 from .wraps import Rank, Wrap
 
 _BOARD_HEIGHT = 2
 """Loops that nest no deeper than this only walk over the cells of one board."""
-_NO_SCORES = (*INTEGERS, "string", "string_literal", "template_string", "list", "tuple", "array")
+
+
+class Site(NamedTuple):
+    """A place at which the program's boards are looked at."""
+
+    node: Node
+    when: Literal["entering", "before", "after"]
+    """On entering the body of a function, or before or after a statement."""
 
 
 class Variable(NamedTuple):
@@ -54,6 +54,8 @@ class Probes(ABC):
 
     recorder: str
     """What a name of the recorder begins with."""
+    turn: str
+    """Declares the variable `{name}`, which steers one execution of the loop `{number}`."""
 
     def __init__(self, code: Code, is_for_boards: bool) -> None:
         self.code, self._variables = code, 0
@@ -64,10 +66,10 @@ class Probes(ABC):
         for body, scope in self._definitions(code.source.tree, {}):
             self.always += self._frame(body)
             if is_for_boards:
-                self._add(Site(lines_of(body)), self._at_start(body, self._look(scope), Rank.PROBE))
+                self._add(Site(body, "entering"), self._at_start(body, self._look(scope), Rank.PROBE))
                 self._probe_block(body, scope)
-        if not is_for_boards:
-            self._probe_additions()
+        self.loops = [] if is_for_boards else self._steerable_loops()
+        self.by_loop = [self._steering(loop, number) for number, loop in enumerate(self.loops)]
 
     @abstractmethod
     def _definitions(self, node: Node, scope: Scope) -> Iterator[Definition]: ...
@@ -120,17 +122,15 @@ class Probes(ABC):
     def _probe_block(self, block: Node, scope: Scope) -> None:
         statements = statements_of(block)
         for statement in statements:
-            is_in_loop = bool(loops_around(statement))
             if not _follows_macro(statement):
-                site = Site(lines_of(statement), is_in_loop)
-                self._add(site, self._before(statement, self._look(scope)))
+                self._add(Site(statement, "before"), self._before(statement, self._look(scope)))
                 for inner in bodies(statement) if self._is_opened(statement) else ():
                     if inner in self.code.blocks:
                         self._probe_block(inner, scope)
             if statement.type in DECLARATIONS and not statement.has_error:
                 scope = scope | self._declared(statement)
             if statement == statements[-1] and _goes_on_after(statement):
-                self._add(Site(lines_of(statement), is_in_loop), self._after(statement, self._look(scope)))
+                self._add(Site(statement, "after"), self._after(statement, self._look(scope)))
 
     def _is_opened(self, statement: Node) -> bool:
         """Whether its blocks are looked into. A loop over cells is not: its boards are half made."""
@@ -144,27 +144,20 @@ class Probes(ABC):
             any(map(self._leads_on, inner)) if bodies(statement) else self.code.calls_own_function(statement)
         )
 
-    def _probe_additions(self) -> None:
-        """Positions are stored in too many ways to read, but every program adds points to a score."""
-        for node in self.code.nodes:
-            if sign_of(node) not in ("+", "+=") or node.has_error or not self.code.statement_of(node):
-                continue
-            left, right = operands(node)
-            is_index = any(
-                outer.type in SUBSCRIPTS and Span.of(index_of(outer)).holds(Span.of(node))
-                for outer in ancestors(node)
-            )
-            if (
-                is_pure(left)
-                and not is_index
-                and left.type not in _NO_SCORES
-                and right.type not in _NO_SCORES
-            ):
-                prefix, suffix = self._addition(len(self.sites), " ".join(text_of(left).split()))
-                self._add(Site(lines_of(node)), Wrap(Span.of(right), Rank.SCORE, prefix, suffix))
+    def _steerable_loops(self) -> list[Node]:
+        loops = (node for node in self.code.nodes if node.type in FOR_LOOPS)
+        return [loop for loop in loops if not loop.has_error and bodies(loop)[0] in self.code.blocks]
 
-    def _addition(self, site: int, left: str) -> tuple[str, str]:
-        return f"{self.recorder}add({site}, {left}, ", ")"
+    def _steering(self, loop: Node, number: int) -> list[Wrap]:
+        name = f"malpan_turn_{number}"
+        declaration = self.turn.format(name=name, number=number)
+        # A label that a `continue` names must stay beside its loop.
+        is_labelled = loop.parent and loop.parent.type == "labeled_statement" and self.code.grammar != "cpp"
+        whole = loop.parent if loop.parent and is_labelled else loop
+        return [
+            Wrap(Span.of(whole), Rank.TURN, f"{{ {declaration} ", " }"),
+            self._at_start(bodies(loop)[0], f"if ({name}.skips()) continue;", Rank.SKIP),
+        ]
 
 
 def _height(statement: Node) -> int:

@@ -27,6 +27,13 @@ class PythonProbes(Probes):
     def _frame(self, body: Node) -> list[Wrap]:
         return []
 
+    def _steerable_loops(self) -> list[Node]:
+        return [node for node in self.code.nodes if node.type in ("for_statement", "for_in_clause")]
+
+    def _steering(self, loop: Node, number: int) -> list[Wrap]:
+        choices = loop.child_by_field_name("right") or loop
+        return [Wrap(Span.of(choices), Rank.TURN, "malpan_steer((", "))")]
+
     def _look(self, scope: Scope) -> str:
         return f"malpan_look({len(self.sites)});"
 

@@ -7,38 +7,36 @@ import re
 from collections.abc import Iterator, Sequence
 
 from .._mutation.mutant import VALUE, Patch, Span
-from .._source.code import Code, condition_of, sign_of
-from .bounds import Limit
+from .bounds import Bound
 from .probes import Probes
 from .wraps import Rank, Wrap, copied
 
 BIAS = 1 << 30
 
 
-def limit_wrap(limit: Limit, cut: str, division: str) -> Wrap:
-    """A count of plays is divided by two to the power of `cut`. Any other limit is made less by it."""
-    suffix = f") {division} (1 << {cut}))" if limit.counts_plays else f") - {cut})"
-    return Wrap(Span.of(limit.node), Rank.LIMIT, "((", suffix)
+def bound_wrap(bound: Bound, cut: str, division: str) -> Wrap:
+    """A count of plays is divided by two to the power of `cut`. Any other bound is made less by it."""
+    suffix = f") {division} (1 << {cut}))" if bound.counts_plays else f") - {cut})"
+    return Wrap(Span.of(bound.node), Rank.BOUND, "((", suffix)
 
 
-def guard(probes: Probes, patch: Patch, number: int, wraps: Sequence[Wrap], is_bypass: bool = False) -> Wrap:
-    """The new text stands on lines of its own, between marks, so that an error in it can be traced.
-
-    A bypass runs while its switch is off. It spares a holder the tests of all the switches within it.
-    """
+def guard(probes: Probes, patch: Patch, number: int, wraps: Sequence[Wrap]) -> Wrap:
+    """The wrap that holds a patch. Its text stands between marks, so that an error in it can be traced."""
     data, host = probes.code.source.data, Span.of(patch.host)
     switch = f"{probes.recorder}on[{number}]"
-    is_on, value = f"{switch} {'==' if is_bypass else '!='} 0", f"({switch} - {BIAS})"
+    is_on, value = f"{switch} != 0", f"({switch} - {BIAS})"
     parts = (
         (value if part == VALUE else part) if isinstance(part, str) else copied(data, part, wraps, host)
         for part in patch.parts
     )
-    text = "".join(parts)
+    text = "".join(parts) if patch.is_addition else patch.switched or "".join(parts)
 
-    def marked(own: str) -> str:
+    def marked(added: str) -> str:
         # In JavaScript, a line break after `return` would end the statement.
-        return own + " " if probes.code.grammar == "javascript" else f"\n/*<{number}*/ {own} /*>*/\n"
+        return added + " " if probes.code.grammar == "javascript" else f"\n/*<{number}*/ {added} /*>*/\n"
 
+    if patch.form == "definition":
+        return Wrap(host, Rank.FRAME, f"\n/*<{number}*/ {patch.switched} /*>*/\n")
     if patch.form == "expression":
         return Wrap(host, Rank.EXPRESSION, marked(f"({is_on} ? ({text}) :") + "(", "))")
     if patch.form == "statement":
@@ -49,18 +47,6 @@ def guard(probes: Probes, patch: Patch, number: int, wraps: Sequence[Wrap], is_b
         if patch.form == "before"
         else Wrap(host, Rank.ADDITION, "", addition)
     )
-
-
-def holder(code: Code, patch: Patch) -> Patch | None:
-    """The simple statement or the condition in which a patch lies, as a patch that changes nothing."""
-    statement = code.statement_of(patch.host)
-    if patch.is_addition or statement is None:
-        return None
-    if statement.type in ("expression_statement", "return_statement"):
-        return Patch("statement", statement, (Span.of(statement),))
-    condition = condition_of(statement)
-    is_within = condition and sign_of(condition) and Span.of(condition).holds(Span.of(patch.host))
-    return Patch("expression", condition, (Span.of(condition),)) if condition and is_within else None
 
 
 def blamed(text: str, file_name: str, said: str) -> Iterator[int]:

@@ -1,12 +1,15 @@
 """The source that copies are made of, and the way back from it to the user's own files."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from difflib import unified_diff
+
+from tree_sitter import Node
 
 from .._run.executable import SourceProgram
 from .._run.script import Excerpt
 from .._source.code import Code, function_of, name_of
 from .._source.source import Edit, Source
+from .._source.syntax import lines_of
 from .._values.place import Lines, Place
 
 _NO_LINE_END = "\n\\ No newline at end of file\n"
@@ -24,6 +27,11 @@ class Subject:
 
     def is_users(self, start: int, end: int) -> bool:
         return self._excerpt_at(start, end) is not None
+
+    def places(self, nodes: Iterable[Node]) -> tuple[Place, ...]:
+        """Those of the nodes that are the user's."""
+        nodes = (node for node in nodes if self.is_users(*node.byte_range))
+        return tuple(dict.fromkeys(filter(None, (self.place(lines_of(node)) for node in nodes))))
 
     def place(self, lines: Lines) -> Place | None:
         source = self.code.source

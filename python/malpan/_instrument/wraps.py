@@ -12,12 +12,14 @@ class Rank(IntEnum):
     """Of wraps around the same span, an earlier one is further out."""
 
     FRAME = auto()
+    SKIP = auto()
     BLOCK = auto()
     PROBE = auto()
     ADDITION = auto()
+    TURN = auto()
     STATEMENT = auto()
-    LIMIT = auto()
-    SCORE = auto()
+    BOUND = auto()
+    VALUE = auto()
     EXPRESSION = auto()
 
 
@@ -39,12 +41,14 @@ def insertions(wraps: Iterable[Wrap]) -> list[Edit]:
 
 
 def copied(data: bytes, span: Span, wraps: Iterable[Wrap], host: Span) -> str:
-    """The text of a span, for a patch of `host` to use. It counts work and scores as the original does."""
-    own = (wrap for wrap in wraps if wrap.rank != Rank.PROBE and span.holds(wrap.span) and wrap.span != host)
+    """The text of a span, for a patch of `host` to use. It counts work and is steered as the original is."""
+    inner = (
+        wrap for wrap in wraps if wrap.rank != Rank.PROBE and span.holds(wrap.span) and wrap.span != host
+    )
     # A statement that is all of its block leaves that block behind.
-    own = (wrap for wrap in own if (wrap.span, wrap.rank) != (span, Rank.BLOCK))
+    inner = (wrap for wrap in inner if wrap.span != span or wrap.rank > Rank.BLOCK)
     parts, done = [], span.start
-    for edit in insertions(own):
+    for edit in insertions(inner):
         parts += [data[done : edit.start].decode(), edit.text]
         done = edit.start
     return "".join([*parts, data[done : span.end].decode()])

@@ -53,6 +53,7 @@ def java_grids(code: Code) -> set[str]:
 
 
 def copies(code: Code) -> Iterator[Mutant]:
+    """`search(board)` or `next = board` gets a copy of the board, and a shallow copy becomes a deep one."""
     if code.grammar not in DEEP_COPIES:
         return
     before, after = DEEP_COPIES[code.grammar]
@@ -61,52 +62,58 @@ def copies(code: Code) -> Iterator[Mutant]:
         shallow = _SHALLOW_COPY.fullmatch(text_of(node))
         name = "".join(filter(None, shallow.groups())) if shallow else text_of(node)
         if name.isidentifier() and (code.grammar != "java" or name in grids):
-            yield Mutant("copy", 1 if shallow else 2, (replacing(node, before, name, after),))
+            yield Mutant(1 if shallow else 2, (replacing(node, before, name, after),))
             if code.grammar == "python" and not shallow:
-                yield Mutant("copy", 2, (replacing(node, f"{name}[:]"),))
+                yield Mutant(2, (replacing(node, f"{name}[:]"),))
 
 
-def python_idioms(code: Code) -> Iterator[Mutant]:
-    """A row that is to be reversed or not, the other end of a queue, and `max(max(board))`."""
-    if code.grammar != "python":
-        return
+def idioms(code: Code) -> Iterator[Mutant]:
+    """Mends a trap of the language, such as `max(max(board))`, or `==` between two `Integer`s."""
+    if code.grammar == "python":
+        yield from _python_idioms(code)
+    elif code.grammar == "java":
+        yield from _boxes_compared(code)
+
+
+def _python_idioms(code: Code) -> Iterator[Mutant]:
+    """A row that is to be reversed or not, the other end of a queue, and the largest of the rows."""
     for node in _handed_on(code):
         if node.type == "identifier":
-            yield Mutant("reverse", 2, (replacing(node, Span.of(node), "[::-1]"),))
+            yield Mutant(2, (replacing(node, Span.of(node), "[::-1]"),))
     for node in code.nodes:
         if node.type == "subscript" and text_of(node).endswith("[::-1]"):
-            yield Mutant("reverse", 2, (replacing(node, Span.of(operands(node)[0])),))
+            yield Mutant(2, (replacing(node, Span.of(operands(node)[0])),))
         elif node.type == "call" and (nested := re.fullmatch(r"max\(max\((\w+)\)\)", text_of(node))):
-            yield Mutant("idiom", 1, (replacing(node, f"max(map(max, {nested[1]}))"),))
+            yield Mutant(1, (replacing(node, f"max(map(max, {nested[1]}))"),))
         elif node.type == "call":
             queue, _, method = text_of(node).rpartition(".")
             for other in _OTHER_ENDS.get(method, ()):
-                yield Mutant("idiom", 2, (replacing(node, f"{queue}.{other}"),))
+                yield Mutant(2, (replacing(node, f"{queue}.{other}"),))
 
 
-def boxes_compared(code: Code) -> Iterator[Mutant]:
+def _boxes_compared(code: Code) -> Iterator[Mutant]:
     """In Java, two `Integer`s over 127 are never `==`."""
-    for node in code.nodes if code.grammar == "java" else ():
+    for node in code.nodes:
         if sign_of(node) in ("==", "!=") and all(side.type in CALLS for side in operands(node)):
             left = operands(node)[0]
-            yield Mutant("idiom", 1, (replacing(left, "(int) ", Span.of(left)),))
+            yield Mutant(1, (replacing(left, "(int) ", Span.of(left)),))
 
 
 def globals_made_local(code: Code) -> Iterator[Mutant]:
-    """Each call of a recursive function needs a backup of its own."""
+    """Declares a global array anew within a function, so that no other call overwrites that backup."""
     for node in code.nodes:
         if node.type == "global_statement":
             names = list(map(text_of, operands(node)))
             for name in names:
                 rest = ", ".join(other for other in names if other != name)
                 parts: tuple[Part, ...] = (f"global {rest}",) if rest else ()
-                yield Mutant("local", 2, (Patch("statement", node, parts),))
+                yield Mutant(2, (Patch("statement", node, parts),))
     for function in code.functions:
         body = function.child_by_field_name("body")
-        if body and code.recurses(body):
+        if body and code.calls_own_function(body):
             for name, text, switched in _local_arrays(code):
                 if name in names_in(body) and name not in names_in(operands(function)[-2]):
-                    yield Mutant("local", 1, (Patch("before", statements_of(body)[0], (text,), 0, switched),))
+                    yield Mutant(1, (Patch("before", statements_of(body)[0], (text,), 0, switched),))
 
 
 def _local_arrays(code: Code) -> Iterator[tuple[str, str, str]]:
@@ -119,13 +126,11 @@ def _local_arrays(code: Code) -> Iterator[tuple[str, str, str]]:
             shape = (
                 declarator.child_by_field_name("declarator") if declarator.type in DECLARATORS else declarator
             )
+            choice = f"auto& {name} = {VALUE} ? malpan_{name} : ::{name};"
             if shape and shape.type == "array_declarator" and node.type == "declaration":
-                own = f"decltype(::{name}) malpan_{name} = {{}}; "
-                own += f"auto& {name} = {VALUE} ? malpan_{name} : ::{name};"
-                yield name, f"{kind} {text_of(shape)};", own
+                yield name, f"{kind} {text_of(shape)};", f"decltype(::{name}) malpan_{name} = {{}}; {choice}"
             elif kind.removeprefix("std::").startswith("vector") and declarator.type == "identifier":
-                own = f"{kind} malpan_{name}; auto& {name} = {VALUE} ? malpan_{name} : ::{name};"
-                yield name, f"{kind} {name};", own
+                yield name, f"{kind} {name};", f"{kind} malpan_{name}; {choice}"
             elif code.grammar == "java" and "static" in text_of(node) and (made := _allocation(code, name)):
                 owner = text_of(
                     node.parent and node.parent.parent and node.parent.parent.child_by_field_name("name")

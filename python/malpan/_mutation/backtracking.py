@@ -38,6 +38,7 @@ _POPS = {"append": "pop()", "push": "pop()", "push_back": "pop_back()"}
 _DECLARING = {"cpp": "int ", "java": "int ", "javascript": "const "}
 _FOUR_WAYS = re.compile(r"\b4\b|<= *3\b")
 _MOST_BOARDS = 4
+"""Of the arrays in scope, so many of the nearest are tried."""
 _COPY = "\1"
 """In a text, it stands for the name of the copy."""
 
@@ -72,15 +73,16 @@ def _inverse(code: Code, statement: Node) -> str | None:
 
 
 def missing_halves(code: Code) -> Iterator[Mutant]:
+    """Adds `taken[to] = false;` after a deeper call that `taken[to] = true;` precedes, or the reverse."""
     for call, earlier, later in _deeper_calls(code):
         for done in filter(None, (_inverse(code, own) for own in earlier)):
-            yield Mutant("undo", 1, (Patch("after", call, (done,)),))
+            yield Mutant(1, (Patch("after", call, (done,)),))
         for undone in filter(None, (_inverse(code, own) for own in later)):
-            yield Mutant("undo", 1, (Patch("before", call, (undone,)),))
+            yield Mutant(1, (Patch("before", call, (undone,)),))
 
 
 def elements_put_back(code: Code) -> Iterator[Mutant]:
-    """An element that is overwritten before the call, such as a piece's square."""
+    """Saves an element that is overwritten before a deeper call, and puts it back afterwards."""
     end = code.word(";")
     for call, earlier, _ in _deeper_calls(code):
         for statement in earlier:
@@ -99,7 +101,13 @@ def _holds_integers(code: Code, element: Node) -> bool:
     return bool(re.search(pattern, code.source.text))
 
 
-def boards_replayed(code: Code) -> Iterator[Mutant]:
+def boards_put_back(code: Code) -> Iterator[Mutant]:
+    """Saves a board before a loop over directions or moves, and puts it back for the next try."""
+    yield from _put_back_after_play(code)
+    yield from _put_back_for_each_direction(code)
+
+
+def _put_back_after_play(code: Code) -> Iterator[Mutant]:
     """A function that plays a whole plan leaves the board as it found it."""
     for function in code.functions:
         statements = statements_of(operands(function)[-1])
@@ -110,7 +118,7 @@ def boards_replayed(code: Code) -> Iterator[Mutant]:
                 yield _saved(code, saving, plays[0], back)
 
 
-def boards_put_back(code: Code) -> Iterator[Mutant]:
+def _put_back_for_each_direction(code: Code) -> Iterator[Mutant]:
     """Each direction starts from the board as it was before the loop over them."""
     for loop, block in code.block_of.items():
         if (
@@ -120,7 +128,7 @@ def boards_put_back(code: Code) -> Iterator[Mutant]:
         ):
             continue
         head = code.source.data[loop.start_byte : inner[0].start_byte].decode()
-        if _FOUR_WAYS.search(head) or code.recurses(loop):
+        if _FOUR_WAYS.search(head) or code.calls_own_function(loop):
             for saving in islice(_board_savings(code, loop), _MOST_BOARDS):
                 yield _saved(code, saving, loop, Patch("before", inner[0], ()))
 
@@ -207,4 +215,4 @@ def _saved(code: Code, saving: _Saving, first: Node, restoring: Patch) -> Mutant
         parts=(saving.restoring.replace(_COPY, name),),
         switched=f"if ({VALUE}) {{ {saving.restoring} }}".replace(_COPY, unique),
     )
-    return Mutant("restore", 2, (Patch("before", first, (text.replace(_COPY, name),), 0, switched), back))
+    return Mutant(2, (Patch("before", first, (text.replace(_COPY, name),), 0, switched), back))

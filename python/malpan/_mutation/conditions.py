@@ -11,6 +11,7 @@ from .._source.code import (
     COMPARISONS,
     FIELDS,
     JUMPS,
+    JUNCTIONS,
     LOOPS,
     SUBSCRIPTS,
     TABLES,
@@ -31,11 +32,11 @@ from .._source.code import (
 from .._source.syntax import text_of, walk
 from .mutant import Mutant, Patch, Span, replacing
 
-FORCE, DROP, EXEMPT = "force", "drop", "exempt"
-_JUNCTIONS = ("&&", "||", "and", "or")
 _MOST_GOALS = 2
 _MOST_SUBJECTS = 3
+"""Every goal is tried with every subject in every condition, so both must be few."""
 _FEWEST_SQUARES = 20
+"""The ring alone has this many, so the number of the goal is larger."""
 
 
 def _conditions(code: Code, types: tuple[str, ...]) -> Iterator[Node]:
@@ -43,32 +44,34 @@ def _conditions(code: Code, types: tuple[str, ...]) -> Iterator[Node]:
 
 
 def forced(code: Code) -> Iterator[Mutant]:
+    """Makes a condition always true, or always false. That shows what it decides, and is never a repair."""
     returned = (
         operands(node)[0] for node in code.nodes if node.type == "return_statement" and operands(node)
     )
-    tests = (node for node in returned if sign_of(node) in (*COMPARISONS, *_JUNCTIONS))
+    tests = (node for node in returned if sign_of(node) in (*COMPARISONS, *JUNCTIONS))
     for condition in (*_conditions(code, (*BRANCHES, *TERNARIES)), *tests):
         for word in ("true", "false"):
-            yield Mutant(FORCE, 3, (replacing(condition, code.word(word)),))
+            yield Mutant(3, (replacing(condition, code.word(word)),))
 
 
-def dropped_parts(code: Code) -> Iterator[Mutant]:
+def dropped_clauses(code: Code) -> Iterator[Mutant]:
+    """`a && b` becomes `a`, or `b`."""
     for node in code.nodes:
-        if sign_of(node) in _JUNCTIONS:
-            yield from (Mutant(DROP, 1, (replacing(node, Span.of(kept)),)) for kept in operands(node))
+        if sign_of(node) in JUNCTIONS:
+            yield from (Mutant(1, (replacing(node, Span.of(kept)),)) for kept in operands(node))
 
 
 def empty_cells_exempted(code: Code) -> Iterator[Mutant]:
-    """Two empty cells are equal too, and must not merge."""
+    """`a[i] == a[j]` becomes `a[i] != 0 && a[i] == a[j]`, since two empty cells must not merge."""
     for node in code.nodes:
         if sign_of(node) in ("==", "===") and all(side.type in SUBSCRIPTS for side in operands(node)):
             test = f"{text_of(operands(node)[0])} {code.word('!=')} 0 {code.word('&&')} "
             if is_pure(node) and sign_of(node.parent) not in ("||", "or"):
-                yield Mutant(EXEMPT, 2, (replacing(node, test, Span.of(node)),))
+                yield Mutant(2, (replacing(node, test, Span.of(node)),))
 
 
 def empty_cells_skipped(code: Code) -> Iterator[Mutant]:
-    """A loop that compares each cell with something passes over the empty ones."""
+    """A loop that compares each cell with something gets `if (cell == 0) continue;`."""
     for loop in code.block_of:
         if loop.type != "for_statement" or any(node.type in LOOPS for node in walk(bodies(loop)[0])):
             continue
@@ -80,9 +83,7 @@ def empty_cells_skipped(code: Code) -> Iterator[Mutant]:
             )
             if cell := next(filter(is_pure, cells), None):
                 test = f"{text_of(cell)} {code.word('==')} 0"
-                yield Mutant(
-                    "skip", 2, (Patch("before", first, (code.when(test), f"continue{code.word(';')}")),)
-                )
+                yield Mutant(2, (Patch("before", first, (code.when(test), f"continue{code.word(';')}")),))
 
 
 def _goals(code: Code) -> list[tuple[str, str]]:
@@ -124,20 +125,20 @@ def _subjects(node: Node) -> list[Node]:
 
 
 def goal_exempted(code: Code) -> Iterator[Mutant]:
-    """The goal holds any number of pieces, so a test for a taken square must leave it out."""
+    """`taken[to]` becomes `to != GOAL && taken[to]`, since the goal holds any number of pieces."""
     opposites = {"==": "!=", ">": "<=", ">=": "<"}
     for condition in _conditions(code, BRANCHES):
-        is_plain = sign_of(condition) not in _JUNCTIONS
+        is_plain = sign_of(condition) not in JUNCTIONS
         rest = (Span.of(condition),) if is_plain else ("(", Span.of(condition), ")")
         for sign, goal in _goals(code):
             for subject in _subjects(condition) if goal not in text_of(condition) else ():
-                for own, junction in ((opposites[sign], "&&"), (sign, "||")):
-                    test = f"{text_of(subject)} {code.word(own)} {goal} {code.word(junction)} "
-                    yield Mutant(EXEMPT, 2, (replacing(condition, test, *rest),))
+                for test_sign, junction in ((opposites[sign], "&&"), (sign, "||")):
+                    test = f"{text_of(subject)} {code.word(test_sign)} {goal} {code.word(junction)} "
+                    yield Mutant(2, (replacing(condition, test, *rest),))
 
 
 def first_step_only(code: Code) -> Iterator[Mutant]:
-    """A blue arrow counts only where a move begins. Its test guards a change to what it reads."""
+    """`blue[at]` becomes `step == 0 && blue[at]`, where it guards a change to what it reads."""
     for branch in code.block_of:
         if branch.type != "if_statement" or not (condition := condition_of(branch)):
             continue
@@ -149,11 +150,11 @@ def first_step_only(code: Code) -> Iterator[Mutant]:
             rest = (Span.of(condition),) if is_plain else ("(", Span.of(condition), ")")
             for first in (0, 1):
                 test = f"{counters[0]} {code.word('==')} {first} {code.word('&&')} "
-                yield Mutant("first-step", 2, (replacing(condition, test, *rest),))
+                yield Mutant(2, (replacing(condition, test, *rest),))
 
 
 def finished_piece_skipped(code: Code) -> Iterator[Mutant]:
-    """A piece that is home takes no die. The test goes where its square is first read."""
+    """Adds `if (piece[i] == GOAL) continue;` where the square of a piece is first read."""
     tested: set[tuple[Node | None, str]] = set()
     for statement in code.block_of:
         if bodies(statement) or not loops_around(statement) or statement.type in JUMPS:
@@ -165,7 +166,7 @@ def finished_piece_skipped(code: Code) -> Iterator[Mutant]:
             for sign, goal in _goals(code):
                 head = code.when(f"{text_of(subject)} {code.word(sign)} {goal}")
                 for jump in refusals(code, statement):
-                    yield Mutant("skip", 2, (Patch("before", statement, (head, jump)),))
+                    yield Mutant(2, (Patch("before", statement, (head, jump)),))
 
 
 def refusals(code: Code, statement: Node) -> list[str]:
@@ -179,7 +180,7 @@ def refusals(code: Code, statement: Node) -> list[str]:
     if function and not any(node.type == "return_statement" and operands(node) for node in walk(function)):
         returns.append(f"return{end}")
     jumps = [f"continue{end}", f"break{end}"] if loops_around(statement) else []
-    return [*list(dict.fromkeys(returns))[:2], *jumps]
+    return [*jumps[:1], *list(dict.fromkeys(returns))[:2], *jumps[1:]]
 
 
 def _gives_nothing(jump: Node) -> bool:
@@ -187,7 +188,7 @@ def _gives_nothing(jump: Node) -> bool:
 
 
 def otherwise_refused(code: Code) -> Iterator[Mutant]:
-    """A move that fails its test must end the play, and not just be left out."""
+    """Adds `if (!free) return;` before `if (free) ...`, so that a blocked move ends the play."""
     for statement in code.block_of:
         if statement.type != "if_statement" or len(bodies(statement)) > 1:
             continue
@@ -202,4 +203,4 @@ def otherwise_refused(code: Code) -> Iterator[Mutant]:
             head = code.when(code.word("!") + test)
             for jump in refusals(code, statement):
                 if not jump.startswith("continue"):
-                    yield Mutant("refuse", 3, (Patch("before", statement, (head, jump)),))
+                    yield Mutant(3, (Patch("before", statement, (head, jump)),))

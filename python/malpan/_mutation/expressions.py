@@ -1,25 +1,27 @@
 """Mutants that change a number, a sign, an index or a name."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from tree_sitter import Node
 
+from .._defaults import DICE, MOVES, PIECES
 from .._source.code import (
     ARGUMENTS,
     ASSIGNMENTS,
     COMPARISONS,
     DECLARATORS,
+    FIELDS,
     LOOPS,
     SUBSCRIPTS,
     TABLES,
     Code,
     base_of,
+    condition_of,
     counters_around,
     function_of,
     index_of,
     integer_of,
-    locals_at,
+    is_length,
     loops_around,
     operands,
     operator_of,
@@ -51,11 +53,13 @@ _SIGNS = {
     "*=": ("+=",),
 }
 _MOST_BORROWED = 4
+"""Of the values or the names that stand nearest, so many are tried."""
 _LARGE = 64
 """A number from this on may be out by a factor, as a count of plays is."""
 
 
 def numbers(code: Code) -> Iterator[Mutant]:
+    """`4` becomes `5` or `3`."""
     for node in code.nodes:
         value = integer_of(node)
         if value is None or (node.parent and integer_of(node.parent) is not None):
@@ -65,33 +69,35 @@ def numbers(code: Code) -> Iterator[Mutant]:
             others.remove(0)  # `off_by_one` drops the term, as a person would.
         is_in_table = node.parent is not None and node.parent.type in TABLES
         # An odd number in a table or in a test of equality often only switches something off.
-        oddness = 4 if is_in_table or (sign_of(node.parent) in ("==", "===") and value > 11) else 2
+        cost = 4 if is_in_table or (sign_of(node.parent) in ("==", "===") and value > 11) else 2
         for other in others[:1] if is_in_table else others:
-            yield Mutant("number", oddness, (replacing(node, VALUE, value=other),))
+            yield Mutant(cost, (replacing(node, VALUE, value=other),))
 
 
 def signs(code: Code) -> Iterator[Mutant]:
+    """`<` becomes `<=`, `++` becomes `--`, `true` becomes `false`, and so on."""
     for node in code.nodes:
         if operator := operator_of(node):
             for other in _SIGNS.get(text_of(operator), ()):
-                yield Mutant("sign", 2, (replacing(node, *within(node, operator, other)),))
+                yield Mutant(2, (replacing(node, *within(node, operator, other)),))
         elif node.type == "update_expression" and node.parent and node.parent.type == "expression_statement":
             step = next(child for child in node.children if not child.is_named)
             other = "--" if text_of(step) == "++" else "++"
-            yield Mutant("sign", 2, (replacing(node, *within(node, step, other)),))
+            yield Mutant(2, (replacing(node, *within(node, step, other)),))
         elif node.type in ("true", "false"):
-            yield Mutant(
-                "truth", 1, (replacing(node, code.word("false" if node.type == "true" else "true")),)
-            )
+            yield Mutant(1, (replacing(node, code.word("false" if node.type == "true" else "true")),))
 
 
 def off_by_one(code: Code) -> Iterator[Mutant]:
+    """`a[i]` becomes `a[i + 1]` or `a[i - 1]`, and `i + 1` becomes `i`."""
     for node in code.nodes:
         if (term := _last_term(node)) and text_of(term) == "1":
-            yield Mutant("by-one", 2, (replacing(node, Span.of(operands(node)[0])),))
-        elif _is_a_place(node) and (node.type == "identifier" or sign_of(node) in ("+", "-")):
+            yield Mutant(2, (replacing(node, Span.of(operands(node)[0])),))
+        elif _is_a_place(node) and (
+            node.type == "identifier" or sign_of(node) in ("+", "-") or is_length(node)
+        ):
             for step in (" + 1", " - 1"):
-                yield Mutant("by-one", 3, (replacing(node, Span.of(node), step),))
+                yield Mutant(3, (replacing(node, Span.of(node), step),))
 
 
 def _last_term(node: Node | None) -> Node | None:
@@ -104,66 +110,92 @@ def _is_a_place(node: Node) -> bool:
     parent = node.parent
     if parent is None or parent.parent is None:
         return False
+    if parent.parent.type == "for_statement" and condition_of(parent.parent) == parent:
+        return sign_of(parent) in COMPARISONS and operands(parent)[-1] == node
     if parent.type in ARGUMENTS:
         return callee(parent.parent) == "range"
     if parent.type in (*ASSIGNMENTS, *DECLARATORS):
         return operands(parent)[-1] == node != operands(parent)[0] and bool(loops_around(node))
-    return parent.type == "subscript_argument_list" or (
-        parent.type in SUBSCRIPTS and index_of(parent) == node
+    return _is_index(node)
+
+
+def _is_index(node: Node) -> bool:
+    parent = node.parent
+    return parent is not None and (
+        parent.type == "subscript_argument_list" or (parent.type in SUBSCRIPTS and index_of(parent) == node)
     )
 
 
 def indices(code: Code) -> Iterator[Mutant]:
+    """`a[i][j]` becomes `a[j][i]`, and `a[b[i]]` or `f(b[i])` loses its lookup."""
     for node in code.nodes:
         if node.type not in SUBSCRIPTS or index_of(node).type == "slice":
             continue
         rows, column = operands(node)[0], index_of(node)
         if rows.type in SUBSCRIPTS and text_of(row := index_of(rows)) != text_of(column):
             swapped = Span.of(operands(rows)[0]), "[", Span.of(column), "][", Span.of(row), "]"
-            yield Mutant("swap", 1, (replacing(node, *swapped),))
-        elif node.parent and node.parent.type in ARGUMENTS and rows.type == "identifier":
-            yield Mutant("lookup", 2, (replacing(node, Span.of(column)),))
+            yield Mutant(1, (replacing(node, *swapped),))
+        elif rows.type == "identifier" and node.parent and (node.parent.type in ARGUMENTS or _is_index(node)):
+            yield Mutant(2, (replacing(node, Span.of(column)),))
 
 
-def lookups_compared(code: Code) -> Iterator[Mutant]:
+def keys_compared(code: Code) -> Iterator[Mutant]:
     """`points[a] == points[b]` becomes `a == b`."""
     for node in code.nodes:
         if sign_of(node) in COMPARISONS and all(side.type in SUBSCRIPTS for side in operands(node)):
             left, right = operands(node)
             if text_of(operands(left)[0]) == text_of(operands(right)[0]):
                 parts = Span.of(index_of(left)), f" {sign_of(node)} ", Span.of(index_of(right))
-                yield Mutant("lookup", 2, (replacing(node, *parts),))
+                yield Mutant(2, (replacing(node, *parts),))
 
 
 def names(code: Code) -> Iterator[Mutant]:
-    """Another variable of a loop in an index, and a variable that is set and never used as an argument."""
-    counts = Counter((function_of(node), text_of(node)) for node in code.nodes if node.type == "identifier")
+    """`a[i]` gets another loop's counter, and `search(board)` a variable that was set just before."""
     for node in code.nodes:
         parent = node.parent
         if node.type != "identifier" or parent is None:
             continue
+        is_argument = (
+            parent.type in ARGUMENTS and parent.parent and callee(parent.parent) in code.function_names
+        )
         if _is_a_place(node) and text_of(node) in (counters := counters_around(node)):
-            others = [name for name in counters if name != text_of(node)]
-        elif parent.type in (*ARGUMENTS, "return_statement"):
-            others = [name for name in _set_before(code, node) if counts[function_of(node), name] == 1]
+            others = counters
+        elif is_argument or parent.type == "return_statement":
+            others = _set_before(node)
         else:
             continue
-        yield from (Mutant("name", 2, (replacing(node, other),)) for other in others[:2])
+        yield from (Mutant(2, (replacing(node, other),)) for other in others if other != text_of(node))
 
 
-def _set_before(code: Code, node: Node) -> list[str]:
-    statement = code.statement_of(node)
-    if statement is None or code.grammar != "python":
-        return list(locals_at(statement)) if statement else []
-    earlier = (
-        part for part in walk(function_of(node) or code.source.tree) if part.end_byte < node.start_byte
-    )
-    targets = (operands(part)[0] for part in earlier if part.type == "assignment")
-    return [text_of(target) for target in targets if target.type == "identifier"]
+def variables_at_hand(code: Code) -> Iterator[Mutant]:
+    """`piece[i] = old + die` becomes `piece[i] = next`, with a variable that was set just before."""
+    for node in code.nodes:
+        if sign_of(node) == "=" and operands(node)[0].type in (*SUBSCRIPTS, *FIELDS):
+            value = operands(node)[-1]
+            for stored in operands(value) if value.type in TABLES else [value]:
+                others = (name for name in _set_before(node) if name != text_of(stored))
+                yield from (Mutant(3, (replacing(stored, name),)) for name in others)
+
+
+def _set_before(node: Node) -> list[str]:
+    """The variables that its function has set last, the latest first."""
+    top = function_of(node) or [*ancestors(node)][-1]
+    settings = (part for part in walk(top) if part.type in (*ASSIGNMENTS, *DECLARATORS))
+    targets = (operands(part)[0] for part in settings if part.end_byte < node.start_byte)
+    names = [text_of(name) for target in targets for name in _plain_names(target)]
+    return list(dict.fromkeys(reversed(names)))[:_MOST_BORROWED]
+
+
+def _plain_names(target: Node) -> list[Node]:
+    return [
+        name
+        for name in (operands(target) if "pattern" in target.type else [target])
+        if name.type == "identifier"
+    ]
 
 
 def right_sides(code: Code) -> Iterator[Mutant]:
-    """The value that the nearest assignments to the same variable give it, or a variable that is at hand."""
+    """`a[k] = x` gets the value of a nearby assignment to `a`, or an element that is compared nearby."""
     assignments = [node for node in code.nodes if node.type in ASSIGNMENTS and sign_of(node) == "="]
     for node in assignments:
         target, value = operands(node)[0], operands(node)[-1]
@@ -182,21 +214,22 @@ def right_sides(code: Code) -> Iterator[Mutant]:
             text_of(other): other for other in nearest if text_of(other) not in map(text_of, operands(node))
         }
         for other in list(fresh.values())[:_MOST_BORROWED]:
-            yield Mutant("value", 2, (replacing(value, Span.of(other)),))
+            yield Mutant(2, (replacing(value, Span.of(other)),))
 
 
 def _is_compared(node: Node, target: Node) -> bool:
     return target.type in SUBSCRIPTS and sign_of(node.parent) in COMPARISONS
 
 
-def constants(code: Code, wanted: tuple[int, ...]) -> Iterator[Mutant]:
-    """One of the puzzle's own numbers, in place of what ends a search, or of a variable that divides."""
+def constants(code: Code) -> Iterator[Mutant]:
+    """`depth == n` becomes `depth == 5`, and `plan % k` becomes `plan % 4`."""
+    wanted = (PIECES, MOVES, DICE)
     for node in filter(operator_of, code.nodes):
         right, function = operands(node)[-1], function_of(node)
         is_divisor = sign_of(node) in ("/", "/=", "//", "//=", "%")
         is_ending = sign_of(node) in ("==", "===", ">=", ">") and not loops_around(node)
         if right.type == "identifier" and (is_divisor or is_ending):
-            yield from (Mutant("constant", 2, (replacing(right, VALUE, value=value),)) for value in wanted)
+            yield from (Mutant(2, (replacing(right, VALUE, value=value),)) for value in wanted)
         elif is_ending and integer_of(right) and function and code.recurses(operands(function)[-1]):
             others = (value for value in wanted if value != integer_of(right))
-            yield from (Mutant("number", 1, (replacing(right, VALUE, value=value),)) for value in others)
+            yield from (Mutant(1, (replacing(right, VALUE, value=value),)) for value in others)

@@ -41,6 +41,13 @@ def _reindented(code: Code, text: str, origin: int, target: int) -> str:
 
 def edits_of(code: Code, patch: Patch, render: Render) -> list[Edit]:
     host, text = patch.host, new_text(code, patch, render)
+    if patch.form == "definition":
+        margin = indentation(code, host.start_byte)
+        gap = "\n\n\n" if code.grammar == "python" else "\n\n"
+        return [
+            Edit.at(host.start_byte, textwrap.indent(text, margin).lstrip() + gap + margin),
+            Edit.at(host.end_byte, ""),
+        ]
     if not patch.is_addition:
         return [Edit.replacing(host, text or ("pass" if code.grammar == "python" else "{}"))]
     has_no_braces = is_bare(code.block_of[host])

@@ -10,6 +10,8 @@ from .._values.place import Lines
 
 VALUE = "\0"
 """As a part, it stands for the patch's `value`. One build then serves for every value."""
+_LONGEST_QUOTED = 5
+"""Of a longer statement, the first line says enough."""
 
 
 class Span(NamedTuple):
@@ -27,8 +29,8 @@ class Span(NamedTuple):
 
 
 Part: TypeAlias = str | Span
-Form: TypeAlias = Literal["expression", "statement", "before", "after"]
-"""A patch replaces an expression or a statement, or it adds a statement before or after one."""
+Form: TypeAlias = Literal["expression", "statement", "before", "after", "definition"]
+"""A patch replaces an expression or a statement, adds a statement before or after one, or defines a function."""
 
 
 class Patch(NamedTuple):
@@ -38,7 +40,8 @@ class Patch(NamedTuple):
     """The new text. With none, the statement is deleted."""
     value: int = 0
     switched: str = ""
-    """For an addition that cannot stand under an `if`: its text, with `VALUE` where the switch is tested."""
+    """Its text in a copy that holds many patches, where a declaration must have a name of its own and cannot
+    stand under an `if`. In an addition, `VALUE` stands where the switch is tested."""
 
     @property
     def switch(self) -> "Patch":
@@ -47,7 +50,7 @@ class Patch(NamedTuple):
 
     @property
     def is_addition(self) -> bool:
-        return self.form in ("before", "after")
+        return self.form in ("before", "after", "definition")
 
     @property
     def lines(self) -> Lines:
@@ -55,7 +58,7 @@ class Patch(NamedTuple):
         first, last = lines_of(self.host)
         if self.form == "after":
             return Lines(last, last)
-        return Lines(first, first if self.is_addition or last - first >= 5 else last)
+        return Lines(first, first if self.is_addition or last - first >= _LONGEST_QUOTED else last)
 
     def clashes(self, other: "Patch") -> bool:
         return self._covers(other) or other._covers(self) or self == other
@@ -67,10 +70,12 @@ class Patch(NamedTuple):
 
 
 class Mutant(NamedTuple):
-    operator: str
-    oddness: int
-    """From 1. Of edits that do equally well, the least odd is what a person would make."""
+    cost: int
+    """From 1. Of edits that do equally well, the cheapest is what a person would make."""
     patches: tuple[Patch, ...]
+    operator: str = ""
+    about: str = ""
+    """The variable that it clears."""
 
     def clashes(self, other: "Mutant") -> bool:
         return any(one.clashes(another) for one in self.patches for another in other.patches)

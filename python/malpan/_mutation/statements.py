@@ -1,5 +1,6 @@
 """Mutants that delete, add, move or repeat a statement."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 from typing import Literal, NamedTuple
@@ -13,10 +14,8 @@ from .._source.code import (
     PLAIN_TYPES,
     Code,
     bodies,
-    condition_of,
     declared_by,
     function_of,
-    integer_of,
     is_bare,
     locals_at,
     loops_around,
@@ -28,13 +27,13 @@ from .._source.code import (
 )
 from .._source.syntax import lines_of, text_of, walk
 from .conditions import refusals
-from .layout import indentation
 from .mutant import Mutant, Part, Patch, Span
 
 _MOVABLE = ("expression_statement", "if_statement", *LOOPS)
 _LONGEST_MOVED = 12
-"""Lines."""
+"""Lines. To move more is no small edit."""
 _MOST_SKIPPED = 8
+"""Statements. What undoes a move is shorter than that."""
 
 
 class _Gap(NamedTuple):
@@ -74,51 +73,58 @@ def _only_jump(branch: Node) -> bool:
 
 
 def deletions(code: Code) -> Iterator[Mutant]:
-    for statement in code.block_of:
+    """Takes out a statement, a small `if` or an `else`, unless that leaves an empty block or an unused variable."""
+    for statement, block in code.block_of.items():
+        branches = bodies(statement) if statement.type == "if_statement" else []
         is_plain_jump = statement.type in JUMPS and not operands(statement)
-        is_guard = statement.type == "if_statement" and len(bodies(statement)) == 1 and _is_small(statement)
-        if statement.type == "expression_statement" or is_plain_jump or is_guard:
-            is_plain = not is_guard or _only_jump(statement)
-            yield Mutant("delete", 1 if is_plain else 2, (_deletion(statement),))
+        is_guard = len(branches) == 1 and _is_small(statement)
+        is_deletable = statement.type == "expression_statement" or is_plain_jump or is_guard
+        if is_deletable and len(statements_of(block)) > 1 and not _holds_last_use(code, statement):
+            yield Mutant(1 if not is_guard or _only_jump(statement) else 2, (_deletion(statement),))
+        if len(branches) == 2 and [inner.type for inner in statements_of(branches[1])] == [
+            "expression_statement"
+        ]:
+            yield Mutant(
+                2, (Patch("statement", statement, (Span(statement.start_byte, branches[0].end_byte),)),)
+            )
+
+
+def _holds_last_use(code: Code, statement: Node) -> bool:
+    """Whether a variable is named only once outside it, which is where that is set."""
+    function = function_of(statement) or code.source.tree
+    uses, inner = (
+        Counter(text_of(n) for n in walk(top) if n.type == "identifier") for top in (function, statement)
+    )
+    return any(uses[name] - inner[name] == 1 for name in inner if name in locals_at(statement))
 
 
 def guards_removed(code: Code) -> Iterator[Mutant]:
-    """The one line that an `if` guards runs always."""
+    """`if (a) b;` becomes `b;`."""
     for statement in code.block_of:
         if statement.type == "if_statement" and len(branches := bodies(statement)) == 1:
             inner = statements_of(branches[0])
             if [(own.type, lines_of(own).length) for own in inner] == [("expression_statement", 1)]:
-                yield Mutant("unguard", 2, (Patch("statement", statement, (Span.of(inner[0]),)),))
+                yield Mutant(2, (Patch("statement", statement, (Span.of(inner[0]),)),))
 
 
 def jumps(code: Code) -> Iterator[Mutant]:
-    """One jump for another, and a jump where a branch within a loop has none."""
+    """`return` becomes `continue` and so on, and a branch within a loop ends in a jump, or becomes one."""
     for statement in code.block_of:
         if statement.type in JUMPS:
             for other in refusals(code, statement):
                 if other != text_of(statement):
-                    yield Mutant("jump", 1, (Patch("statement", statement, (other,)),))
+                    yield Mutant(1, (Patch("statement", statement, (other,)),))
         elif statement.type == "if_statement" and loops_around(statement):
             gaps = [gap for body in bodies(statement) for gap in _end(body) if gap.side == "after"]
             gaps = [gap for gap in gaps if gap.statement.type == "expression_statement"]
+            for only in (inner for body in bodies(statement) if len(inner := statements_of(body)) == 1):
+                if only[0].type == "expression_statement" and code.recurses(only[0]):
+                    yield Mutant(2, (Patch("statement", only[0], ("continue" + code.word(";"),)),))
             if len(gaps) > 1 and statement == statements_of(code.block_of[statement])[-1]:
                 gaps.append(_Gap("after", statement))
             for gap in gaps:
                 for jump in ("break", "continue"):
-                    yield Mutant("add-jump", 2, (gap.filled(jump + code.word(";")),))
-
-
-def outer_continues(code: Code) -> Iterator[Mutant]:
-    """In Python, a `continue` at the end of an inner loop, which was meant for the loop around that."""
-    for loop in code.block_of if code.grammar == "python" else ():
-        if loop.type != "for_statement" or not loops_around(loop):
-            continue
-        test, *others = statements_of(bodies(loop)[0]) or [loop]
-        if test.type == "if_statement" and not others and text_of(test).endswith(("continue", "break")):
-            names, items = (text_of(loop.child_by_field_name(side)) for side in ("left", "right"))
-            head = f"if any({text_of(condition_of(test))} for {names} in {items}):"
-            indent = indentation(code, test.start_byte)
-            yield Mutant("jump", 1, (Patch("statement", loop, (f"{head}\n{indent}continue",)),))
+                    yield Mutant(2, (gap.filled(jump + code.word(";")),))
 
 
 def _is_in_scope(statement: Node, gap: _Gap) -> bool:
@@ -158,17 +164,19 @@ def _gaps_near(code: Code, statement: Node) -> Iterator[tuple[_Gap, bool]]:
 
 
 def moves(code: Code) -> Iterator[Mutant]:
+    """Moves a statement past its neighbours, or into or out of a block, or repeats it there."""
     for statement in filter(_is_small, code.block_of):
         for gap, may_be_missing in _gaps_near(code, statement):
             if _is_in_scope(statement, gap):
                 addition = gap.filled(Span.of(statement))
-                yield Mutant("move", 2, (_deletion(statement), addition))
+                if len(statements_of(code.block_of[statement])) > 1:
+                    yield Mutant(2, (_deletion(statement), addition))
                 if may_be_missing:
-                    yield Mutant("repeat", 3, (addition,))
+                    yield Mutant(3, (addition,))
 
 
 def skipped_by_jump(code: Code) -> Iterator[Mutant]:
-    """A `continue` also passes over what the loop does later, such as putting a piece back."""
+    """Repeats before a `continue` what it passes over, such as putting a piece back."""
     for jump in code.block_of:
         if jump.type != "continue_statement" or not loops_around(jump):
             continue
@@ -181,24 +189,24 @@ def skipped_by_jump(code: Code) -> Iterator[Mutant]:
         gap = _Gap("before", jump)
         for statement in islice(later, _MOST_SKIPPED):
             if _is_in_scope(statement, gap):
-                yield Mutant("repeat", 3, (gap.filled(Span.of(statement)),))
+                yield Mutant(3, (gap.filled(Span.of(statement)),))
 
 
 def base_case_lifted(code: Code) -> Iterator[Mutant]:
-    """What is done only where the search ends, such as reading the result, is done at every step."""
+    """Repeats at every step what is done only where the search ends, such as reading the board."""
     for statement in code.block_of:
         if statement.type != "if_statement" or is_bare(body := bodies(statement)[0]):
             continue
         *work, last = statements_of(body) or [body]
-        if len(work) > 1 and last.type in JUMPS:
+        if work and last.type in JUMPS:
             text = Span(work[0].start_byte, work[-1].end_byte)
             is_declaring = any(other.type in DECLARATIONS for other in work)
             parts = ("{ ", text, " }") if is_declaring else (text,)
-            yield Mutant("repeat", 3, (Patch("before", statement, parts),))
+            yield Mutant(3, (Patch("before", statement, parts),))
 
 
 def best_kept(code: Code) -> Iterator[Mutant]:
-    """The answer is overwritten only by a better one."""
+    """`best = score;` becomes `if (score > best) best = score;`."""
     for statement in code.block_of:
         if sign_of(action := unwrapped(statement)) != "=" or not function_of(statement):
             continue
@@ -208,38 +216,11 @@ def best_kept(code: Code) -> Iterator[Mutant]:
         is_at_end = last.type == "return_statement" and not operands(last)
         if is_outer and is_at_end and names_in(value) and text_of(target) not in names_in(value):
             test = code.when(f"{text_of(value)} > {text_of(target)}")
-            yield Mutant("guard", 2, (Patch("statement", statement, (test, Span.of(statement))),))
-
-
-def resets(code: Code) -> Iterator[Mutant]:
-    """A variable gets its first value again, at the start of a loop that changes it."""
-    for statement, block in code.block_of.items():
-        for name, value in _first_values(statement):
-            later = (other for other in statements_of(block) if other.start_byte > statement.start_byte)
-            for loop in (node for other in later for node in walk(other) if node.type in LOOPS):
-                for gap in _start(bodies(loop)[0]) if name in names_in(loop) else ():
-                    yield Mutant("reset", 1, (gap.filled(f"{name} = {value}{code.word(';')}"),))
-
-
-def _first_values(statement: Node) -> Iterator[tuple[str, str]]:
-    """The variables that it sets to a constant."""
-    if statement.type in DECLARATIONS and not text_of(statement).startswith(("const", "final")):
-        pairs = [(name, own.child_by_field_name("value")) for name, own in declared_by(statement).items()]
-    elif (
-        statement.type == "expression_statement"
-        and operands(statement)
-        and sign_of(operands(statement)[0]) == "="
-    ):
-        pairs = [(text_of(sides[0]), sides[-1]) for sides in [operands(operands(statement)[0])]]
-    else:
-        return
-    for name, value in pairs:
-        if value and (integer_of(value) is not None or text_of(value).lower() in ("true", "false", "[]")):
-            yield name, text_of(value)
+            yield Mutant(2, (Patch("statement", statement, (test, Span.of(statement))),))
 
 
 def initialisations(code: Code) -> Iterator[Mutant]:
-    """In C and C++, a number that is declared without a value gets 0."""
+    """In C and C++, `int best;` is followed by `best = 0;`."""
     for statement in code.block_of if code.grammar == "cpp" else ():
         kind = statement.child_by_field_name("type")
         if statement.type == "declaration" and kind and kind.type in PLAIN_TYPES:
@@ -249,4 +230,4 @@ def initialisations(code: Code) -> Iterator[Mutant]:
 
 
 def initialised(declaration: Node, name: str) -> Mutant:
-    return Mutant("initialise", 2, (Patch("after", declaration, (f"{name} = 0;",)),))
+    return Mutant(2, (Patch("after", declaration, (f"{name} = 0;",)),))

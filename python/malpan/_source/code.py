@@ -1,7 +1,7 @@
 """What the parts of a syntax tree are, whichever of the four grammars made it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from tree_sitter import Node
@@ -11,10 +11,8 @@ from .syntax import CALLS, ancestors, callee, text_of, walk
 
 BLOCKS = ("compound_statement", "block", "statement_block")
 CASES = ("case_statement", "switch_block_statement_group", "switch_case", "switch_default")
-LOOPS = (
-    *("for_statement", "while_statement", "do_statement"),
-    *("for_range_loop", "enhanced_for_statement", "for_in_statement"),
-)
+FOR_LOOPS = ("for_statement", "for_range_loop", "enhanced_for_statement", "for_in_statement")
+LOOPS = (*FOR_LOOPS, "while_statement", "do_statement")
 SWITCHES = ("switch_statement", "switch_expression")
 DECLARATIONS = ("declaration", "local_variable_declaration", "lexical_declaration", "variable_declaration")
 FUNCTIONS = (
@@ -36,6 +34,8 @@ DECLARATORS = ("init_declarator", "variable_declarator")
 ARGUMENTS = ("argument_list", "arguments")
 TABLES = ("list", "tuple", "dictionary", "pair", "initializer_list", "array_initializer", "array")
 COMPARISONS = ("<", "<=", ">", ">=", "==", "!=", "===", "!==")
+JUNCTIONS = ("&&", "||", "and", "or")
+EQUALITIES = ("==", "===", "!=", "!==")
 PLAIN_TYPES = ("primitive_type", "sized_type_specifier")
 """In C and C++."""
 
@@ -90,6 +90,10 @@ def condition_of(node: Node) -> Node | None:
 def integer_of(node: Node) -> int | None:
     text = text_of(node)
     return int(text) if re.fullmatch("0|-?[1-9][0-9]{0,8}", text) else None
+
+
+def is_length(node: Node) -> bool:
+    return re.fullmatch(r"len\(\w+\)|\w+\.(?:length|size\(\))", text_of(node)) is not None
 
 
 def is_pure(node: Node) -> bool:
@@ -263,3 +267,27 @@ def _blocks_within(block: Node) -> Iterator[Node]:
         if not statement.has_error or statement.type in (*BLOCKS, *LOOPS, "if_statement"):
             for body in bodies(statement):
                 yield from _blocks_within(body)
+
+
+def enclosing(nodes: Sequence[Node]) -> Node:
+    """The smallest node that holds all of these."""
+    start, end = min(node.start_byte for node in nodes), max(node.end_byte for node in nodes)
+    outers = (nodes[0], *ancestors(nodes[0]))
+    return next(outer for outer in outers if outer.start_byte <= start and end <= outer.end_byte)
+
+
+def is_within(node: Node, outer: Node) -> bool:
+    return outer.start_byte <= node.start_byte and node.end_byte <= outer.end_byte
+
+
+def is_constant(node: Node) -> bool:
+    """Whether it is a literal, or is named as constants are."""
+    is_literal = node.type in ("true", "false", "none", "null") or node.type.startswith(("string", "char"))
+    return (
+        is_literal or integer_of(node) is not None or (node.type == "identifier" and text_of(node).isupper())
+    )
+
+
+def compares_variables(node: Node) -> bool:
+    """Whether it tests two values for equality, neither of which is a constant."""
+    return sign_of(node) in EQUALITIES and not any(map(is_constant, operands(node)))

@@ -1,2 +1,2 @@
-"""Tries a program on cases. The `runner` spreads runs over the cores, `trials` keeps what came of them, a
-`budget` says how many can be afforded, and `shrink` makes a failing case simpler."""
+"""Tries a program on cases. The `runner` spreads runs over the cores, `trials` keeps what came of them
+and `shrink` makes a failing case simpler."""

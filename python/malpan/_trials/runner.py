@@ -1,4 +1,4 @@
-"""Runs jobs on worker threads, while the caller's thread stays free to draw a bar and to hear Ctrl-C."""
+"""Runs jobs on worker threads, while the caller's thread stays free to show a status and to hear Ctrl-C."""
 
 import math
 import threading

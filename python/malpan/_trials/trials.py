@@ -3,12 +3,11 @@
 import math
 import re
 import threading
-import time
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from contextlib import closing
 from functools import partial
 from itertools import islice
-from typing import Generic, NamedTuple, TypeAlias
+from typing import Generic, NamedTuple
 
 from .._cases.puzzle import Case, Puzzle
 from .._run.program import Program, Run
@@ -16,12 +15,10 @@ from .._run.rehearsal import Rehearsal, can_rehearse
 from .._values.verdict import Verdict
 from .runner import Runner
 
-HasTime: TypeAlias = Callable[[], bool]
-
 _UNREHEARSED = 24
+"""The essential cases and the slowest are among these."""
 _REHEARSED_AT_ONCE = 90
-_SLEEP_COUNTS_FOR = 0.25
-"""A run costs its CPU time, or this share of its time on the clock if it mostly sleeps."""
+"""Two batches make up a usual check."""
 
 
 class Trial(NamedTuple, Generic[Case]):
@@ -43,23 +40,13 @@ class Trials(Generic[Case]):
     def __init__(self, puzzle: Puzzle[Case], program: Program, runner: Runner) -> None:
         self.puzzle, self.program, self.runner = puzzle, program, runner
         self._seen: dict[Case, Trial[Case]] = {}
-        self._runs: dict[Case, tuple[Run, float]] = {}
-        """Each with its cost. Some ended before anyone asked for their result."""
-        self._spent = 0.0
+        self._runs: dict[Case, Run] = {}
+        """Some ended before anyone asked for their result."""
 
     @property
     def seen(self) -> Mapping[Case, Trial[Case]]:
         """The trials that were handed over. They do not depend on the number of cores."""
         return self._seen
-
-    @property
-    def spent(self) -> float:
-        """What those have cost, in seconds."""
-        return self._spent
-
-    def pace(self) -> float:
-        """What a usual run has cost."""
-        return sorted(self._runs[case][1] for case in self._seen)[len(self._seen) // 2]
 
     def having(self, verdict: Verdict) -> list[Trial[Case]]:
         """The smallest first, and of those the latest."""
@@ -72,19 +59,14 @@ class Trials(Generic[Case]):
         expected = {trial.expected for trial in self._seen.values()}
         return len(expected) > 1 and len(answers) == 1 and all(answers)
 
-    def keep_only(self, is_kept: Callable[[Case], bool]) -> None:
-        self._seen = {case: trial for case, trial in self._seen.items() if is_kept(case)}
-
     def run(
-        self, cases: Iterable[Case], has_time: HasTime, patience: float = math.inf
+        self, cases: Iterable[Case], has_time: Callable[[], bool] = lambda: True, patience: float = math.inf
     ) -> Generator[Trial[Case], None, None]:
         """The trials in order, as `Runner.map` gives them. No case is run twice."""
         with closing(self.runner.map(self._run, cases, has_time, patience)) as results:
             for case in results:
-                run, cost = self._runs[case]
                 if case not in self._seen:
-                    self._spent += cost
-                    self._seen[case] = Trial(case, self.puzzle.answer(case), run)
+                    self._seen[case] = Trial(case, self.puzzle.answer(case), self._runs[case])
                 yield self._seen[case]
 
     def rehearsed(self, cases: Iterable[Case]) -> Iterator[Case]:
@@ -108,23 +90,21 @@ class Trials(Generic[Case]):
         hands = [cases[hand :: self.runner.workers] for hand in range(min(len(cases), self.runner.workers))]
         results = zip(hands, self.runner.map(rehearsal.run, hands, lambda: True), strict=True)
         runs = (pair for hand, runs in results for pair in zip(hand, runs, strict=False))
-        right = {
-            case: (run, run.seconds) for case, run in runs if run.answer == str(self.puzzle.answer(case))
-        }
+        right = {case: run for case, run in runs if run.answer == str(self.puzzle.answer(case))}
         self._runs |= {case: right[case] for case in right if case not in self._runs}
         return len(right)
 
-    def run_all(self, cases: Iterable[Case], has_time: HasTime) -> list[Trial[Case]]:
-        """Like `run`, but it ends at a run that takes far longer than usual."""
-        return list(self.run(cases, has_time, patience=2 + 4 * self.pace()))
+    def run_all(self, cases: Iterable[Case]) -> None:
+        """It ends at a run that meets the time limit, since each such run costs all of that."""
+        with closing(self.run(cases)) as results:
+            any(trial.verdict == "time-limit" for trial in results)
 
     def run_again(self, case: Case) -> Run:
         return self.runner.alone(lambda cancelled: self.program.run(case, cancelled))
 
     def _run(self, case: Case, cancelled: threading.Event) -> Case:
         if case not in self._runs:
-            began = time.monotonic()
             run = self.program.run(case, cancelled)
             if not cancelled.is_set():
-                self._runs[case] = run, max(run.seconds, (time.monotonic() - began) * _SLEEP_COUNTS_FOR)
+                self._runs[case] = run
         return case

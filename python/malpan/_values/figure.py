@@ -32,6 +32,11 @@ class TurnFigure(NamedTuple):
     is_refused: bool = False
 
 
+class Table(NamedTuple):
+    rows: tuple[tuple[Message | str, ...], ...]
+    """The first holds the headings."""
+
+
 class Verbatim(NamedTuple):
     """Text that stands as it is, such as an input."""
 
@@ -51,11 +56,15 @@ class Quote(NamedTuple):
     """The first lines of the other places that are like it."""
 
 
+class Divider(NamedTuple):
+    """It sets two faults apart."""
+
+
 class Edits(NamedTuple):
     diff: str
 
 
-Figure: TypeAlias = BoardsFigure | TurnFigure | Verbatim | Quote | Edits
+Figure: TypeAlias = BoardsFigure | TurnFigure | Table | Verbatim | Quote | Divider | Edits
 
 
 class Paragraph(NamedTuple):

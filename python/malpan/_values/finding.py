@@ -14,6 +14,8 @@ Kind: TypeAlias = Literal[
     "missed-answer",
     "faulty-line",
     "repair",
+    "part-mended",
+    "crash",
     "endless-loop",
     "too-slow",
     "state-left",
@@ -31,3 +33,5 @@ class Finding(NamedTuple):
     """The name, if the mistake has one."""
     diff: str | None = None
     """Of a repair."""
+    is_sequel: bool = False
+    """Whether it says more of the same fault as the finding before it."""

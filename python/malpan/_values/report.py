@@ -50,6 +50,12 @@ class Report:
     """The CPU time of the slowest run."""
     failures: list[dict[str, Any]] = field(default_factory=list, repr=False, hash=False)
     """With `keep_going`, each case that fails: its `position` from 1, its `file` and its `verdict`."""
+    parts: list[dict[str, Any]] = field(default_factory=list, repr=False, hash=False)
+    """If the program was taken apart, each `part` with its `state` and its number of `tests`. The state is
+    "failed", "untested" or "held", which proves nothing."""
+    cut_short: bool = field(default=False, repr=False)
+    """Whether explaining was stopped, by the clock or by Ctrl-C, before it had finished."""
+    _source: str = field(default="", repr=False, compare=False)
     _paragraphs: tuple[Paragraph, ...] = field(default=(), repr=False, compare=False)
     """The findings as they are laid out."""
     _has_right_answers: bool = field(default=False, repr=False, compare=False)

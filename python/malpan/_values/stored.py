@@ -7,20 +7,25 @@ from collections.abc import Callable
 from typing import Any, TypeAlias
 
 from .._messages import Message
-from .figure import BoardsFigure, Edits, Figure, Panel, Paragraph, Quote, TurnFigure, Verbatim
+from .figure import BoardsFigure, Divider, Edits, Figure, Panel, Paragraph, Quote, Table, TurnFigure, Verbatim
 
 State: TypeAlias = dict[str, Any]
-FORMAT = 3
+FORMAT = 4
 _FLAT_FIGURES: dict[str, type[Figure]] = {
     "turn": TurnFigure,
     "verbatim": Verbatim,
     "quote": Quote,
     "edits": Edits,
+    "table": Table,
+    "divider": Divider,
 }
 
 
 def to_state(fields: State) -> State:
-    paragraphs = [(str(prose), figure and _stored_figure(figure)) for prose, figure in fields["_paragraphs"]]
+    paragraphs = [
+        (str(prose), None if figure is None else _stored_figure(figure))
+        for prose, figure in fields["_paragraphs"]
+    ]
     return fields | {"format": FORMAT, "_paragraphs": paragraphs}
 
 
@@ -36,6 +41,8 @@ def to_fields(state: State) -> State:
 def _stored_figure(figure: Figure) -> tuple[str, Any]:
     if isinstance(figure, BoardsFigure):
         return "boards", [panel._replace(heading=str(panel.heading))._asdict() for panel in figure.panels]
+    if isinstance(figure, Table):
+        figure = Table(tuple(tuple(map(str, row)) for row in figure.rows))
     return next(kind for kind in _FLAT_FIGURES if isinstance(figure, _FLAT_FIGURES[kind])), figure._asdict()
 
 
@@ -64,4 +71,9 @@ def _from_format_2(state: State) -> State:
     return state | {"_paragraphs": paragraphs, "failures": []}
 
 
-_MIGRATIONS: dict[int, Callable[[State], State]] = {1: _from_format_1, 2: _from_format_2}
+def _from_format_3(state: State) -> State:
+    """It took no program apart."""
+    return state | {"parts": [], "cut_short": False}
+
+
+_MIGRATIONS: dict[int, Callable[[State], State]] = {1: _from_format_1, 2: _from_format_2, 3: _from_format_3}

@@ -8,11 +8,14 @@ from .._check.outcome import Outcome
 from .._check.settings import Settings
 from .._messages import Message
 from .._run.program import Habit, last_lines
-from .._values.figure import Paragraph, Quote
+from .._values.figure import Divider, Paragraph, Quote
 from .._values.finding import Finding
 from .._values.place import Place
 from .._values.report import Report
 from .quotes import lines_message
+
+_EDITS = ("repair", "part-mended")
+"""These findings show their lines themselves."""
 
 
 def describe(
@@ -33,6 +36,7 @@ def describe(
             {"position": position, "file": files[position - 1] if files else None, "verdict": verdict}
             for position, verdict in outcome.failures
         ],
+        _source=outcome.source,
         _has_own_inputs=bool(settings.inputs),
         _shows_game=settings.shows_game,
     )
@@ -63,33 +67,27 @@ def describe(
     return _with_findings(report, outcome, name)
 
 
-def news(report: Report) -> Message:
-    """A failure that is not explained yet."""
-    return Message("found", number=report.first_failure)
-
-
 def _warning(habit: Habit) -> str:
     return str(Message("habit-at", line=habit.line, habit=habit.message) if habit.line else habit.message)
 
 
 def _with_findings(report: Report, outcome: Outcome, name: str | None) -> Report:
-    findings, paragraphs, quoted = outcome.findings, list[Paragraph](), set[tuple[Place, ...]]()
-    for finding in findings:
-        own = _paragraphs(finding)
-        if finding.places and finding.places not in quoted:
-            # A bare line right below another cause would pass for the place of that one.
-            position = len(own) if finding.kind == "faulty-line" else 0
-            own.insert(position, Paragraph("", _quote(finding.places, name)))
-            quoted.add(finding.places)
-        paragraphs += own
+    """A later finding, or a later place, only adds to the end of the paragraphs."""
+    findings, paragraphs = outcome.findings, list[Paragraph]()
+    for number, finding in enumerate(findings):
+        if number and not finding.is_sequel:
+            paragraphs.append(Paragraph("", Divider()))
+        paragraphs += _paragraphs(finding)
+        if finding.places and finding.kind not in _EDITS:
+            paragraphs.append(Paragraph("", _quote(finding.places, name)))
     texts = list(map(_text, findings))
-    if outcome.is_partial and texts:
-        texts[-1] += f"\n\n{Message('may-be-more')}"
     return replace(
         report,
         mistake=next((finding.mistake for finding in findings if finding.mistake), None),
         explanation="\n\n".join(texts) or None,
         findings=[_entry(finding, text) for finding, text in zip(findings, texts, strict=True)],
+        parts=[part._asdict() for part in outcome.parts],
+        cut_short=outcome.is_cut_short,
         _paragraphs=tuple(paragraphs),
     )
 
@@ -111,7 +109,7 @@ def _text(finding: Finding) -> str:
     from .figures import diagram
 
     parts = [part for prose, figure in _paragraphs(finding) for part in (str(prose), diagram(figure))]
-    for place in finding.places[:1] if not finding.diff else ():
+    for place in finding.places[:1] if finding.kind not in _EDITS else ():
         key = "look-in" if place.function else "look-at"
         parts.append(Message(key, lines=lines_message(place.lines), function=place.function).text())
     return "\n\n".join(filter(None, parts))

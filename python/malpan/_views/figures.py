@@ -3,8 +3,9 @@
 from itertools import chain
 
 from .._messages import Message
-from .._values.figure import BoardsFigure, Edits, Figure, Panel, Quote, TurnFigure, Verbatim
+from .._values.figure import BoardsFigure, Divider, Edits, Figure, Panel, Quote, Table, TurnFigure, Verbatim
 from . import quotes
+from .terminal import aligned
 from .tiles import picture as tiles_picture
 from .tiles import text as tiles_text
 from .yut import picture as yut_picture
@@ -18,6 +19,10 @@ def diagram(figure: Figure | None) -> str:
         return quotes.quoted(figure)
     if isinstance(figure, Edits):
         return quotes.edited(figure)
+    if isinstance(figure, Table):
+        return aligned([list(map(str, row)) for row in figure.rows])
+    if isinstance(figure, Divider):
+        return "-" * 24
     return figure.text if isinstance(figure, Verbatim) else ""
 
 

@@ -12,6 +12,8 @@ h1 { font-size: 1.3em; overflow-wrap: anywhere }
 h2 { font-size: 1.1em; margin-top: 1.6em }
 table { border-collapse: collapse }
 th, td { text-align: left; vertical-align: top; padding: .3em .8em .3em 0; border-bottom: 1px solid #8884 }
+.source { overflow-x: auto; font: 14px/1.4 Menlo, Consolas, 'DejaVu Sans Mono', monospace }
+mark { background: #e5484d33; color: inherit }
 .passed { color: #2a9d4a }
 .failed { color: #e5484d }
 .passed, .failed { white-space: nowrap }

@@ -18,6 +18,8 @@ _LONGEST_MARK = 72
 _LONGEST_UNMARKED = 48
 """In a longer line, such as a table, the eye does not find what an edit has changed."""
 _MOST_ALSO = 6
+_LONGEST_QUOTE = 24
+"""The lines of a small terminal. The middle of a longer block is left out."""
 
 
 def lines_message(lines: Lines) -> Message:
@@ -29,15 +31,23 @@ def _dedented(lines: list[str]) -> list[str]:
 
 
 def quoted(quote: Quote) -> str:
-    width = len(str(quote.first + len(quote.lines) - 1))
+    """A block is bracketed in the margin. Carets are for one line."""
+    last = quote.first + len(quote.lines) - 1
+    width = len(str(last))
     margin, lines = " " * width, _dedented(list(quote.lines))
-    place = f"{quote.file}:{quote.first}"
+    place = f"{quote.file}:{quote.first}" + (f"-{last}" if last > quote.first else "")
     head = Message("in-function", place=place, function=quote.function) if quote.function else place
-    body = [f"{number:>{width}} | {line}" for number, line in enumerate(lines, quote.first)]
-    mark = "^" * min(_LONGEST_MARK, max(map(cell_len, lines)))
+    if len(lines) == 1:
+        body = [f"{quote.first} | {lines[0]}", f"{margin} | " + "^" * min(_LONGEST_MARK, cell_len(lines[0]))]
+    else:
+        brackets = ["/", *"|" * (len(lines) - 2), "\\"]
+        rows = enumerate(zip(brackets, lines, strict=True), quote.first)
+        body = [f"{number:>{width}} | {bracket} {line}" for number, (bracket, line) in rows]
+    if len(body) > _LONGEST_QUOTE:
+        body[_LONGEST_QUOTE // 2 : -2] = [f"{margin} | | ..."]
     numbers = tuple(map(str, quote.also[:_MOST_ALSO]))
     also = [f"{margin} = {Message('also-at', lines=numbers)}"] if numbers else []
-    return "\n".join([f"{margin}--> {head}", *body, f"{margin} | {mark}", *also])
+    return "\n".join([f"{margin}--> {head}", *body, *also])
 
 
 def edited(edits: Edits) -> str:

@@ -1,5 +1,8 @@
-"""A report as text and as HTML: the verdict, the input, the lines, the cause, the edit, and what to do
-next."""
+"""A report as text and as HTML.
+
+Its body only ever grows while a check runs: the verdict, the input, the parts, each cause with its place, and the
+edit. Its ending is known last.
+"""
 
 import re
 from collections.abc import Iterator
@@ -10,10 +13,12 @@ from rich.text import Text
 
 from .._messages import Message
 from .._solve.games import Game2048, GameYut
-from .._values.figure import Edits, Figure, Paragraph, Quote, Verbatim
+from .._values.figure import Divider, Edits, Figure, Paragraph, Quote, Verbatim
 from .._values.place import Lines
 from .._values.report import Report
 from . import figures, games, pages
+from .listing import listing
+from .parts import parts_table
 from .player import image
 from .printable import printable
 from .quotes import lines_message
@@ -21,6 +26,13 @@ from .terminal import wrapped
 
 _WIDEST_PROSE = 100
 _MOST_FAILURES_LISTED = 200
+_WITH_FLAGS: dict[str, Message | None] = {
+    "next-debug": Message("next-follow"),
+    "next-change": Message("next-mend"),
+    "next-explain": None,
+    "next-after-inconclusive": None,
+}
+"""The next steps that name a flag, and what a page says in their place."""
 _SPACED = "margin:0 0 1em;white-space:pre-wrap"
 # JupyterLab gives a `pre` the font of prose, in which no mark stands beneath what it marks.
 _CODE = (
@@ -29,23 +41,32 @@ _CODE = (
 )
 
 
-def _paragraphs(report: Report) -> Iterator[Paragraph]:
+def _body(report: Report) -> Iterator[Paragraph]:
     if report._has_right_answers:
         yield from map(Paragraph, _warnings(report))
-        yield from report._paragraphs
-        return
-    if report.input is not None:
-        yield Paragraph("", Verbatim(report.input.rstrip()))
-        yield Paragraph("", Verbatim(_answers(report)))
-    yield Paragraph("", Verbatim((report.error_output or "").rstrip()))
+    else:
+        if report.input is not None:
+            yield Paragraph(Message("failing-input"), Verbatim(report.input.rstrip()))
+            yield Paragraph("", Verbatim(_answers(report)))
+        if report.verdict == "compile-error" and report.input is None:
+            yield from map(Paragraph, _warnings(report))
+        yield Paragraph("", Verbatim((report.error_output or "").rstrip()))
+    if report.parts:
+        yield Paragraph(Message("parts-tested"), parts_table(report.parts))
+    yield from report._paragraphs
+
+
+def _ending(report: Report) -> Iterator[Paragraph]:
     if _run_verdict(report) == "wrong-answer" and report.findings and not _cause(report):
         yield Paragraph(Message("only-clues"))
-    yield from report._paragraphs
+    if report.cut_short:
+        yield Paragraph(Message("cut-short"))
     if report.failures:
         yield Paragraph(
             Message("failing-cases", count=len(report.failures), runs=report.runs), _failures(report)
         )
-    yield from map(Paragraph, _warnings(report))
+    if not report._has_right_answers and (report.verdict != "compile-error" or report.input is not None):
+        yield from map(Paragraph, _warnings(report))
     if game := _best_play(report):
         yield Paragraph(Message("best-play" if game.moves else "no-better-play"))
 
@@ -115,9 +136,22 @@ def _next_step(report: Report) -> Message | None:
 def _headline(report: Report) -> str:
     if report._has_right_answers:
         return Message("rejected", runs=report.runs, verdict=f"as-{report.verdict}").text()
-    seed = "" if report._has_own_inputs else Message("with-seed", seed=report.seed)
-    failed = Message(_run_verdict(report), runs=report.first_failure or report.runs, seed=seed)
+    failed = Message(_run_verdict(report), runs=report.runs, seed=_seed(report))
     return str(failed if _run_verdict(report) == report.verdict else Message("refused-and", failed=failed))
+
+
+def _seed(report: Report) -> Message | str:
+    return "" if report._has_own_inputs else Message("with-seed", seed=report.seed)
+
+
+def _last_words(report: Report, is_for_page: bool = False) -> list[Message]:
+    """What to do next, and which case it was. A page is handed to someone who has no command line."""
+    step = _next_step(report)
+    if step and is_for_page and step.key in _WITH_FLAGS:
+        step = _WITH_FLAGS[step.key]
+    has_case = report.first_failure and not report._has_right_answers
+    found = Message("found-at", number=report.first_failure, seed=_seed(report)) if has_case else None
+    return list(filter(None, [step, found]))
 
 
 def _run_verdict(report: Report) -> str:
@@ -154,20 +188,33 @@ def _styled(figure: Figure | None) -> Text:
     return styled
 
 
-def text(report: Report, columns: int) -> Text:
+def _prose(said: object, columns: int, style: str = "") -> Text:
+    return Text("\n".join(wrapped(printable(str(said)), min(columns, _WIDEST_PROSE))), style)
+
+
+def _blocks(paragraphs: Iterator[Paragraph], columns: int) -> list[Text]:
+    blocks = (
+        Text("\n").join(filter(None, (_prose(said, columns), _styled(figure)))) for said, figure in paragraphs
+    )
+    return list(filter(None, blocks))
+
+
+def body_blocks(report: Report, columns: int) -> list[Text]:
     colour = {"passed": "green", "inconclusive": "yellow"}.get(report.verdict, "red")
-    width = min(columns, _WIDEST_PROSE)
+    return [_prose(_headline(report), columns, f"bold {colour}"), *_blocks(_body(report), columns)]
 
-    def prose(said: object, style: str = "") -> Text:
-        return Text("\n".join(wrapped(printable(str(said)), width)), style)
 
-    parts = [prose(_headline(report), f"bold {colour}")]
-    for said, figure in _paragraphs(report):
-        parts.append(Text("\n").join(part for part in (prose(said), _styled(figure)) if part))
+def ending_blocks(report: Report, columns: int) -> list[Text]:
+    blocks = _blocks(_ending(report), columns)
     if game := _best_play(report):
-        parts.append(games.text(game, columns, has_colour=True))
-    parts.append(prose(_next_step(report) or ""))
-    return Text("\n\n").join(part for part in parts if part)
+        blocks.append(games.text(game, columns, has_colour=True))
+    if words := _last_words(report):
+        blocks.append(Text("\n").join(_prose(said, columns) for said in words))
+    return blocks
+
+
+def text(report: Report, columns: int) -> Text:
+    return Text("\n\n").join([*body_blocks(report, columns), *ending_blocks(report, columns)])
 
 
 def _prose_html(said: object) -> str:
@@ -190,30 +237,32 @@ def _code_html(figure: Figure | None) -> str:
     return f'<pre style="{_CODE}">' + "\n".join(lines) + "</pre>"
 
 
-def html(report: Report) -> str:
-    """The edit is folded away, so that a learner may try without it first."""
+def _paragraph_html(paragraph: Paragraph) -> str:
+    """An edit is folded away, so that a learner may try without it first."""
+    said, figure = paragraph
+    prose = f'<p style="{_SPACED}">{_prose_html(said)}</p>' if said else ""
+    diagram = figures.diagram(figure)
+    if isinstance(figure, Edits):
+        title = f'<summary style="cursor:pointer;margin-bottom:.5em">{Message("show-edit")}</summary>'
+        return f'<details style="margin-bottom:1em">{title}{prose}{_code_html(figure)}</details>'
+    if isinstance(figure, Divider):
+        return "<hr>"
+    if picture := figures.svg(figure):
+        return f'{prose}<p style="{_SPACED}">{image(picture, diagram or str(said))}</p>'
+    return prose + (_code_html(figure) if diagram else "")
+
+
+def html(report: Report, is_growing: bool = False, is_for_page: bool = False) -> str:
     parts = [f'<p style="{_SPACED}"><strong>{escape(_headline(report))}</strong></p>']
-    for said, figure in _paragraphs(report):
-        paragraph = f'<p style="{_SPACED}">{_prose_html(said)}</p>' if said else ""
-        diagram, picture = figures.diagram(figure), figures.svg(figure)
-        if isinstance(figure, Edits):
-            summary_line = (
-                f'<summary style="cursor:pointer;margin-bottom:.5em">{Message("show-edit")}</summary>'
-            )
-            parts.append(
-                f'<details style="margin-bottom:1em">{summary_line}{paragraph}{_code_html(figure)}</details>'
-            )
-        elif picture:
-            parts.append(f'{paragraph}<p style="{_SPACED}">{image(picture, diagram or str(said))}</p>')
-        else:
-            parts.append(paragraph + (_code_html(figure) if diagram else ""))
-    if game := _best_play(report):
-        parts.append(games.html(game))
-    if step := _next_step(report):
-        parts.append(f'<p style="{_SPACED}">{_prose_html(step)}</p>')
+    parts += map(_paragraph_html, _body(report))
+    if not is_growing:
+        parts += map(_paragraph_html, _ending(report))
+        parts += map(games.html, filter(None, [_best_play(report)]))
+        parts += (_paragraph_html(Paragraph(said)) for said in _last_words(report, is_for_page))
     return f"<div>{''.join(parts)}</div>"
 
 
 def page(report: Report) -> str:
     heading = f"<h1>{escape(printable(report.program))}</h1>\n" if report.program else ""
-    return pages.document(report.program or "malpan", heading + html(report))
+    body = heading + html(report, is_for_page=True) + listing(report)
+    return pages.document(report.program or "malpan", body)

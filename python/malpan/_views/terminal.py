@@ -1,9 +1,10 @@
 """Text on a terminal. Games need no symbol that a console could lack, and read without colours."""
 
 import errno
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import zip_longest
 
+from rich.cells import cell_len, set_cell_size
 from rich.console import Console
 from rich.text import Text
 
@@ -24,12 +25,17 @@ def show(compose: Callable[[int, bool], Text]) -> None:
     if has_colour:
         console.print(text)
     else:
-        print("\n".join(line.rstrip() for line in text.plain.split("\n")))
+        print("\n".join(line.rstrip() for line in text.plain.split("\n")), flush=True)
 
 
 def wrapped(text: str, columns: int) -> list[str]:
     """Counts the columns that a character takes, which for Hangul are two."""
     return [line.plain.rstrip() for line in Text(text).wrap(Console(), columns)]
+
+
+def aligned(rows: Sequence[Sequence[str]]) -> str:
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join("   ".join(map(set_cell_size, row, widths)).rstrip() for row in rows)
 
 
 def side_by_side(panels: list[list[Text]], width: int) -> list[Text]:

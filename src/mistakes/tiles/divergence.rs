@@ -1,4 +1,4 @@
-//! The move at which a model parts from the rules.
+//! Single moves of a model, and the one at which it parts from the rules.
 
 use super::slide::slide;
 use super::solver::{ANY_TILE, Solver};
@@ -8,6 +8,13 @@ use crate::mistakes::Effort;
 use crate::tiles::{self, Board, Direction};
 
 impl Tiles {
+    /// What a model makes of one move of a square board. There is none if a tile grows out of range.
+    pub fn slide(board: &Board, direction: Direction, rules: &Rules) -> Option<Board> {
+        let mut cells = board.cells().to_vec();
+        slide(&mut cells, direction, rules.slide(board.width(), direction));
+        Board::new(board.width(), cells).ok()
+    }
+
     /// If one move is to blame on a case that exposes these rules: the line up to and including it, which
     /// may be longer than the limit, and the board that the model gets from it, if that is wrong.
     pub fn divergence(

@@ -1,4 +1,4 @@
-//! The move at which a model parts from the rules.
+//! Single plays of a model, and the move at which it parts from the rules.
 
 use super::rules::RIGHT;
 use super::solver::{ANY_SCORE, Solver, replay};
@@ -11,6 +11,12 @@ use crate::yut::{self, Die, Square};
 type Landing = (Square, i32);
 
 impl Yut {
+    /// How many moves of a line a model allows, and what they score.
+    pub fn replay(&self, dice: &[Die], line: &[usize], rules: &Rules) -> (usize, i32) {
+        let moves = replay(rules, self.pieces, dice, line);
+        moves.fold((0, 0), |(count, score), (_, points)| (count + 1, score + points))
+    }
+
     /// If one move is to blame on a case that exposes these rules: the pieces that move, up to and
     /// including it, and what the model makes of it, if it makes that move at all.
     pub fn divergence(

@@ -1,3 +1,5 @@
-"""Tests edits on a program. A `race` finds the mutant that removes most of its wrong behaviour, the `search`
-puts up to three together, and a `proof` runs the edited source as the judge would. Where no edit mends the
-program, `evidence` may still name a line."""
+"""Mends a program, part after part.
+
+`mending` is the pass. For each fault it has the `search` find edits that pass the part's own tests, and at the end
+it hands them all to `validation`. `wording` makes a finding of them.
+"""

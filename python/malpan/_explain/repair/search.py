@@ -1,168 +1,152 @@
-"""Puts edits together, each the one that helps most after those before it."""
+"""Finds the few mutants under which the tests of one fault pass, without running each on all of them.
 
+Each mutant runs on one failing test. Those that pass it go through rounds of successive halving, on ever more tests.
+"""
+
+import logging
 from collections.abc import Iterator, Sequence
-from difflib import SequenceMatcher
 from itertools import islice
-from typing import NamedTuple
 
+from ..._instrument.evaluator import Evaluator
 from ..._mutation.mutant import Mutant, Patch
-from ..._source.code import TABLES, Code, loops_around
-from ..._source.syntax import text_of
-from ..._trials.trials import HasTime
-from ..moves.bench import Bench, Paper
-from .race import Entry, Race
-from .screen import screened
+from ..._puzzles.examiner import Fault, Test
 
-MOST_EDITS = 3
-_MOST_PLACES = 4
-"""An edit may be made once for each direction."""
-_LEAST_HELP = 0.08
-_ENOUGH_HELP = 0.3
-_HEATS = 2
-_MOST_RIVALS = 6
-_ALIKE = 0.55
-
-
-class Step(NamedTuple):
-    """One edit, in one place or in several that are alike."""
-
-    mutants: tuple[Mutant, ...]
-    before: Paper
-    after: Paper
-    rivals: tuple[Entry, ...] = ()
-    """How the other finalists did, the best first."""
-    first_help: float = 0
-    """That of its first place alone."""
-
-    @property
-    def patches(self) -> tuple[Patch, ...]:
-        return tuple(patch for mutant in self.mutants for patch in mutant.patches)
-
-    @property
-    def help(self) -> float:
-        return 1 - self.after.wrongness / self.before.wrongness
+_log = logging.getLogger("malpan")
+_MOST_KINDS = 3
+"""Of edit, for one fault. More is a rewriting."""
+_MOST_EDITS = 8
+"""Two, in each of four directions."""
+_BATCH = 128
+"""The cheapest mutants run first, and a winner among them spares the rest."""
+_BATCH_WORK = 512
+"""In short runs: a batch of long tests is smaller, so that it does not overdraw the allowance."""
+_ROUNDS = ((2, 16), (8, 5))
+"""For each: how many failing tests it has, and as many passing ones, and how many mutants go on."""
+_FINALISTS = 3
+"""Each is run on every test."""
 
 
-def patches_of(steps: Sequence[Step]) -> tuple[Patch, ...]:
-    return tuple(patch for step in steps for patch in step.patches)
+def patches_of(mutants: Sequence[Mutant]) -> tuple[Patch, ...]:
+    return tuple(patch for mutant in mutants for patch in mutant.patches)
 
 
 class Search:
-    def __init__(self, bench: Bench, code: Code, mutants: Sequence[Mutant], has_time: HasTime) -> None:
-        self._bench, self._code, self._mutants, self._has_time = bench, code, mutants, has_time
-        self.steps: list[Step] = []
-        """The edits so far, also if the work is cut short."""
+    def __init__(self, evaluator: Evaluator, fault: Fault, passing: Sequence[Test], allowance: float) -> None:
+        """The `allowance` is in short runs."""
+        self._evaluator, self._fault, self._tests = evaluator, fault, [*fault.failing, *passing]
+        self._end = evaluator.spent + allowance
+        self._chosen: list[Mutant] = []
 
-    def candidates(self) -> Iterator[list[Step]]:
-        """Lists of edits that pass every move test. The bench may be given a new hint after each."""
-        offered: set[tuple[Patch, ...]] = set()
-        if self._bench.given and self._passes([]):
-            yield []
-        most_steps = MOST_EDITS - len(self._bench.given)
-        while self._has_time() and len(self.steps) < most_steps and (paper := self._next_paper()):
-            earlier = self.steps
-            for steps in self._extensions(paper.abridged()):
-                if patches_of(steps) not in offered and self._passes(steps):
-                    offered.add(patches_of(steps))
-                    yield self._plainest(self._needed(steps))
-            if self.steps == earlier or self.steps[-1].help < _LEAST_HELP:
-                return
+    def edits(self) -> list[Mutant]:
+        """One mutant if one will do. Else a few, each the best after those before it. Else none."""
+        pool: list[Mutant] = []
+        for batch in self._fault.mutants():
+            pool += batch
+            if (best := self._best(batch, self._fault.failing)) and not self._failing([best]):
+                return [best]
+        pool, failing = self._evaluator.load(pool, self._tests[0].job.patches), list(self._fault.failing)
+        while len(self._chosen) < _MOST_EDITS and (best := self._best(self._likeliest(pool), failing)):
+            self._chosen.append(best)
+            if not (failing := self._failing(self._chosen)):
+                return self._needed()
+        return []
 
-    def _next_paper(self) -> Paper | None:
-        patches = patches_of(self.steps)
-        paper = next(self._bench.failed_papers(patches), None)
-        return (paper and paper.tally.illegal and self._bench.failed_first_moves(patches)) or paper
+    def _likeliest(self, pool: Sequence[Mutant]) -> list[Mutant]:
+        """An edit that has helped in one place is often needed in the others that are like it."""
+        kinds = {mutant.operator for mutant in self._chosen}
+        free = (mutant for mutant in pool if not any(map(mutant.clashes, self._chosen)))
+        allowed = (mutant for mutant in free if mutant.operator in kinds or len(kinds) < _MOST_KINDS)
+        return sorted(allowed, key=lambda mutant: mutant.operator not in kinds)
 
-    def _extensions(self, paper: Paper) -> Iterator[list[Step]]:
-        """The edits so far with one more, the likeliest first. The one that helps most is kept."""
-        race, earlier = Race(self._bench, self._code, paper, patches_of(self.steps)), self.steps
-        mutants = screened(self._bench, patches_of(earlier), paper, self._free(self._mutants), self._has_time)
-        winners = race.winners(mutants, 0, self._has_time)
-        for entry in islice((own for own in winners if not own.paper.turned_boards), _MOST_RIVALS):
-            yield [*earlier, self._step(paper, entry, [])]
-        if not (entries := self._finalists(race, paper, mutants)):
-            return
-        options = [self._step(paper, entry, entries) for entry in entries if entry.help == 1][:_MOST_RIVALS]
-        options = options or [self._spread(paper, entries)]
-        self.steps = [*earlier, options[0]]
-        self._bench.look_again(patches_of(self.steps))
-        yield from ([*earlier, option] for option in options)
-
-    def _passes(self, steps: Sequence[Step]) -> bool:
-        return not any(self._bench.failed_papers(patches_of(steps)))
-
-    def _needed(self, steps: list[Step]) -> list[Step]:
+    def _needed(self) -> list[Mutant]:
         """A later edit may have made an earlier one needless."""
-        for step in steps[:-1]:
-            if self._passes(rest := [other for other in steps if other is not step]):
-                steps = rest
-        return steps
+        needed = self._chosen
+        for mutant in self._chosen[:-1]:
+            rest = [other for other in needed if other != mutant]
+            if all(self._passes(rest, test) for test in self._fault.failing) and not self._failing(rest):
+                needed = rest
+        return needed
 
-    def _plainest(self, steps: list[Step]) -> list[Step]:
-        """An early edit was chosen while other faults still stood. With those mended, a rival may do as well,
-        and without mirroring boards that were right."""
-        for number, step in enumerate(steps[:-1]):
-            others = [*steps[:number], *steps[number + 1 :]]
-            taken = [mutant for other in others for mutant in other.mutants]
-            for rival in step.rivals:
-                if not self._turned(steps):
-                    return steps
-                if any(map(rival.mutant.clashes, taken)):
-                    continue
-                swapped = [*others[:number], self._step(step.before, rival, step.rivals), *others[number:]]
-                if self._turned(swapped) < self._turned(steps) and self._passes(swapped):
-                    steps = swapped
-        return steps
+    def _passes(self, mutants: Sequence[Mutant], test: Test) -> bool:
+        return test.accepts(self._evaluator.run_one(test.job.patched(patches_of(mutants))))
 
-    def _turned(self, steps: Sequence[Step]) -> int:
-        return self._bench.paper(patches_of(steps), self._bench.sizes[0]).turned_boards
-
-    def _free(self, mutants: Sequence[Mutant], taken: Sequence[Mutant] = ()) -> list[Mutant]:
-        taken = [*taken, *(mutant for step in self.steps for mutant in step.mutants)]
-        return [mutant for mutant in mutants if not any(map(mutant.clashes, taken))]
-
-    def _finalists(self, race: Race, paper: Paper, mutants: Sequence[Mutant]) -> list[Entry]:
-        """The worst test may show a fault that no small edit mends, while the next shows another."""
-        entries: dict[Mutant, Entry] = {}
-        for heat in islice((number for number, score in enumerate(paper.scores) if score.wrongness), _HEATS):
-            entries |= {entry.mutant: entry for entry in race.run(mutants, heat, self._has_time)}
-            best = min(entries.values(), key=lambda entry: entry.rank, default=None)
-            if not self._has_time() or (best and (best.help >= _ENOUGH_HELP or self._alike(best.mutant))):
-                break
-        return sorted(entries.values(), key=lambda entry: entry.rank)
-
-    def _step(self, paper: Paper, entry: Entry, entries: Sequence[Entry]) -> Step:
-        rivals = tuple(other for other in entries if other is not entry)
-        return Step((entry.mutant,), paper, entry.paper, rivals, entry.help)
-
-    def _spread(self, paper: Paper, entries: list[Entry]) -> Step:
-        """The best edit, and its like wherever that helps too."""
-        step = self._step(paper, entries[0], entries)
-        alike = self._alike(entries[0].mutant)
-        while len(step.mutants) < _MOST_PLACES and step.after.wrongness:
-            worst = max(range(len(paper.tests)), key=lambda test: step.after.scores[test].wrongness)
-            race = Race(self._bench, self._code, step.after, (*patches_of(self.steps), *step.patches))
-            found = race.run(self._free(alike, step.mutants), worst, self._has_time)
-            if not found or found[0].help < _LEAST_HELP / 2:
-                break
-            step = step._replace(mutants=(*step.mutants, found[0].mutant), after=found[0].paper)
-        return step
-
-    def _alike(self, mutant: Mutant) -> list[Mutant]:
-        """The same kind of edit, in another statement of the same shape or elsewhere in the same table."""
+    def _failing(self, mutants: Sequence[Mutant]) -> list[Test]:
+        observed = self._evaluator.run([test.job.patched(patches_of(mutants)) for test in self._tests])
         return [
-            other
-            for other in self._mutants
-            if (other.operator, len(other.patches)) == (mutant.operator, len(mutant.patches))
-            and all(map(self._is_alike, mutant.patches, other.patches))
+            test
+            for test, observation in zip(self._tests, observed, strict=True)
+            if not test.accepts(observation)
         ]
 
-    def _is_alike(self, one: Patch, other: Patch) -> bool:
-        if one.host.parent and one.host.parent.type in TABLES:
-            return one.host != other.host and one.host.parent == other.host.parent
-        first, second = self._code.statement_of(one.host), self._code.statement_of(other.host)
-        if not (first and second) or first == second or (first.type, one.form) != (second.type, other.form):
-            return False
-        head, other_head = (text_of(statement).partition("\n")[0] for statement in (first, second))
-        is_as_deep = len(loops_around(first)) == len(loops_around(second))
-        return is_as_deep and SequenceMatcher(None, head, other_head).quick_ratio() >= _ALIKE
+    def _scores(self, mutants: Sequence[Mutant], tests: Sequence[Test]) -> dict[Mutant, int]:
+        """How many of these tests each passes, beside the chosen ones."""
+        jobs = [test.job.patched(patches_of([*self._chosen, mutant])) for mutant in mutants for test in tests]
+        observed = iter(self._evaluator.run(jobs))
+        return {mutant: sum(test.accepts(next(observed)) for test in tests) for mutant in mutants}
+
+    def _best(self, mutants: Sequence[Mutant], failing: Sequence[Test]) -> Mutant | None:
+        """The first that mends a whole group of tests, or else the one that leaves fewest failing."""
+        group = [test for test in failing if test.group == failing[0].group]
+        known = set(map(id, failing))
+        passing = [test for test in self._tests if id(test) not in known]
+        leaders: dict[Mutant, float] = {}
+        # The first test may show two faults at once, and the smallest only one.
+        for test in (group[0], min(reversed(group), key=lambda test: len(test.job.case))):
+            for batch in self._batches(mutants, test):
+                shares = self._halved(
+                    [m for m, score in self._scores(batch, [test]).items() if score], group, passing
+                )
+                for mutant in islice((mutant for mutant in shares if shares[mutant] == 1), _FINALISTS):
+                    left = self._failing([*self._chosen, mutant])
+                    if all(id(other) in known and other.group != test.group for other in left):
+                        return self._logged(mutant, len(failing), len(left))
+                leaders |= shares
+            if leaders:
+                break
+        finalists = sorted(leaders, key=lambda mutant: -leaders[mutant])[:_FINALISTS]
+        counts = {mutant: len(self._failing([*self._chosen, mutant])) for mutant in finalists}
+        best = min(counts, key=counts.__getitem__, default=None)
+        return (
+            self._logged(best, len(failing), counts[best]) if best and counts[best] < len(failing) else None
+        )
+
+    def _batches(self, mutants: Sequence[Mutant], test: Test) -> Iterator[list[Mutant]]:
+        """Of those in code that the test runs, for as long as the allowance lasts."""
+        evaluator, code = self._evaluator, self._evaluator.code
+        usual = evaluator.run_one(test.job.patched(patches_of(self._chosen)))
+        unreached = (
+            set(code.blocks[1 if code.blocks[0].parent is None else 0 :]) - evaluator.entered(usual).keys()
+            if usual.work
+            else set()
+        )
+
+        def is_reached(patch: Patch) -> bool:
+            statement = code.statement_of(patch.host)
+            return statement is None or code.block_of[statement] not in unreached
+
+        reached = (mutant for mutant in mutants if any(map(is_reached, mutant.patches)))
+        size = max(1, min(_BATCH, _BATCH_WORK * evaluator.short_run // (1 + usual.work)))
+        while evaluator.spent < self._end and (batch := list(islice(reached, size))):
+            yield batch
+
+    def _halved(
+        self, mutants: list[Mutant], failing: Sequence[Test], passing: Sequence[Test]
+    ) -> dict[Mutant, float]:
+        """Those that get through the rounds, the best first, each with its share of the last round's tests."""
+        shares: dict[Mutant, float] = {}
+        for count, kept in _ROUNDS:
+            tests = [*_spread(failing, count), *_spread(passing, count)]
+            scores = self._scores(mutants, tests)
+            mutants = sorted(mutants, key=lambda mutant: -scores[mutant])[:kept]
+            shares = {mutant: scores[mutant] / len(tests) for mutant in mutants}
+        return shares
+
+    def _logged(self, mutant: Mutant, before: int, after: int) -> Mutant:
+        lines = sorted({patch.lines.first for patch in mutant.patches})
+        _log.debug("%s at line %s led: %d tests failed, and now %d", mutant.operator, lines, before, after)
+        return mutant
+
+
+def _spread(tests: Sequence[Test], count: int) -> Sequence[Test]:
+    """So many, evenly spaced."""
+    return tests[len(tests) // count // 2 :: max(1, len(tests) // count)][:count]

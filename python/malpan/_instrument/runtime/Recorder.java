@@ -17,8 +17,27 @@ public final class Recorder {
         }
     }
 
+    /** Steers one execution of a loop. */
+    public static final class Turn {
+        private final int turn;
+        private int round = -1;
+
+        public Turn(int loop) {
+            turn = Arrays.binarySearch(steered, loop) >= 0 ? nextTurn : -1;
+        }
+
+        public boolean skips() {
+            round++;
+            if (turn < 0) return false;
+            if (turn < first.length && round != first[turn]) return true;
+            if (turn == first.length && Arrays.binarySearch(then, round) < 0) return true;
+            nextTurn = turn + 1;
+            return false;
+        }
+    }
+
     static final int FAILED = 1, SPENT = 3;
-    private static final int ROOM = 1 << 14, DEEPEST = 500, COUNTS = -1;
+    private static final int ROOM = 1 << 14, DEEPEST = 500, COUNTS = -1, NOTE = -2;
 
     public static final int[] on = new int[ROOM];
     public static final boolean[] watched = new boolean[ROOM];
@@ -28,11 +47,9 @@ public final class Recorder {
 
     private static final int[] content = new int[ROOM];
     private static final ByteArrayOutputStream trace = new ByteArrayOutputStream();
-    private static final Set<ByteBuffer> seen = new HashSet<>();
     private static final Map<Class<?>, List<Field>> fields = new HashMap<>();
-    private static int[] counts;
-    private static int size, fuel, mostBytes, side, layout;
-    private static boolean isDistinct;
+    private static int[] counts, steered, first, then;
+    private static int size, fuel, mostBytes, side, layout, nextTurn;
 
     static void begin(PrimitiveIterator.OfInt job) {
         job.next(); // Only Python is timed.
@@ -41,15 +58,22 @@ public final class Recorder {
         counts = new int[job.next()];
         side = job.next();
         layout = job.next();
-        isDistinct = job.next() != 0;
+        steered = list(job);
+        first = list(job);
+        then = list(job);
         Arrays.fill(watched, false);
         Arrays.fill(on, 0);
-        for (int left = job.next(); left > 0; left--) watched[job.next()] = true;
-        for (int left = job.next(); left > 0; left--) on[job.next()] = job.next();
-        depth = size = 0;
+        for (int site : list(job)) watched[site] = true;
+        for (int left = job.next(); left > 0; left -= 2) on[job.next()] = job.next();
+        depth = size = nextTurn = 0;
         status = null;
         trace.reset();
-        seen.clear();
+    }
+
+    private static int[] list(PrimitiveIterator.OfInt job) {
+        int[] items = new int[job.next()];
+        Arrays.setAll(items, index -> job.next());
+        return items;
     }
 
     static byte[] finish() {
@@ -60,7 +84,7 @@ public final class Recorder {
 
     private static ByteBuffer record(int site, int[] numbers, int length) {
         ByteBuffer record = ByteBuffer.allocate(4 * (3 + length)).order(ByteOrder.nativeOrder());
-        record.asIntBuffer().put(site).put(isDistinct || site == COUNTS ? 0 : depth).put(length).put(numbers, 0, length);
+        record.asIntBuffer().put(site).put(site == COUNTS ? 0 : depth).put(length).put(numbers, 0, length);
         return record;
     }
 
@@ -84,18 +108,16 @@ public final class Recorder {
 
     public static void write(int site) {
         ByteBuffer record = record(site, content, size);
-        if (!isDistinct || seen.add(record)) trace.write(record.array(), 0, record.capacity());
+        trace.write(record.array(), 0, record.capacity());
         size = 0;
         if (trace.size() > mostBytes) exit(SPENT);
     }
 
-    public static <T> T add(int site, Object score, T points) {
-        if (watched[site] && score instanceof Number && points instanceof Number) {
-            put(((Number) score).intValue());
-            put(((Number) points).intValue());
-            write(site);
-        }
-        return points;
+    public static boolean note(int one, int other) {
+        put(one);
+        put(other);
+        write(NOTE);
+        return true;
     }
 
     /** Notes a grid, or the grids among the first fields of one of the program's own objects. */

@@ -3,7 +3,7 @@
     driver.py exec FILE       runs each job's own text of a Python program, in this process
     driver.py spawn COMMAND   starts a process for each job
 
-Jobs come on the standard input and results leave by the standard output, in the form that link.py gives. If a
+Jobs come on the standard input and replies leave by the standard output, in the form that channel.py gives. If a
 job ends this process, the harness starts another.
 """
 
@@ -11,6 +11,7 @@ from __future__ import annotations
 
 import builtins
 import contextlib
+import functools
 import os
 import struct
 import subprocess
@@ -40,9 +41,15 @@ def _attach(descriptor: int, name: str, flags: int) -> None:
         os.close(opened)
 
 
+@functools.lru_cache(maxsize=64)
+def _compiled(text: str, file: str) -> types.CodeType:
+    return compile(text, file, "exec", dont_inherit=True)
+
+
 def _exec(file: str, text: str, numbers: str) -> tuple[int, bytes]:
     recorder = Recorder(file, map(int, numbers.split()))
-    vars(builtins).update(malpan_tick=recorder.tick, malpan_look=recorder.look, malpan_add=recorder.add)
+    for name in ("tick", "look", "steer", "note"):
+        setattr(builtins, f"malpan_{name}", getattr(recorder, name))
     _attach(0, _INPUT, os.O_RDONLY)
     _attach(1, _PRINTED, os.O_WRONLY | os.O_CREAT | os.O_TRUNC)
     sys.stdin, sys.stdout = open(0, closefd=False), open(1, "w", closefd=False)  # noqa: SIM115
@@ -50,7 +57,7 @@ def _exec(file: str, text: str, numbers: str) -> tuple[int, bytes]:
     module = sys.modules["__main__"] = types.ModuleType("__main__")
     module.__file__, status = file, 0
     try:
-        exec(compile(text, file, "exec", dont_inherit=True), vars(module))
+        exec(_compiled(text, file), vars(module))
         for thread in threading.enumerate():
             if thread is not threading.current_thread() and not thread.daemon:
                 thread.join()

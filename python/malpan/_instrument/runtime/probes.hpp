@@ -5,6 +5,9 @@ extern "C" void malpan_tick(int block);
 extern "C" void malpan_enter();
 extern "C" int malpan_side, malpan_layout, malpan_depth, malpan_on[], malpan_watched[];
 extern "C" int malpan_begin();
+extern "C" int malpan_turn(int loop);
+extern "C" bool malpan_skips(int turn, int round);
+extern "C" bool malpan_note(int first, int second);
 
 namespace malpan {
 // The globals of one file are made in order, so this comes before any whose constructor calls the recorder.
@@ -71,11 +74,12 @@ template <class T> Sized<T> sized(const T* cells, int bytes, int row_bytes) {
     return Sized<T>{cells, row_bytes ? bytes / row_bytes : 0, row_bytes / int(sizeof(T))};
 }
 
-template <class A, class B> auto add(int site, const A& score, B points, Rank<1>) -> decltype(score % 2, points % 2, B()) {
-    if (malpan_watched[site]) malpan_put(score), malpan_put(points), malpan_write(site);
-    return points;
-}
-template <class A, class B> const B& add(int, const A&, const B& other, Rank<0>) { return other; }
+// Steers one execution of a loop.
+struct Turn {
+    int turn, round;
+    explicit Turn(int loop) : turn(malpan_turn(loop)), round(0) {}
+    bool skips() { return turn >= 0 && malpan_skips(turn, round++); }
+};
 }  // namespace malpan
 
 #define MALPAN_FIELD(name)                                                                              \

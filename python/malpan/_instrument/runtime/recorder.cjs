@@ -1,55 +1,63 @@
-// Records one job of a JavaScript program. Node.js loads it before the program.
-const fs = require("fs");
+// Records one job of a JavaScript program.
+const DEEPEST = 500, SPENT = 3, COUNTS = -1, NOTE = -2, ROOM = 1 << 14;
 
-const DEEPEST = 500, SPENT = 3, COUNTS = -1;
-const job = process.env.MALPAN_JOB.split(" ").map(Number);
-let [, fuel, bytesLeft, blocks, side, layout, isDistinct] = job.splice(0, 7);
-const watched = new Uint8Array(1 << 14), on = new Int32Array(1 << 14), counts = new Array(blocks).fill(0);
-for (const site of job.splice(0, job.shift())) watched[site] = 1;
-for (let left = job.shift(); left > 0; left--) on[job.shift()] = job.shift();
-
-const trace = [], seen = new Set();
-let content = [];
-
-function cellsOf(board) {
+function cellsOf(board, side, layout) {
   if (layout < 0) return board.length === side * side ? Array.from(board) : [];
   const rows = board.slice(layout, layout + side);
   return rows.flatMap((row) => (typeof row === "object" ? Array.from(row).slice(layout, layout + side) : []));
 }
 
-function write(site) {
-  const key = isDistinct && `${site} ${content}`;
-  if (!key || !seen.has(key)) trace.push(site, malpan.depth, content.length, ...content);
-  if (4 * trace.length > bytesLeft) process.exit(SPENT);
-  seen.add(key);
-  content = [];
-}
+// `end` stops the job with a status.
+module.exports = function recorder(job, end) {
+  let [, fuel, mostBytes, blocks, side, layout] = job.splice(0, 6);
+  const [steered, first, then, sites, settings] = Array.from({ length: 5 }, () => job.splice(0, job.shift()));
+  const watched = new Uint8Array(ROOM), on = new Int32Array(ROOM), counts = new Int32Array(blocks);
+  for (const site of sites) watched[site] = 1;
+  while (settings.length) on[settings.shift()] = settings.shift();
+  const trace = [], rounds = new Set(then);
+  let content = [], nextTurn = 0;
 
-globalThis.malpan = {
-  depth: 0,
-  on,
-  watched,
-  write,
-  tick(block) {
-    counts[block]++;
-    if (--fuel < 0) process.exit(SPENT);
-  },
-  enter() {
-    if (++this.depth > DEEPEST) process.exit(SPENT);
-  },
-  board(variable, read) {
-    try {
-      const value = read(), cells = value?.slice && typeof value === "object" ? cellsOf(value) : [];
-      if (cells.length === side * side && cells.every(Number.isInteger)) content.push(variable, ...cells);
-    } catch {} // It is no board, or has no value yet.
-  },
-  add(site, score, points) {
-    if (watched[site] && Number.isInteger(score) && Number.isInteger(points)) {
-      content = [score, points];
-      write(site);
-    }
-    return points;
-  },
+  return {
+    depth: 0,
+    on,
+    watched,
+    tick(block) {
+      counts[block]++;
+      if (--fuel < 0) end(SPENT);
+    },
+    enter() {
+      if (++this.depth > DEEPEST) end(SPENT);
+    },
+    board(variable, read) {
+      try {
+        const value = read(), cells = value?.slice && typeof value === "object" ? cellsOf(value, side, layout) : [];
+        if (cells.length === side * side && cells.every(Number.isInteger)) content.push(variable, ...cells);
+      } catch {} // It is no board, or has no value yet.
+    },
+    write(site) {
+      trace.push(site, this.depth, content.length, ...content);
+      content = [];
+      if (4 * trace.length > mostBytes) end(SPENT);
+    },
+    note(...values) {
+      content = values.flat();
+      this.write(NOTE);
+      return true;
+    },
+    // Steers one execution of a loop.
+    turn(loop) {
+      const turn = steered.includes(loop) ? nextTurn : -1;
+      let round = -1;
+      return {
+        skips() {
+          round++;
+          if (turn < 0) return false;
+          if (turn < first.length ? round !== first[turn] : turn === first.length && !rounds.has(round)) return true;
+          nextTurn = turn + 1;
+          return false;
+        },
+      };
+    },
+    finish: () => Buffer.from(Int32Array.from([...trace, COUNTS, 0, blocks, ...counts]).buffer),
+  };
 };
-
-process.on("exit", () => fs.writeFileSync("malpan-trace", Int32Array.from([...trace, COUNTS, 0, blocks, ...counts])));

@@ -4,9 +4,10 @@
 #include <stdlib.h>
 
 namespace {
-const int ROOM = 1 << 14, DEEPEST = 500, FAILED = 1, SPENT = 3, COUNTS = -1;
-int content[ROOM], size, counts[ROOM], blocks, is_distinct, distinct;
-unsigned long long hashes[4 * ROOM];
+const int ROOM = 1 << 14, DEEPEST = 500, FAILED = 1, SPENT = 3, COUNTS = -1, NOTE = -2;
+int content[ROOM], size, counts[ROOM], blocks;
+// The script: which loops are steered, and the rounds that they run.
+int steered[ROOM], first[ROOM], first_count, then[ROOM], then_count, then_done, next_turn;
 long fuel, bytes_left;
 FILE* file;
 
@@ -26,17 +27,9 @@ void give_up() {
 }
 
 // A crash is an everyday thing here, and the system need not report it.
-void on_crash(int) { _Exit(FAILED); }
-
-bool is_new(int site) {
-    unsigned long long hash = site + 1;
-    for (int index = 0; index < size; ++index) hash = (hash * 0x9E3779B97F4A7C15ull >> 7) + hash * 31 + content[index];
-    int slot = hash % (4 * ROOM - 1);
-    while (hashes[slot] && hashes[slot] != hash) slot = (slot + 1) % (4 * ROOM);
-    if (hashes[slot]) return false;
-    if (++distinct > 3 * ROOM) give_up();
-    hashes[slot] = hash;
-    return true;
+void on_crash(int) {
+    finish();
+    _Exit(FAILED);
 }
 }  // namespace
 
@@ -58,9 +51,27 @@ void malpan_put(int number) {
 }
 
 void malpan_write(int site) {
-    if (!is_distinct || is_new(site)) emit(site, malpan_depth, content, size);
+    emit(site, malpan_depth, content, size);
     if (bytes_left < 0) give_up();
     size = 0;
+}
+
+bool malpan_note(int one, int other) {
+    malpan_put(one), malpan_put(other), malpan_write(NOTE);
+    return true;
+}
+
+int malpan_turn(int loop) { return steered[loop] ? next_turn : -1; }
+
+bool malpan_skips(int turn, int round) {
+    if (turn < first_count && round != first[turn]) return true;
+    if (turn == first_count) {
+        if (round == 0) then_done = 0;
+        if (then_done == then_count || round != then[then_done]) return true;
+        ++then_done;
+    }
+    next_turn = turn + 1;
+    return false;
 }
 }
 
@@ -73,9 +84,11 @@ extern "C" int malpan_begin() {
     blocks = next();
     malpan_side = next();
     malpan_layout = next();
-    is_distinct = next();
+    for (long left = next(); left > 0; --left) steered[next()] = 1;
+    for (long left = next(); left > 0; --left) first[first_count++] = next();
+    for (long left = next(); left > 0; --left) then[then_count++] = next();
     for (long left = next(); left > 0; --left) malpan_watched[next()] = 1;
-    for (long left = next(); left > 0; --left) {
+    for (long left = next(); left > 0; left -= 2) {
         const long number = next();
         malpan_on[number] = next();
     }

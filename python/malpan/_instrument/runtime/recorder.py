@@ -9,6 +9,7 @@ import time
 import zlib
 from collections import deque
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from functools import lru_cache, reduce
 from itertools import islice
 from types import BuiltinFunctionType, FrameType, FunctionType, ModuleType
@@ -17,8 +18,8 @@ from typing import Any
 _ROWS = (list, tuple, deque)
 _NO_BOARDS = {int, bool, str, type(None), type, FunctionType, BuiltinFunctionType, ModuleType}
 _FAULTS = (TypeError, ValueError, LookupError, OverflowError, AttributeError, StopIteration, struct.error)
-_NUMBER, _PAIR, _HEAD = map(struct.Struct, ("i", "2i", "3i"))
-_COUNTS = -1
+_NUMBER, _HEAD = struct.Struct("i"), struct.Struct("3i")
+_COUNTS, _NOTE = -1, -2
 _LARGEST = (1 << 31) - 1
 
 
@@ -35,6 +36,17 @@ def _number(cell: Any) -> int:
     return int(cell) if isinstance(cell, float) else operator.index(cell or 0)
 
 
+def _chosen(choices: Any, numbers: list[int]) -> Iterator[Any]:
+    """The choices at these ascending positions. A loop over whole plays has a million."""
+    if isinstance(choices, (range, list)):
+        yield from (choices[number] for number in numbers if number < len(choices))
+        return
+    rest, passed = iter(choices), 0
+    for number in numbers:
+        yield from islice(rest, number - passed, number - passed + 1)
+        passed = number + 1
+
+
 @lru_cache(maxsize=1024)
 def _label(owner: str, name: str) -> bytes:
     """The number that stands for a variable wherever it is seen."""
@@ -44,11 +56,10 @@ def _label(owner: str, name: str) -> bytes:
 class Recorder:
     def __init__(self, file: str, job: Iterator[int]) -> None:
         self._file = file
-        is_timed, self.fuel, self._most_bytes, blocks, self._side, self._layout, self._is_distinct = islice(
-            job, 7
-        )
+        is_timed, self.fuel, self._most_bytes, blocks, self._side, self._layout = islice(job, 6)
+        _, self._first, self._then = (list(islice(job, next(job))) for _ in range(3))
+        self._turn = 0
         self._counts = [0.0] * blocks
-        self._seen: set[tuple[int, bytes]] = set()
         self._data = bytearray()
         self._pack = struct.Struct(f"{self._side * self._side}i").pack
         self._block, self._since = 0, time.perf_counter()
@@ -68,10 +79,20 @@ class Recorder:
             raise Spent
         self._block, self._since = block, time.perf_counter()
 
-    def add(self, site: int, score: Any, points: Any) -> Any:
-        if type(score) is int and type(points) is int and abs(score) + abs(points) < _LARGEST:
-            self._write(site, 0, _PAIR.pack(score, points))
-        return points
+    def steer(self, choices: Any) -> Iterator[Any]:
+        """Those of a loop's choices that the script allows."""
+        turn = self._turn
+        if turn <= len(self._first):
+            choices = _chosen(choices, self._first[turn : turn + 1] or self._then)
+        for choice in choices:
+            self._turn = turn + 1
+            yield choice
+
+    def note(self, *values: Any) -> bool:
+        numbers = [item for value in values for item in (value if isinstance(value, _ROWS) else [value])]
+        with suppress(struct.error):
+            self._write(_NOTE, 0, struct.pack(f"{len(numbers)}i", *numbers))
+        return True
 
     def look(self, site: int) -> None:
         """Most of a job's time goes by here."""
@@ -79,7 +100,7 @@ class Recorder:
         content, own = self._boards_in("", frame.f_globals), frame.f_locals
         if own is not frame.f_globals:
             content += self._boards_in(frame.f_code.co_name, own)
-        self._write(site, 0 if self._is_distinct else self._depth(frame), content)
+        self._write(site, self._depth(frame), content)
 
     def _boards_in(self, owner: str, scope: Mapping[str, Any], is_object: bool = False) -> bytes:
         """Each after its label. The program's own objects show their fields."""
@@ -135,10 +156,6 @@ class Recorder:
         return [cell for row in rows for cell in islice(row, start, start + side)]
 
     def _write(self, site: int, depth: int, content: bytes) -> None:
-        if self._is_distinct:
-            if (site, content) in self._seen:
-                return
-            self._seen.add((site, content))
         self._data += _HEAD.pack(site, depth, len(content) // _NUMBER.size) + content
         if len(self._data) > self._most_bytes:
             self.fuel = -1

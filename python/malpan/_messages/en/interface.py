@@ -64,6 +64,7 @@ SENTENCES = {
     "help-check-json": "print each report as one object",
     "help-check-keep-going": "try every case, and list those that fail; for several programs, as a table",
     "help-check-show": "also print the best play",
+    "help-check-save": "also write the failing input to a new file, for --input",
     "help-check-html": "also write a new web page; for several programs, a folder with an index and a page "
     "for each",
     "help-tests-folder": "where the cases and a README go",
@@ -73,6 +74,7 @@ SENTENCES = {
     "not-seconds": "{text!r} is not a number of seconds, 0 or more",
     "program-or-command": "give a PROGRAM to check, or a command after --",
     "program-and-command": "give either a PROGRAM or a command after --, not both",
+    "save-of-several": "--save takes the failing input of one program, not of several",
     "set-title": "Test set",
     "set-written": "Written by malpan {version}: `{command}`",
     "set-rules": "Rules",

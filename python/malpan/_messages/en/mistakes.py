@@ -63,23 +63,8 @@ SENTENCES = {
     "direction-amiss": "The move {direction:@} is wrong, or is not played.",
     "one-direction": "Only the move {direction:@} is wrong. {slip:@}",
     "never-played": "The move {direction:@} is never played. All four directions must be tried.",
-    "for-example": "For example, in a move {direction:@}:",
     "goes-past": "With this mistake, a program goes on to move {number}, {direction:@}, past the limit:",
     "gives-up": "With this mistake, a program misses move {number} of the best play, {direction:@}:",
-    "saw-wrong-move": "The program was seen to go wrong in this move ({direction:@}):",
-    "saw-illegal-board": "The program was seen to get from the first of these boards to the second, in one "
-    "move or several. No legal play of that length does:",
-    "saw-not-restored": "The program was seen to try a move from a board that an earlier try left behind. "
-    "Every direction must start from the same board:",
-    "saw-too-many": "The program was seen to make its {answer} with this move, which comes after more than "
-    "the {limit:#move} allowed. Check the count, and that every direction starts from a fresh copy:",
-    "saw-missed-play": "The program was never seen to make move {number} of the best play, {direction:@}:",
-    "saw-no-first-move": "As a first move, the program was never seen to play {direction:@}:",
-    "saw-no-move": "The program was never seen to hold the board that a first move gives, such as this one:",
-    "saw-no-last-move": "The program was seen to stop one move early: it never plays move {limit}. Check "
-    "where the count starts and stops.",
-    "saw-missed-answer": "The program was seen to hold this board, whose {tile} is the answer, "
-    "but it gave {answer}. Check when and how the largest tile is read:",
     "by-rules": "by the rules",
     "should-start": "should start from",
     "starts": "starts from",
@@ -159,21 +144,4 @@ SENTENCES = {
     "goal": "the goal",
     "square": "{name:@}",
     "turn-caption": "move {number}",
-    "at-turn": "Take a game that begins {dice: }. As the last of those is thrown, the pieces stand on "
-    "{squares:, }. The first of them is piece 0, and a prime marks an inner square.",
-    "may-move": "By the rules piece {piece} goes to {square:@} and scores {points}.",
-    "may-not-move": "The rules forbid that move: {why}.",
-    "never-moves": "With this mistake, a program never makes this move.",
-    "uses-up-die": "With this mistake, a program lets it use up the die.",
-    "puts-on": "With this mistake, a program puts it on {square:@} and scores {points}.",
-    "saw-scores": "The program was seen to score {points} here.",
-    "only-blocked": "Only a blocked move would: {why}.",
-    "legal-moves": "No legal move does: {moves:; }.",
-    "legal-move": "piece {piece} to {square:@} scores {points}",
-    "saw-never-moves": "The best play needs this move, which the program was never seen to make.",
-    "saw-strays": "It does score {points: or } here, which no legal move does.",
-    "saw-stray-step": "On the input {dice: }, with the game cut to {count:#move} and {pieces:#piece}, the "
-    "program was seen to add {points} to a score of {score}. No legal play does that.",
-    "saw-missed-score": "With the dice {dice: }, the program was seen to make every move rightly and to "
-    "reach the best score, {score}, but it gave {answer}. Check when and how the best score is noted.",
 }

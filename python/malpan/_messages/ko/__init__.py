@@ -1,5 +1,5 @@
 """The sentences, in Korean."""
 
-from . import errors, interface, mistakes, reports, titles
+from . import errors, interface, mistakes, parts, reports, titles
 
-SENTENCES = errors.SENTENCES | interface.SENTENCES | mistakes.SENTENCES | reports.SENTENCES | titles.SENTENCES
+SENTENCES = errors.SENTENCES | interface.SENTENCES | mistakes.SENTENCES | parts.SENTENCES | reports.SENTENCES | titles.SENTENCES

@@ -64,6 +64,7 @@ SENTENCES = {
     "help-check-keep-going": "모든 케이스를 실행하고 실패한 케이스를 보여 줍니다. 코드가 여러 개면 표로 "
     "보여 줍니다",
     "help-check-show": "최적의 이동 순서도 보여 줍니다",
+    "help-check-save": "반례를 파일로도 저장합니다(덮어쓰지 않음). --input으로 다시 검사할 수 있습니다",
     "help-check-html": "결과를 새 웹 페이지로도 저장합니다. 코드가 여러 개면 폴더에 목록과 코드별 페이지를 "
     "만듭니다",
     "help-tests-folder": "케이스와 README를 저장할 폴더",
@@ -73,6 +74,7 @@ SENTENCES = {
     "not-seconds": "0 이상의 초 단위 시간이어야 합니다: {text!r}",
     "program-or-command": "검사할 소스 파일이나 -- 뒤의 명령 중 하나를 지정하세요",
     "program-and-command": "소스 파일과 -- 뒤의 명령 중 하나만 지정하세요",
+    "save-of-several": "--save는 코드 하나를 검사할 때만 쓸 수 있습니다",
     "set-title": "테스트 데이터",
     "set-written": "malpan {version}에서 다음 명령으로 만들었습니다: `{command}`",
     "set-rules": "규칙",

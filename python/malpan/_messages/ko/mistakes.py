@@ -71,25 +71,8 @@ SENTENCES = {
     "direction-amiss": "내 코드는 {direction:@으로/로} 미는 이동을 잘못 처리하거나 빠뜨립니다.",
     "one-direction": "{direction:@으로/로} 미는 이동만 틀렸습니다. 그 방향에서 {slip:@}",
     "never-played": "내 코드는 {direction:@으로/로}는 이동하지 않습니다. 네 방향을 모두 시도하세요.",
-    "for-example": "예를 들어 {direction:@으로/로} 밀 때 이렇게 됩니다.",
     "goes-past": "이 실수가 있으면 제한을 넘겨 {number}회째 이동({direction:@})까지 합니다.",
     "gives-up": "이 실수가 있으면 최적의 이동 순서에서 {number}회째 이동({direction:@})을 시도하지 못합니다.",
-    "saw-wrong-move": "실행해 보니 내 코드가 {direction:@} 이동을 잘못 처리했습니다.",
-    "saw-illegal-board": "내 코드는 첫 번째 보드에서 한 번 이상 이동해 두 번째 보드를 만들었습니다. "
-    "규칙대로는 그만큼 움직여서 나올 수 없는 보드입니다.",
-    "saw-not-restored": "실행해 보니 내 코드는 이전 시도에서 바뀐 보드를 되돌리지 않은 채 다음 방향을 "
-    "시도했습니다. 네 방향 모두 같은 보드에서 시작해야 합니다.",
-    "saw-too-many": "실행해 보니 내 코드는 제한인 {limit}회를 넘긴 아래 이동으로 {answer:을/를} "
-    "만들었습니다. 이동 횟수와, 방향마다 새 복사본에서 시작하는지 확인하세요.",
-    "saw-missed-play": "실행해 보니 내 코드는 최적의 이동 순서에서 {number}회째 이동({direction:@})을 "
-    "시도하지 않았습니다.",
-    "saw-no-first-move": "실행해 보니 내 코드는 첫 이동으로 {direction:@} 방향을 시도하지 않았습니다.",
-    "saw-no-move": "실행해 보니 내 코드는 첫 이동을 마친 보드를 만들지 않았습니다. 예를 들면 다음과 "
-    "같습니다.",
-    "saw-no-last-move": "실행해 보니 내 코드는 이동을 한 번 덜 합니다. 마지막 {limit}회째 이동을 하지 "
-    "않으니, 횟수를 어디서 시작하고 끝내는지 확인하세요.",
-    "saw-missed-answer": "실행해 보니 내 코드는 정답 {tile:이/가} 있는 아래 보드를 만들고도 {answer:을/를} "
-    "출력했습니다. 최댓값을 언제, 어떻게 구하는지 확인하세요.",
     "by-rules": "올바른 결과",
     "should-start": "시작해야 할 보드",
     "starts": "실제로 시작한 보드",
@@ -174,21 +157,4 @@ SENTENCES = {
     "goal": "도착",
     "square": "[{name:@}]",
     "turn-caption": "{number}턴",
-    "at-turn": "주사위 눈이 {dice: }인 게임에서 마지막 눈을 쓸 턴입니다. 말의 위치(0번 말부터): {squares:, "
-    "}.",
-    "may-move": "규칙대로라면 {piece}번 말이 [{square:@}] 칸으로 가서 {points}점을 얻습니다.",
-    "may-not-move": "규칙상 할 수 없는 이동입니다. {why}.",
-    "never-moves": "이 실수가 있으면 이 이동을 시도하지 못합니다.",
-    "uses-up-die": "이 실수가 있으면 그래도 주사위를 쓴 것으로 칩니다.",
-    "puts-on": "이 실수가 있으면 말을 [{square:@}] 칸에 놓고 {points}점을 더합니다.",
-    "saw-scores": "실행해 보니 내 코드는 여기서 {points}점을 더했습니다.",
-    "only-blocked": "막힌 이동으로만 얻을 수 있는 점수입니다. {why}.",
-    "legal-moves": "가능한 이동으로는 그 점수가 나오지 않습니다({moves:, }).",
-    "legal-move": "{piece}번 말이 [{square:@}] 칸으로 가면 {points}점",
-    "saw-never-moves": "최적이 되려면 이 이동이 필요한데, 내 코드는 시도하지 않았습니다.",
-    "saw-strays": "그런데 내 코드는 여기서 {points:, }점을 더합니다. 규칙대로는 나올 수 없는 점수입니다.",
-    "saw-stray-step": "입력 {dice: }에서 말 {pieces}개로 앞의 {count}턴만 진행해 보니, 내 코드는 {score}점인 "
-    "상태에서 {points}점을 더했습니다. 규칙대로는 어떻게 움직여도 그렇게 될 수 없습니다.",
-    "saw-missed-score": "주사위 눈이 {dice: }일 때 내 코드는 모든 이동을 올바르게 하고 최고 점수 "
-    "{score}점에도 도달했지만 {answer:을/를} 출력했습니다. 최댓값을 언제, 어떻게 기록하는지 확인하세요.",
 }

@@ -1,0 +1,44 @@
+"""The pass that reads a traceback: where the program crashed, and why, in plain words."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from .._messages import Message
+from .._values.figure import Paragraph
+from .._values.finding import Finding
+from .._values.place import Lines
+from .events import Cause, Event, Summary
+from .materials import Materials
+
+CAUSES = {
+    "crash-empty": r"pop from (?:an )?empty|NoSuchElement(?!.*\n.*Scanner)|EmptyStack|empty sequence|iterable argument is empty",
+    "crash-index": r"IndexError|IndexOutOfBounds|out of bounds|buffer-(?:over|under)flow|this->size\(\)",
+    "crash-key": r"KeyError",
+    "crash-unset": r"NameError|UnboundLocalError|ReferenceError",
+    "crash-nothing": r"NullPointer|'NoneType'|properties of (?:undefined|null)|null pointer",
+    "crash-zero": r"ZeroDivisionError|/ by zero|division by zero",
+    "crash-recursion": r"RecursionError|StackOverflow|call stack size|stack-overflow",
+}
+"""The key of each sentence, and what the runtimes and the sanitizers say of it."""
+
+
+def plain_cause(said: str) -> Message | None:
+    return next((Message(key) for key, pattern in CAUSES.items() if re.search(pattern, said)), None)
+
+
+def explain_crash(materials: Materials[Any], known: Summary) -> Iterator[Event]:
+    subject, failure = materials.subject, known.failure
+    if subject is None or failure.verdict != "runtime-error":
+        return
+    run = failure.run if subject.program is materials.trials.program else materials.run_alone(failure).run
+    name = re.escape(subject.program.project.source.name)
+    # Python lists the innermost call last, and Java and Node.js first.
+    lines = re.findall(rf'File "[^"\n]*{name}", line (\d+)', run.errors)[::-1] or re.findall(
+        rf"{name}:(\d+)", run.errors
+    )
+    place = subject.place(Lines(int(lines[0]), int(lines[0]))) if lines else None
+    if place:
+        last_words = run.errors.rpartition("\n")[2] if subject.code.grammar == "python" else run.errors
+        said = Message("crashes-here", why=plain_cause(last_words) or "")
+        yield Cause(Finding("crash", (Paragraph(said),), (place,)))

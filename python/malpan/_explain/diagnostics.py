@@ -1,0 +1,54 @@
+"""The pass that tells of undefined behaviour in C and C++, which may be behind any fault that is not mended."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from .._instrument.subject import Subject
+from .._mutation.mutant import Mutant
+from .._mutation.operators import mutants
+from .._mutation.statements import initialised
+from .._puzzles.examiner import sentences
+from .._run.program import CompileError
+from .._source.code import function_of
+from .._source.syntax import lines_of
+from .._values.figure import Paragraph
+from .._values.finding import Finding, Kind
+from .._values.place import Lines
+from . import sanitizers
+from .crash import plain_cause
+from .events import Cause, Event, Repair, Summary
+from .materials import Materials
+from .repair import validation
+from .repair.wording import Edit, repair_finding
+
+
+def undefined_behaviour(materials: Materials[Any], known: Summary) -> Iterator[Event]:
+    subject = materials.subject
+    if subject is None or known.has("repair") or not sanitizers.has_sanitizers(subject.program):
+        return
+    try:
+        _, report, warnings = sanitizers.checked_copy(subject.program, materials.trials.runner, known.failure)
+    except CompileError:
+        return
+    if not (diagnostic := report or next(iter(warnings), None)):
+        return
+    # The compiler only suspects. The sanitizers have seen it happen.
+    kind: Kind = "undefined-behaviour" if report else "clue"
+    said = sentences(plain_cause(str(diagnostic.said.facts["said"])) if report else None, diagnostic.said)
+    places = tuple(filter(None, [subject.place(Lines(diagnostic.line, diagnostic.line))]))
+    yield Cause(Finding(kind, (Paragraph(said),), places))
+    # The instrumented copy may happen to find a zero there, so this edit cannot be tested on that.
+    if not report and (mutant := _initialisation(subject, diagnostic)):
+        result = validation.validate(materials, mutant.patches, materials.failures(known.failure))
+        if result.passed:
+            yield Repair(repair_finding(subject, [Edit((), (mutant,))], result.passed))
+
+
+def _initialisation(subject: Subject, warning: sanitizers.Diagnostic) -> Mutant | None:
+    for mutant in mutants(subject.code, ["initialise"]):
+        declaration = mutant.patches[0].host
+        function = function_of(declaration)
+        is_it = mutant.patches == initialised(declaration, warning.variable).patches
+        if is_it and function and lines_of(function).holds(warning.line):
+            return mutant
+    return None

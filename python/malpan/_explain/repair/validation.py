@@ -1,0 +1,62 @@
+"""Runs an edited source as the judge would. Only what passes here is called a repair."""
+
+import logging
+from collections.abc import Sequence
+from contextlib import closing
+from itertools import islice
+from typing import Any, NamedTuple
+
+from ..._cases.stream import cases, essential_count
+from ..._errors import InputError
+from ..._mutation.layout import final_edits
+from ..._mutation.mutant import Patch
+from ..._run.program import CompileError
+from ..._trials.trials import Trial, Trials
+from .. import sanitizers
+from ..materials import Materials
+
+_log = logging.getLogger("malpan")
+_FURTHER_CASES = 24
+"""After the essential ones, in a compiled language. They cost little there."""
+
+
+class Result(NamedTuple):
+    passed: int = 0
+    """The cases that it passed. It is 0 unless it passed all that it had to."""
+    failure: Trial[Any] | None = None
+    """If there is none and it did not pass, it does not build, is too slow, or is not clean."""
+
+
+def validate(materials: Materials[Any], patches: Sequence[Patch], failures: Sequence[Any]) -> Result:
+    """It must pass the `failures` and the essential cases in time, and be clean on the first failure."""
+    assert materials.subject
+    program, space, seen = materials.subject.program, materials.space, materials.trials.seen
+    runner, edits = (
+        materials.trials.runner.with_workers(program.workers),
+        final_edits(materials.subject.code, patches),
+    )
+    first = next(seen[case] for case in failures if case in seen)
+    try:
+        edited, report, warnings = sanitizers.checked_copy(program, runner, first, edits)
+        if report or sanitizers.adds_warning(program, runner, warnings):
+            return _refused(report.said if report else warnings[0].said)
+    except (CompileError, InputError) as error:
+        return _refused(error)
+    count = essential_count(space, materials.seed) + _FURTHER_CASES * (program.allowance.time_factor == 1)
+    # To search everything is no repair of a wrong pruning.
+    most_seconds = max(materials.most_seconds, *(2 * trial.run.seconds for trial in seen.values()))
+    trials = Trials(space.puzzle, edited, runner)
+    with closing(
+        trials.run(dict.fromkeys([*failures, *islice(cases(space, materials.seed), count)]))
+    ) as results:
+        for trial in results:
+            if trial.verdict == "time-limit" or trial.run.seconds > most_seconds:
+                return _refused(f"it takes too long on {trial.case}")
+            if trial.verdict != "passed":
+                return _refused(f"{trial.verdict} on {trial.case}")._replace(failure=trial)
+    return Result(len(trials.seen))
+
+
+def _refused(why: object) -> Result:
+    _log.debug("a repair was refused: %s", why)
+    return Result()

@@ -1,0 +1,120 @@
+"""Tells which move each board at the checkpoint was meant to be.
+
+Boards are matched by value, so it does not matter how a program orders its moves or turns its board.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import chain, product
+from operator import eq
+from statistics import fmean
+from typing import NamedTuple
+
+from ..._values.types import FrozenBoard
+from .boards import DIRECTIONS, is_board, largest, lines_along, position_of, slid, turned_back
+
+_IMAGES = range(8)
+_COST_OF_TURNING = 0.04
+_COST_OF_LEFTOVER = 0.15
+"""In likeness: what it costs to suppose that a wrong move was turned, or began from an earlier one's board."""
+_LEAST_LIKENESS = 0.45
+"""A move that keeps each tile in its line has a half, wherever it puts them. Less could be anything."""
+
+
+class Sighting(NamedTuple):
+    """An input, and the boards that a search of one move held at the checkpoint."""
+
+    board: FrozenBoard
+    seen: Sequence[FrozenBoard]
+
+
+class Branch(NamedTuple):
+    """One of the first moves that a program tries."""
+
+    visit: int
+    """Which of the boards that were seen is its result."""
+    direction: str
+    """On the input board."""
+    image: int = 0
+    """How the program holds the result."""
+    origin: Branch | None = None
+    """The earlier branch from whose result it starts, where it should start from the input."""
+    likeness: float = 0
+    """To the move by the rules, from 0 to 1."""
+
+    def before(self, sighting: Sighting) -> FrozenBoard:
+        return self.origin.made(sighting) if self.origin else sighting.board
+
+    def made(self, sighting: Sighting) -> FrozenBoard:
+        return turned_back(sighting.seen[self.visit], self.image)
+
+    def due(self, sighting: Sighting) -> FrozenBoard | None:
+        """The rules say nothing of a board that an earlier move has spoilt."""
+        before = self.before(sighting)
+        return slid(before, self.direction) if is_board(before) else None
+
+
+def holds_tiles(grid: FrozenBoard, start: FrozenBoard) -> bool:
+    """Flags, counts and blank boards hold nothing as large as the second largest tile of the input."""
+    return 2 * largest(grid) >= largest(start) > 2
+
+
+def fit_branches(sightings: Sequence[Sighting]) -> list[Branch]:
+    """At most one for each direction, in the order in which the program tries them."""
+    branches, idle = list[Branch](), list[int]()
+    for visit in range(len(sightings[0].seen)):
+        if all(position_of(seen[visit]) == position_of(board) for board, seen in sightings):
+            idle.append(visit)
+        elif not any(all(seen[visit] == seen[other.visit] for _, seen in sightings) for other in branches):
+            options = product(DIRECTIONS, _IMAGES, [None, *branches])
+            branches.append(_likeliest([Branch(visit, *option) for option in options], sightings))
+    branches = _one_each([branch for branch in branches if branch.likeness >= _LEAST_LIKENESS], sightings)
+    missing = _missing(branches)
+    # The first visit of a recursion shows the input. Another that does is a move which changes nothing.
+    idle = [visit for visit in idle if visit or len(sightings[0].seen) == len(DIRECTIONS)]
+    if len(idle) == len(missing):
+        branches += map(Branch, idle, missing)
+    return sorted(branches, key=lambda branch: branch.visit)
+
+
+def _missing(branches: Sequence[Branch]) -> list[str]:
+    return [
+        direction for direction in DIRECTIONS if all(branch.direction != direction for branch in branches)
+    ]
+
+
+def _one_each(branches: Sequence[Branch], sightings: Sequence[Sighting]) -> list[Branch]:
+    """A move that writes its lines backwards is the mirror image of the opposite one, which is taken."""
+    chosen, rivals = list[Branch](), list[Branch]()
+    for branch in sorted(branches, key=_merit, reverse=True):
+        (chosen if branch.direction in _missing(chosen) else rivals).append(branch)
+    for rival in rivals:
+        options = [rival._replace(direction=direction, image=0) for direction in _missing(chosen)]
+        if options and (branch := _likeliest(options, sightings)).likeness >= _LEAST_LIKENESS:
+            chosen.append(branch)
+    return chosen
+
+
+def _likeliest(options: Sequence[Branch], sightings: Sequence[Sighting]) -> Branch:
+    """The first few boards rule out most."""
+    for sample in (sightings[:1], sightings):
+        rated = [
+            option._replace(likeness=fmean(_likeness(option, one) for one in sample)) for option in options
+        ]
+        options = sorted(rated, key=_merit, reverse=True)[: len(DIRECTIONS) * len(_IMAGES)]
+    return options[0]
+
+
+def _merit(branch: Branch) -> tuple[bool, float]:
+    costs = _COST_OF_TURNING * bool(branch.image) + _COST_OF_LEFTOVER * bool(branch.origin)
+    return branch.likeness == 1, branch.likeness - costs
+
+
+def _likeness(branch: Branch, sighting: Sighting) -> float:
+    """Half is for the cells that are right, and half for the lines that have kept their sum."""
+    made, due = branch.made(sighting), branch.due(sighting)
+    if due is None or made == due:
+        return float(made == due)
+    sums = (map(sum, lines_along(board, branch.direction)) for board in (made, due))
+    return (sum(map(eq, chain(*made), chain(*due))) / len(due) + sum(map(eq, *sums))) / len(due) / 2

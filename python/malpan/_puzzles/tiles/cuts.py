@@ -1,0 +1,57 @@
+"""Finds, by trial, which of a program's numbers to lower so that its search makes fewer moves."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from ..._instrument.bounds import Bound
+from ..._instrument.evaluator import Evaluator
+from ..._instrument.job import Cut, Job
+from .boards import DIRECTIONS
+
+_MOST_BOUNDS = 24
+"""Each costs several runs, and programs have far fewer."""
+_SAVING = 3
+"""A move less saves a factor of four in work, less what reading the input takes."""
+
+
+def working_cuts(evaluator: Evaluator, job: Job, depth: int) -> list[tuple[int, Cut]]:
+    """The cuts under which this job still ends in an answer, each with its work, the least first."""
+    # A loop of four rounds runs over the directions.
+    bounds = [bound for bound in evaluator.bounds if not bound.branches and bound.rounds != len(DIRECTIONS)]
+    singles = [cut for bound in bounds[:_MOST_BOUNDS] for cut in _cuts((bound,), depth)]
+    whole, *observed = evaluator.run([job._replace(cut=cut) for cut in (Cut(), *singles)])
+    saving = (
+        cut.bounds[0]
+        for cut, seen in zip(singles, observed, strict=True)
+        if seen.ending != "spent" and _SAVING * seen.work <= whole.work
+    )
+    enders = list(dict.fromkeys(saving))
+    # The length of a list is far more often that of a row than that of the play.
+    others = [bound for bound in bounds if bound in enders or (bound.value and bound.is_near(depth))]
+    groups = dict.fromkeys(_groups(enders, others[:_MOST_BOUNDS]))
+    cuts = [Cut(), *(cut for group in groups for cut in _cuts(group, depth))]
+    distinct: dict[tuple[int, ...], tuple[int, Cut]] = {}
+    for cut, seen in zip(cuts, evaluator.run([job._replace(cut=cut) for cut in cuts]), strict=True):
+        if seen.ending == "answered":
+            distinct.setdefault(tuple(seen.trace.counts), (seen.work, cut))
+    return sorted(distinct.values(), key=lambda found: found[0])
+
+
+def _cuts(bounds: tuple[Bound, ...], depth: int) -> list[Cut]:
+    """Those that may leave one move, also of a program that miscounts by one, or plays another game."""
+    counts = [depth, *(bound.value for bound in bounds[:1] if bound.value and not bound.counts_plays)]
+    amounts = dict.fromkeys(count - left for count in counts for left in (1, 0, 2))
+    return [Cut(bounds, amount) for amount in amounts if amount > 0]
+
+
+def _groups(enders: list[Bound], others: list[Bound]) -> Iterator[tuple[Bound, ...]]:
+    """A program that lists its plays first has a second bound where it plays them, and may have more."""
+    for value in dict.fromkeys(bound.value for bound in enders):
+        if len(alike := tuple(bound for bound in enders if bound.value == value)) > 1:
+            yield alike
+    yield from ((ender,) for ender in enders)
+    yield from ((ender, other) for ender in enders for other in others if other != ender)
+    for value in dict.fromkeys(bound.value for bound in others):
+        alike = tuple(bound for bound in others if bound.value == value)
+        yield from (tuple(dict.fromkeys((ender, *alike))) for ender in enders)
+    yield from combinations(enders, 3)

@@ -1,0 +1,132 @@
+"""Tests each direction of a 2048 program on single moves, and words what is wrong with it."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import product
+from random import Random
+from typing import NamedTuple
+
+from ..._cases.space import CaseSpace
+from ..._instrument.job import Observation
+from ..._messages import Message
+from ..._native import Change
+from ..._values.figure import Paragraph
+from ..._values.finding import Finding
+from ..._values.types import FrozenBoard
+from ..examiner import Test, like_mistake, sentences
+from .boards import DIRECTIONS, children, lively_board, tile_count, transposed
+from .branches import Branch, Sighting, fit_branches
+from .examples import Move, smallest_example
+from .lookout import Lookout
+
+_FITTED = 16
+"""Boards that tell the branches. A wrong move differs from its neighbours on most of them."""
+_LONGEST_LISTED = 4
+"""Every line of up to so many cells is tried. Two pairs need four."""
+_LARGE_SIDES = (5, 5, 5, 6, 7, 12, 20)
+
+
+class Judged(NamedTuple):
+    """How one branch did."""
+
+    branch: Branch
+    wrong: list[Sighting]
+    right: list[Sighting]
+
+    def moves(self, sightings: Sequence[Sighting]) -> list[Move]:
+        branch = self.branch
+        return [Move(branch.before(one), branch.direction, branch.made(one)) for one in sightings]
+
+    def tests(self, lookout: Lookout, sightings: Sequence[Sighting]) -> list[Test]:
+        accepts = partial(_slides_rightly, lookout, self.branch)
+        return [
+            Test(lookout.job(board), partial(accepts, board), self.branch.direction) for board, _ in sightings
+        ]
+
+
+def _slides_rightly(lookout: Lookout, branch: Branch, board: FrozenBoard, observation: Observation) -> bool:
+    sighting = lookout.sighting(board, observation)
+    return sighting is not None and branch.made(sighting) == branch.due(sighting)
+
+
+def test_boards(seed: int) -> list[FrozenBoard]:
+    """Lively ones first, then some that hold every short line as a row and as a column, then large ones."""
+    random = Random(seed)
+    lively = [lively_board(4 - number % 2, random) for number in range(_FITTED)]
+    listed = [board for side in range(2, _LONGEST_LISTED + 1) for board in _every_line(side, random)]
+    return [
+        *lively,
+        *listed,
+        *map(transposed, listed),
+        *(lively_board(side, random) for side in _LARGE_SIDES),
+    ]
+
+
+def _every_line(side: int, random: Random) -> Iterator[FrozenBoard]:
+    lines = [line for line in product((0, 2, 4), repeat=side) if any(line)]
+    random.shuffle(lines)
+    for start in range(0, len(lines), side):
+        yield tuple((lines + lines)[start : start + side])
+
+
+def judge_branches(lookout: Lookout, boards: Sequence[FrozenBoard]) -> list[Judged]:
+    """Each is judged from the board that it really starts from. There are none if most boards hide some."""
+    sightings, fitted = lookout.sightings(boards), lookout.sightings(boards[:_FITTED])
+    if 2 * len(fitted) <= _FITTED:
+        return []
+    judged = [Judged(branch, [], []) for branch in fit_branches(fitted)]
+    for (branch, wrong, right), sighting in product(judged, sightings):
+        made, due = branch.made(sighting), branch.due(sighting)
+        # Where a program prunes, another branch may have taken this one's place.
+        may_be_other = len(sightings) < len(boards) and made in children(sighting.board)
+        if made == due:
+            right.append(sighting)
+        elif due is not None and not may_be_other:
+            wrong.append(sighting)
+    return judged
+
+
+def wrong_moves(space: CaseSpace[FrozenBoard], lookout: Lookout, failed: Sequence[Judged]) -> Finding:
+    """What is wrong with these branches, as far as the catalogue of slips can say, and the smallest example."""
+    directions = [
+        direction for direction in DIRECTIONS if any(one.branch.direction == direction for one in failed)
+    ]
+    slips = [_slips(space, one) for one in failed]
+    everywhere = [change for change in slips[0] if all(change in others for others in slips)]
+    is_all = len(directions) == len(DIRECTIONS)
+    name = next((change.name for change in everywhere if is_all), None)
+    keys = [dict.fromkeys(map(_sentence_key, changes)) for changes in slips]
+    key = name or next((key for key in keys[0] if all(key in others for others in keys)), None)
+    if is_all:
+        which = Message("all-moves-wrong")
+    else:
+        names = tuple(Message(direction) for direction in directions)
+        which = Message("move-wrong" if len(names) == 1 else "moves-wrong", directions=names)
+    said = sentences(which, like_mistake(name), Message(key) if key else None)
+    # The branch that is not turned shows the move as the program has written it.
+    plainest = min(
+        failed, key=lambda one: (bool(one.branch.origin), bool(one.branch.image), -one.branch.likeness)
+    )
+    example = smallest_example(plainest.moves(plainest.wrong), partial(_made_alone, lookout, plainest.branch))
+    return Finding("known-mistake" if name else "wrong-move", (Paragraph(said), example), mistake=name)
+
+
+def _made_alone(lookout: Lookout, branch: Branch, board: FrozenBoard) -> FrozenBoard | None:
+    """What a branch makes of this board, if it starts from that."""
+    sightings = lookout.sightings([board]) if tile_count(board) else []
+    return next((branch.made(one) for one in sightings if branch.before(one) == board), None)
+
+
+def _slips(space: CaseSpace[FrozenBoard], judged: Judged) -> list[Change]:
+    """The changes that give every board that this branch made."""
+    changes = [change for change in space.models.catalogue() if change.claims and _sentence_key(change)]
+    for before, direction, made in judged.moves([*judged.wrong, *judged.right]):
+        boards = space.models.slide(before, direction, changes) if changes else []
+        changes = [change for change, board in zip(changes, boards, strict=True) if board == made]
+    return changes
+
+
+def _sentence_key(change: Change) -> str:
+    """That of the sentence which tells its slip, whatever the direction."""
+    claim = change.claims[0]
+    return str(claim.facts.get("slip", "" if claim.facts else claim.key))

@@ -1,0 +1,90 @@
+"""Tests whether each move of a 2048 program starts from the board that it should."""
+
+from collections.abc import Sequence
+from functools import partial
+from random import Random
+
+from ..._instrument.job import Observation
+from ..._messages import Message
+from ..._values.figure import BoardsFigure, Panel, Paragraph
+from ..._values.finding import Finding
+from ..._values.types import FrozenBoard
+from ..examiner import Test
+from .boards import boards_within, children, is_board, lively_board, position_of, tile_count
+from .branches import holds_tiles
+from .lookout import Lookout
+from .moves import Judged
+
+DEEPEST = 3
+"""Moves. A backup that deeper calls overwrite shows at two, and one that is off by a level at three."""
+_ROOT_SIDES = (3, 3, 4, 3, 4, 4)
+
+
+def roots(seed: int) -> list[FrozenBoard]:
+    """The boards on which searches of several moves are watched."""
+    random = Random(seed)
+    return [lively_board(side, random) for side in _ROOT_SIDES]
+
+
+def restoring_tests(lookout: Lookout, boards: Sequence[FrozenBoard], moves: int) -> list[Test]:
+    return [Test(lookout.job(board, moves), partial(_is_legal, lookout, board, moves)) for board in boards]
+
+
+def _strays(lookout: Lookout, board: FrozenBoard, moves: int, observation: Observation) -> list[FrozenBoard]:
+    """The boards at the checkpoint that so many moves do not lead to."""
+    legal = set(map(position_of, boards_within(board, moves)))
+    return [
+        held
+        for held in lookout.seen(board, observation)
+        if position_of(held) not in legal and holds_tiles(held, board)
+    ]
+
+
+def _is_legal(lookout: Lookout, board: FrozenBoard, moves: int, observation: Observation) -> bool:
+    """An edit must not pass by giving up the search, so some board of the last move has to be made."""
+    nearer = set(map(position_of, boards_within(board, moves - 1)))
+    goes_on = not nearer.issuperset(map(position_of, lookout.seen(board, observation)))
+    return observation.ending == "answered" and goes_on and not _strays(lookout, board, moves, observation)
+
+
+def has_strays(lookout: Lookout, test: Test, moves: int) -> bool:
+    return bool(_strays(lookout, test.job.case, moves, lookout.evaluator.run_one(test.job)))
+
+
+def first_move_not_restored(judged: Judged) -> Finding:
+    """For a branch that starts from the result of an earlier one."""
+    branch = judged.branch
+    moved = [one for one in [*judged.right, *judged.wrong] if branch.before(one) != one.board]
+    sighting = min(
+        moved,
+        key=lambda one: (branch.made(one) in children(one.board), len(one.board), tile_count(one.board)),
+    )
+    assert branch.origin
+    said = Message("starts-from-other-move", direction=branch.direction, other=branch.origin.direction)
+    return _finding(
+        said, Message("should-start"), sighting.board, branch.before(sighting), branch.made(sighting)
+    )
+
+
+def deeper_move_not_restored(lookout: Lookout, test: Test, moves: int) -> Finding:
+    """For a search that makes a stray board, though each move is right when it comes first."""
+    board, observation = test.job.case, lookout.evaluator.run_one(test.job)
+    seen, stray = lookout.seen(board, observation), _strays(lookout, board, moves, observation)[0]
+    earlier = (held for held in reversed(seen[: seen.index(stray)]) if is_board(held))
+    if origin := next(
+        (held for held in earlier if position_of(stray) in map(position_of, children(held))), None
+    ):
+        return _finding(
+            Message("starts-from-deeper-board", count=moves), Message("input-board"), board, origin, stray
+        )
+    figure = BoardsFigure((Panel(Message("input-board"), board), Panel(Message("yours"), stray)))
+    return Finding("not-restored", (Paragraph(Message("later-move-differs", count=moves), figure),))
+
+
+def _finding(
+    said: Message, heading: Message, first: FrozenBoard, used: FrozenBoard, made: FrozenBoard
+) -> Finding:
+    panels = Panel(heading, first), Panel(Message("starts"), used), Panel(Message("then-makes"), made)
+    return Finding(
+        "not-restored", (Paragraph(Message("starts-from-leftover")), Paragraph(said, BoardsFigure(panels)))
+    )

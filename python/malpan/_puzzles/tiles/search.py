@@ -1,0 +1,101 @@
+"""Tells a 2048 program that leaves plays out, or miscounts its moves, from one that misreads its answer."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tree_sitter import Node
+
+from ..._messages import Message
+from ..._solve.functions import max_tile, solve_2048
+from ..._values.figure import BoardsFigure, Panel, Paragraph
+from ..._values.finding import Finding, Kind
+from ..._values.part import PartName
+from ..._values.types import FrozenBoard
+from ..examiner import WHOLE_RUN, Test
+from .boards import DIRECTIONS, boards_within, largest, move_figure, position_of, slid
+from .checkpoint import SAMPLES
+from .lookout import Lookout
+from .moves import Judged
+
+_DEEPEST_LISTED = 6
+"""Moves. Beyond that, the legal boards are too many to list."""
+
+
+class Diagnosis(NamedTuple):
+    part: PartName
+    finding: Finding
+    places: Sequence[Node] = ()
+
+
+def _diagnosis(part: PartName, kind: Kind, said: Message, figure: BoardsFigure | None = None) -> Diagnosis:
+    return Diagnosis(part, Finding(kind, (Paragraph(said, figure),)))
+
+
+def unplayed_direction(lookout: Lookout, judged: Sequence[Judged]) -> tuple[Diagnosis, list[Test]] | None:
+    """A direction that is never the first move, also where a second follows. A last move may leave some out."""
+    missing = [way for way in DIRECTIONS if all(one.branch.direction != way for one in judged)]
+    moves = min(2, lookout.checkpoint.depth)
+    for direction in missing if not any(one.wrong or one.branch.origin for one in judged) else ():
+        tests = [_plays_first(lookout, board, direction, moves) for board in SAMPLES]
+        failing = [test for test in tests if not test.accepts(lookout.evaluator.run_one(test.job))]
+        if 2 * len(failing) > len(tests):
+            figure = move_figure(min((test.job.case for test in failing), key=len), direction)
+            return _diagnosis(
+                "search", "missed-play", Message("never-first-move", direction=direction), figure
+            ), failing
+    return None
+
+
+def _plays_first(lookout: Lookout, board: FrozenBoard, direction: str, moves: int) -> Test:
+    due = position_of(slid(board, direction))
+    return Test(lookout.job(board, moves), lambda seen: due in map(position_of, lookout.seen(board, seen)))
+
+
+def too_few_moves(lookout: Lookout, limit: int) -> Diagnosis | None:
+    """The cut says how deep the search goes, and the visits of a whole one must bear that out."""
+    depth = lookout.checkpoint.depth
+    if not depth < limit <= _DEEPEST_LISTED:
+        return None
+    board = SAMPLES[1]
+    (observation,) = lookout.run([board], depth)
+    # A program that plays each plan from the start comes by once for every move of every plan.
+    levels = [len(DIRECTIONS) ** moves for moves in range(depth + 1)]
+    counts = sum(levels), sum(levels[1:]), levels[-1], depth * levels[-1]
+    if observation.ending != "answered" or len(lookout.seen(board, observation)) not in counts:
+        return None
+    return _miscounted(lookout, "missed-play", limit)
+
+
+def _miscounted(lookout: Lookout, kind: Kind, limit: int) -> Diagnosis:
+    said = Message("plays-moves", count=lookout.checkpoint.depth, limit=limit)
+    return _diagnosis("search", kind, said)._replace(
+        places=[bound.node for bound in lookout.checkpoint.cut.bounds]
+    )
+
+
+def wrong_answer(lookout: Lookout, board: FrozenBoard, answer: int, limit: int) -> Diagnosis | None:
+    """Why the whole search gives this answer, where its moves are right and start from the right boards."""
+    depth, best = lookout.checkpoint.depth, solve_2048(board, limit, progress=False)
+    if answer > best.max_tile and limit < depth and answer <= max_tile(board, depth, progress=False):
+        return _miscounted(lookout, "wrong-move", limit)
+    # A program may make a move more than it reads, and what that move makes does not count.
+    job = lookout.job(board, min(depth, limit))._replace(fuel=WHOLE_RUN * lookout.evaluator.short_run)
+    observation = lookout.evaluator.run_one(job)
+    seen = {position_of(held): held for held in [*lookout.seen(board, observation), board] if largest(held)}
+    is_legal = limit > _DEEPEST_LISTED or seen.keys() <= set(map(position_of, boards_within(board, limit)))
+    if observation.ending != "answered" or not is_legal:
+        return None
+    if holder := next((held for held in seen.values() if largest(held) == best.max_tile), None):
+        said = Message("saw-missed-answer", tile=best.max_tile, answer=answer)
+        return _diagnosis(
+            "answer", "missed-answer", said, BoardsFigure((Panel(Message("best-board"), holder),))
+        )
+    if answer > best.max_tile:
+        return None
+    boards = [tuple(map(tuple, rows)) for rows in best.boards]
+    # The first board that is missing may only be one that the checkpoint does not show.
+    made = max(number for number, held in enumerate(boards) if position_of(held) in seen)
+    said = Message(
+        "saw-missed-play", moves=tuple(map(Message, best.moves)), number=made + 1, direction=best.moves[made]
+    )
+    return _diagnosis("search", "missed-play", said, move_figure(boards[made], best.moves[made]))

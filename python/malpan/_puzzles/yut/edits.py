@@ -1,0 +1,160 @@
+"""Chooses the mutants for each broken rule of dice yut, and finds where that rule stands in the source."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from tree_sitter import Node
+
+from ..._mutation import conditions
+from ..._mutation.mutant import Mutant
+from ..._source.code import TABLES, enclosing, function_of
+from ..._values.part import PartName
+from ..examiner import Test
+from . import gates, squares, tables
+from .naming import Breach
+from .plays import Play
+from .scenarios import Outcome, Scenarios
+from .steering import Pilot
+
+_BY_PART: dict[PartName, tuple[str, ...]] = {
+    "track": ("first-step-only", "use-variable", "use-constant"),
+    "finishing": ("exempt-goal", "skip-finished", "refuse-otherwise", "use-variable"),
+    "blocking": ("compare-keys", "continue-outer", "refuse-otherwise", "undo", "exempt-goal", "use-variable"),
+    "restoring": (
+        "undo",
+        "put-back",
+        "copy",
+        "repeat-skipped",
+        "clear-array",
+        "reset-variable",
+        "make-local",
+    ),
+    "answer": ("keep-best", "lift-base-case", "initialise"),
+}
+OPERATORS = frozenset(name for names in _BY_PART.values() for name in names)
+_SPECIAL_ELSEWHERE = {part: OPERATORS.difference(names) for part, names in _BY_PART.items()}
+_GATE_PLAYS = 6
+"""Each shows the conditions that decide one kind of meeting."""
+_CONTROLS = 40
+"""Passing plays, which an entry that is to blame must leave alone."""
+
+
+class Edits:
+    def __init__(self, pilot: Pilot, scenarios: Scenarios, general: Sequence[Mutant]) -> None:
+        self._pilot, self._scenarios, self._evaluator, self._code = (
+            pilot,
+            scenarios,
+            pilot.evaluator,
+            pilot.evaluator.code,
+        )
+        self._general = general
+
+    @cached_property
+    def _loaded(self) -> dict[str, list[Mutant]]:
+        """By their use. A build costs seconds, so one holds the mutants for every fault."""
+        code, recorder = self._code, self._evaluator.probes.recorder
+        groups = {
+            "forced": list(conditions.forced(code)),
+            "noting": [
+                note for found in squares.comparisons(code) for note in squares.notes(code, recorder, found)
+            ],
+            "rows": list(tables.corrected_rows(code)),
+            "nudged": tables.nudged_entries(code),
+            "general": [mutant for mutant in self._general if not _is_entry(mutant)],
+        }
+        self._evaluator.load([mutant for group in groups.values() for mutant in group], self._pilot.applied)
+        return {use: self._evaluator.load(group, self._pilot.applied) for use, group in groups.items()}
+
+    def all(self) -> Iterator[list[Mutant]]:
+        yield self._loaded["general"]
+
+    def batches(self, breach: Breach) -> Iterator[list[Mutant]]:
+        """The tables are the likeliest for a lone piece, and a right test where routes do not meet."""
+        loaded, unwanted = self._loaded, _SPECIAL_ELSEWHERE.get(breach.part, ())
+        general = [mutant for mutant in loaded["general"] if mutant.operator not in unwanted]
+        if breach.part == "blocking":
+            yield [*general, *loaded["rows"], *loaded["nudged"]]
+            region = [function_of(node) or node for node in self._gates(breach)]
+            made = squares.same_square_tests(self._pilot, self._scenarios.trusted, region, loaded["noting"])
+            yield self._evaluator.load(list(made), self._pilot.applied)
+        else:
+            yield [*loaded["rows"], *self._other_values(breach), *general]
+
+    def _other_values(self, breach: Breach) -> list[Mutant]:
+        failing = [self._pilot.test(outcome.play) for outcome in breach.outcomes]
+        chosen = dict.fromkeys([0, len(failing) - 1])
+        return [
+            mutant
+            for number in chosen
+            for mutant in tables.other_values(
+                self._evaluator,
+                self._loaded["nudged"],
+                failing[number],
+                self._nearest(breach.outcomes[number].play),
+            )
+        ]
+
+    def _nearest(self, play: Play) -> list[Test]:
+        """The tests that passed, those which share most steps with this play first."""
+        steps = set(play.steps)
+        passed = sorted(
+            self._scenarios.passed, key=lambda outcome: -len(steps.intersection(outcome.play.steps))
+        )
+        return [self._pilot.test(outcome.play) for outcome in passed]
+
+    def locate(self, breach: Breach) -> Sequence[Node]:
+        is_meeting = breach.part == "blocking" or (
+            breach.part == "finishing" and any(breach.outcomes[0].play.line[: breach.outcomes[0].play.tested])
+        )
+        if is_meeting:
+            return gates.blocking_code(
+                self._code, self._gates(breach), not breach.outcomes[0].play.row.is_legal
+            )
+        return self._wrong_entries(breach) or self._run_only_by(breach.outcomes)
+
+    def _gates(self, breach: Breach) -> list[Node]:
+        """Those that refuse the legal moves of a breach, or else those that rightly refuse others."""
+        refused = [outcome.play for outcome in breach.outcomes if outcome.play.row.is_legal]
+        if not refused:
+            blocked = (
+                outcome.play for outcome in self._scenarios.passed if outcome.play.row.holder is not None
+            )
+            refused = list({_kind_of_meeting(play): play for play in blocked}.values())
+        return gates.gates(self._pilot, self._loaded["forced"], refused[:_GATE_PLAYS])
+
+    def _wrong_entries(self, breach: Breach) -> list[Node]:
+        """Those of a table with whose right values the failing plays pass, and the passing ones still do."""
+        if not breach.outcomes[0].play.row.is_legal:
+            return []
+        failing = [self._pilot.test(outcome.play) for outcome in breach.outcomes]
+        mutants = [*self._loaded["rows"], *self._other_values(breach)]
+        for test in [*failing, *self._nearest(breach.outcomes[0].play)[:_CONTROLS]]:
+            observed = self._evaluator.run([test.job.patched(mutant.patches) for mutant in mutants])
+            mutants = [mutant for mutant, seen in zip(mutants, observed, strict=True) if test.accepts(seen)]
+        return [enclosing([patch.host for patch in mutant.patches]) for mutant in mutants[:1]]
+
+    def _run_only_by(self, failed: Sequence[Outcome]) -> list[Node]:
+        """The branch that every failing play takes, and no passing one."""
+        blocks = set.intersection(*(set(self._evaluator.entered(outcome.observation)) for outcome in failed))
+        for outcome in self._scenarios.passed:
+            blocks.difference_update(self._evaluator.entered(outcome.observation))
+        owners = [
+            self._code.statement_of(block.parent)
+            for block in self._code.blocks
+            if block in blocks and block.parent
+        ]
+        return list(filter(None, owners[:1])) if all(outcome.play.row.is_legal for outcome in failed) else []
+
+
+def _is_entry(mutant: Mutant) -> bool:
+    parent = mutant.patches[0].host.parent
+    return mutant.operator == "change-number" and parent is not None and parent.type in TABLES
+
+
+def _kind_of_meeting(play: Play) -> tuple[bool, str]:
+    """Whether the two pieces came the same way, and if not, where they meet."""
+    row = play.row
+    holder = next(
+        earlier for earlier in reversed(play.rows[: play.tested - 1]) if earlier.piece == row.holder
+    )
+    return bool(row.target.route), row.target.square if holder.target != row.target else ""

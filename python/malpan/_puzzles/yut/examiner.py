@@ -1,0 +1,174 @@
+"""Tests the parts of a dice yut program: the track, points, finishing, blocking, restoring, search and answer."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+from random import Random
+
+from tree_sitter import Node
+
+from ..._cases.space import CaseSpace
+from ..._instrument.job import Job
+from ..._messages import Message
+from ..._mutation.mutant import Patch
+from ..._source.code import BRANCHES
+from ..._source.syntax import walk
+from ..._values.figure import Paragraph
+from ..._values.finding import Finding, Kind
+from ..._values.part import PartName
+from ..._values.types import Dice
+from ..examiner import Examination, Examiner, Fault, like_mistake, sentences
+from . import examples
+from .edits import OPERATORS, Edits
+from .interference import Clash, Interference, Symptom, branches_of, random_branches
+from .naming import Breach, breaches
+from .plays import Planner, Play
+from .scenarios import Outcome, Scenarios
+from .steering import Pilot, dice_played, find_pilot, plain_plays
+
+_MOST_NARROWED = 3
+"""Plays that failed for no known move. They mostly have one cause."""
+_SYMPTOMS: dict[Symptom, tuple[PartName, Kind]] = {
+    "left-behind": ("restoring", "not-restored"),
+    "not-tried": ("search", "missed-play"),
+    "not-kept": ("answer", "missed-answer"),
+    "home-ends-turn": ("finishing", "missed-play"),
+    "blocked-ends-turn": ("blocking", "missed-play"),
+}
+
+
+class YutExaminer(Examiner[Dice]):
+    parts = ("track", "points", "finishing", "blocking", "restoring", "search", "answer")
+    operators = OPERATORS
+    divergence = staticmethod(examples.divergence)
+
+    @staticmethod
+    def depth(space: CaseSpace[Dice]) -> None:
+        return None
+
+    def _planner(self) -> Planner:
+        options = self.space.puzzle.options
+        return Planner(options["dice_count"], options["pieces"], Random(self.seed))
+
+    def _test_parts(self, failures: Sequence[Dice], applied: tuple[Patch, ...]) -> Examination:
+        plain = plain_plays(self._planner())
+        pilot = find_pilot(self.evaluator, self._planner(), applied)
+        if pilot is None:
+            return self._without_search(plain, applied)
+        if fault := self._stops_early(pilot, plain):
+            return Examination(self.states({"search": len(plain)}, [fault]), [fault])
+        scenarios, interference = Scenarios(pilot, plain), Interference(pilot)
+        scenarios.test_all()
+        interference.test(list(random_branches(pilot, scenarios.trusted)))
+        found = self._breaches(pilot, scenarios, interference)
+        for branch in branches_of(pilot, failures[0]):
+            if interference.clashes or not all(breach.is_rare for breach in found):
+                break
+            interference.test([branch])
+            found = self._breaches(pilot, scenarios, interference)
+        passing = [*(pilot.test(outcome.play) for outcome in scenarios.passed), *interference.passing]
+        edits = Edits(pilot, scenarios, self.mutants(OPERATORS))
+        faults = [self._breach_fault(pilot, scenarios, breach, edits) for breach in found]
+        if interference.clashes:
+            faults.insert(
+                sum(not breach.is_rare for breach in found),
+                self._clash_fault(pilot, interference.clashes, edits),
+            )
+        counts = Counter(outcome.part for outcome in [*scenarios.passed, *scenarios.failed])
+        counts["points"] = counts["track"]
+        counts.update(dict.fromkeys(("restoring", "search", "answer"), interference.count))
+        return Examination(self.states(counts, faults), faults, passing)
+
+    def _breaches(self, pilot: Pilot, scenarios: Scenarios, interference: Interference) -> list[Breach]:
+        """Where the scenarios show no common fault, other plays that failed are followed up."""
+        found = breaches(self.space, pilot, scenarios)
+        if not all(breach.is_rare for breach in found):
+            return found
+        plays = [*scenarios.unexplained[:_MOST_NARROWED], *interference.plays[-_MOST_NARROWED:]]
+        narrowed = [outcome for outcome in map(scenarios.narrowed, plays) if outcome]
+        scenarios.failed += narrowed
+        scenarios.unexplained, interference.plays = [], []
+        return breaches(self.space, pilot, scenarios) if narrowed else found
+
+    def _breach_fault(self, pilot: Pilot, scenarios: Scenarios, breach: Breach, edits: Edits) -> Fault:
+        outcomes = sorted(breach.outcomes, key=lambda outcome: (not outcome.is_steady, outcome.play.tested))
+        play, gain = outcomes[0].play, scenarios.gain(outcomes[0])
+        yours = _yours(pilot, outcomes[0], gain)
+        shown = examples.example(
+            Message("example-dice"), play.moves[: play.tested], pilot.planner.pieces, yours
+        )
+        unnamed = f"wrong-{breach.part}-part" if play.row.is_legal else f"illegal-{breach.part}-part"
+        said = sentences(like_mistake(breach.name), *(breach.claims or [Message(unnamed)]))
+        seen: Kind = "missed-play" if yours.key == "not-played" else "wrong-move"
+        kind = "known-mistake" if breach.name else "changed-rule" if breach.claims else seen
+        finding = Finding(kind, (Paragraph(said), *shown), mistake=breach.name)
+        failing = [pilot.test(outcome.play) for outcome in outcomes]
+        breach = breach._replace(outcomes=outcomes)
+        return Fault(
+            (breach.part,), finding, failing, partial(edits.batches, breach), partial(edits.locate, breach)
+        )
+
+    def _clash_fault(self, pilot: Pilot, clashes: Sequence[Clash], edits: Edits) -> Fault:
+        """What is left behind can show as any symptom, so another counts only if all the clashes have it."""
+        symptoms = {clash.symptom for clash in clashes}
+        symptom = clashes[0].symptom if len(symptoms) == 1 or "left-behind" not in symptoms else "left-behind"
+        clash = min(
+            (clash for clash in clashes if clash.symptom == symptom), key=lambda clash: len(clash.branch.line)
+        )
+        part, kind = _SYMPTOMS[symptom]
+        paragraphs = Paragraph(Message(symptom)), *examples.clash(clash, pilot.planner.pieces)
+        loop = self.evaluator.probes.loops[pilot.steering.loops[0]]
+        # Only in a recursion does the choosing loop also make the moves and take them back.
+        makes_moves = self.code.recurses(loop) and _scores(loop)
+        places = [loop] if makes_moves and part != "answer" else []
+        return Fault(
+            (part,), Finding(kind, paragraphs), [clash.test for clash in clashes], edits.all, lambda: places
+        )
+
+    def _stops_early(self, pilot: Pilot, plain: Sequence[Play]) -> Fault | None:
+        limit = pilot.planner.dice_count
+        count = max(range(limit, 0, -1), key=lambda count: sum(dice_played(pilot, plain, count)))
+        if count == limit or not all(dice_played(pilot, plain, count)):
+            return None
+        finding = Finding("missed-play", (Paragraph(Message("plays-dice", count=count, limit=limit)),))
+        return Fault(
+            ("search",),
+            finding,
+            list(map(pilot.test, plain)),
+            partial(self.batches, OPERATORS, pilot.applied),
+        )
+
+    def _without_search(self, plain: Sequence[Play], applied: tuple[Patch, ...]) -> Examination:
+        """A program that cannot be steered may have no choice to make: its answers are then a lone piece's."""
+        lone = [
+            play
+            for play in plain
+            if not any(play.line) and self.space.puzzle.answer(play.dice) != play.score()
+        ]
+        jobs = [Job(play.dice, self.evaluator.short_run, patches=applied) for play in lone]
+        answers = [observation.number for observation in self.evaluator.run(jobs)]
+        if not lone or answers != [play.score() for play in lone]:
+            return Examination()
+        dice, best = lone[0].dice, self.space.puzzle.answer(lone[0].dice)
+        finding = Finding(
+            "missed-play", (Paragraph(Message("one-piece-only", dice=dice, score=answers[0], best=best)),)
+        )
+        fault = Fault(("search",), finding, [], list)
+        return Examination(self.states({"search": len(lone)}, [fault]), [fault])
+
+
+def _scores(loop: Node) -> bool:
+    """A loop that only lists the pieces of a play has no condition in it."""
+    return any(node.type in BRANCHES for node in walk(loop))
+
+
+def _yours(pilot: Pilot, outcome: Outcome, gain: int | None) -> Message:
+    """What the program made of the tested move."""
+    play, observation = outcome.play, outcome.observation
+    if not outcome.is_steady:
+        return Message("other-score")
+    if gain is not None:
+        return Message("gains", points=gain) if gain or play.row.is_legal else Message("uses-die")
+    if observation.ending == "answered":
+        return Message("not-played")
+    return Message("no-score" if pilot.gives_up(observation, 0) else f"ended-{observation.ending}")

@@ -1,0 +1,131 @@
+"""Finds the test for a taken square, by forcing each condition in turn, and follows it to what it reads."""
+
+from collections.abc import Sequence
+
+from tree_sitter import Node
+
+from ..._mutation.mutant import Mutant
+from ..._source.code import (
+    ASSIGNMENTS,
+    DECLARATORS,
+    JUNCTIONS,
+    SUBSCRIPTS,
+    TABLES,
+    Code,
+    base_of,
+    enclosing,
+    function_of,
+    is_constant,
+    is_within,
+    names_in,
+    operands,
+    sign_of,
+)
+from ..._source.syntax import lines_of, text_of, walk
+from .plays import Play
+from .steering import Pilot
+
+_LONGEST_BLOCK = 20
+"""Lines. A learner cannot take in more at a glance."""
+_TRUTHS = ("1", "true", "True")
+
+
+def gates(pilot: Pilot, forced: Sequence[Mutant], refused: Sequence[Play]) -> list[Node]:
+    """The conditions that decide: with one forced, a play that the program refuses gets its whole score."""
+    pairs = [(mutant, play) for play in refused for mutant in forced]
+    observed = pilot.evaluator.run([pilot.job(play).patched(mutant.patches) for mutant, play in pairs])
+    found = (
+        mutant.patches[0].host
+        for (mutant, play), seen in zip(pairs, observed, strict=True)
+        if seen.number == play.score()
+    )
+    code, deciding = pilot.evaluator.code, list(dict.fromkeys(found))
+    # A call of a helper, or a flag, only passes on what another condition has decided.
+    direct = [node for node in deciding if not code.calls_own_function(node) and len(names_in(node)) > 1]
+    return direct or [setting for node in deciding for setting in _settings(code, node)]
+
+
+def _settings(code: Code, condition: Node) -> list[Node]:
+    """Where the flag that a condition reads is computed."""
+    settings = (
+        node for node in code.nodes if node.type in (*ASSIGNMENTS, *DECLARATORS) and len(operands(node)) > 1
+    )
+    return [
+        node
+        for node in settings
+        if {text_of(operands(node)[0])} == names_in(condition)
+        and not is_constant(operands(node)[-1])
+        and not code.calls_own_function(node)
+    ]
+
+
+def blocking_code(code: Code, found: Sequence[Node], is_too_lax: bool) -> list[Node]:
+    """The test, or what it reads: a test can only tell what has been marked, or what a table calls one square."""
+    if not found:
+        return []
+    function = function_of(max(found, key=lambda node: len(names_in(node))))
+    tests = [node for node in found if function_of(node) == function]
+    block = _block(code, tests)
+    if tables := _tables_of_names(code, tests):
+        return [*tables, block]
+    if is_too_lax and (marking := _markings(code, tests)):
+        if lines_of(both := _block(code, [*tests, *marking])).length <= _LONGEST_BLOCK:
+            return [both]
+        return [
+            _block(code, [node for node in marking if function_of(node) == function_of(marking[0])]),
+            block,
+        ]
+    return [block]
+
+
+def _block(code: Code, nodes: Sequence[Node]) -> Node:
+    """The statement around these, or their helper if that does little else. One condition stands by itself."""
+    around, function = enclosing(nodes), function_of(nodes[0])
+    if (
+        function
+        and is_within(around, function)
+        and not code.recurses(around)
+        and lines_of(function).length <= _LONGEST_BLOCK // 2
+    ):
+        return function
+    return around if around in nodes else code.statement_of(around) or function or around
+
+
+def _tables_of_names(code: Code, tests: Sequence[Node]) -> list[Node]:
+    """The tables that nothing but these tests reads."""
+    read = {text_of(base_of(node)) for test in tests for node in walk(test) if node.type in SUBSCRIPTS}
+    tables = []
+    for node in code.nodes:
+        if node.type in (*ASSIGNMENTS, *DECLARATORS) and operands(node)[-1].type in TABLES:
+            name = next((text_of(part) for part in walk(node) if part.type == "identifier"), "")
+            uses = (use for use in code.nodes if use.type == "identifier" and text_of(use) == name)
+            if name in read and all(any(is_within(use, outer) for outer in (node, *tests)) for use in uses):
+                tables.append(node)
+    return tables
+
+
+def _markings(code: Code, tests: Sequence[Node]) -> list[Node]:
+    """The assignments that set the marks which these tests read."""
+    marks = {text_of(base_of(node)) for test in tests for node in walk(test) if is_mark(node)}
+    writes = [node for node in code.nodes if sign_of(node) == "=" and operands(node)[0].type in SUBSCRIPTS]
+    writes = [node for node in writes if text_of(base_of(operands(node)[0])) in marks]
+    return [
+        node
+        for node in writes
+        if text_of(operands(node)[-1]) in _TRUTHS or not is_constant(operands(node)[-1])
+    ]
+
+
+def is_mark(node: Node) -> bool:
+    """Whether it is an element that stands for yes or no."""
+    parent = node.parent
+    if (
+        node.type not in SUBSCRIPTS
+        or parent is None
+        or parent.type in (*SUBSCRIPTS, "subscript_argument_list")
+    ):
+        return False
+    if sign_of(parent) in ("==", "===", "!=", "!==", ">"):
+        return text_of(operands(parent)[-1]).lower() in ("0", "1", "true", "false")
+    is_truth = parent.type.startswith(("condition", "parenthesized", "unary", "not", "if", "elif", "boolean"))
+    return is_truth or sign_of(parent) in JUNCTIONS

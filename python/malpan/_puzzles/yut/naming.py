@@ -1,0 +1,137 @@
+"""Sorts the failed moves of a dice yut program by the rule that they break."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..._cases.space import CaseSpace
+from ..._messages import Message
+from ..._native import Change
+from ..._values.part import PartName
+from ..._values.types import Dice
+from .plays import GOAL
+from .scenarios import Outcome, Scenarios
+from .steering import Pilot
+
+_MOST_CHANGES = 4
+"""With more, a heap of typos would pass for the cause of one other fault."""
+_PARTS: dict[str, PartName] = {
+    "wrong-points": "points",
+    "cannot-jump": "blocking",
+    "squares-known-by-points": "blocking",
+    "thirties-block": "blocking",
+    "piece-never-moved": "search",
+}
+"""These changes also spoil the tests of other parts."""
+
+
+class Breach(NamedTuple):
+    """Failures that have one cause."""
+
+    part: PartName
+    outcomes: list[Outcome]
+    claims: list[Message] = []  # noqa: RUF012
+    name: str | None = None
+    is_rare: bool = False
+
+
+def breaches(space: CaseSpace[Dice], pilot: Pilot, scenarios: Scenarios) -> list[Breach]:
+    """Those that a change to the rules gives exactly, and then the rest by part. A rare one comes last."""
+    explained, left, found = _explaining(space, pilot, scenarios), list(scenarios.failed), list[Breach]()
+    while len(found) < _MOST_CHANGES and (breach := _widest(explained, left)):
+        found.append(breach)
+        left = [outcome for outcome in left if outcome not in breach.outcomes]
+    by_part = defaultdict[PartName, list[Outcome]](list)
+    for outcome in left:
+        by_part[_part_of(outcome, scenarios)].append(outcome)
+    # A change that has no name, and leaves some of its part unexplained, may only be like the true fault.
+    for breach in [breach for breach in found if not breach.name and breach.part in by_part]:
+        found.remove(breach)
+        by_part[breach.part] += breach.outcomes
+    # A piece that has gone astray also misses the goal.
+    if "track" in by_part:
+        lone = [outcome for outcome in by_part["finishing"] if outcome.play.is_lone]
+        by_part["track"] += lone
+        by_part["finishing"] = [outcome for outcome in by_part["finishing"] if outcome not in lone]
+    found = [*_joined(found), *(Breach(part, outcomes) for part, outcomes in by_part.items() if outcomes)]
+    return sorted(found, key=lambda breach: (breach.is_rare, breach.part not in ("track", "points")))
+
+
+def _explaining(space: CaseSpace[Dice], pilot: Pilot, scenarios: Scenarios) -> dict[Change, list[Outcome]]:
+    """By each change that agrees with every play that passed, the failures that it gives."""
+
+    def agreeing(outcome: Outcome, changes: list[Change]) -> list[Change]:
+        play, seen = outcome.play, outcome.observation
+        replays = zip(changes, space.models.replay(play.dice, play.line, changes), strict=True)
+        return [
+            change
+            for change, (moves, score) in replays
+            if (
+                seen.number == score
+                if moves == len(play.moves)
+                else moves < play.tested and pilot.gives_up(seen, score)
+            )
+        ]
+
+    catalogue = [change for change in space.models.catalogue() if change.claims] if scenarios.failed else []
+    explained = defaultdict[Change, list[Outcome]](list)
+    for outcome in scenarios.failed:
+        for change in agreeing(outcome, catalogue):
+            explained[change].append(outcome)
+    changes = [change for change in catalogue if change in explained]
+    for outcome in scenarios.passed if changes else ():
+        changes = agreeing(outcome, changes)
+    return {change: explained[change] for change in changes}
+
+
+def _widest(explained: dict[Change, list[Outcome]], left: Sequence[Outcome]) -> Breach | None:
+    """That of the change which gives the most failures. It claims only what all its equals do."""
+    plays = {outcome.play for outcome in left}
+    covers = {
+        change: [one for one in outcomes if one.play in plays] for change, outcomes in explained.items()
+    }
+    leader = max(covers, key=lambda change: len(covers[change]), default=None)
+    if leader is None or not covers[leader]:
+        return None
+    rivals = [
+        change
+        for change in covers
+        if len(covers[change]) == len(covers[leader]) and covers[change] == covers[leader]
+    ]
+    claims = [claim for claim in leader.claims if all(claim in rival.claims for rival in rivals)]
+    is_whole = claims[:1] == leader.claims[:1]
+    if not claims:
+        return _widest({change: explained[change] for change in explained if change not in rivals}, left)
+    part = _PARTS.get(claims[0].key) or Counter(one.part for one in covers[leader]).most_common(1)[0][0]
+    if all(one.play.row.target == GOAL for one in covers[leader]):
+        part = "finishing"
+    return Breach(
+        part,
+        covers[leader],
+        claims[:1] if is_whole else claims,
+        leader.name if is_whole else None,
+        leader.is_rare,
+    )
+
+
+def _joined(found: Sequence[Breach]) -> list[Breach]:
+    """Typos in one part are one fault."""
+    joined: dict[tuple[PartName, str | None], Breach] = {}
+    for breach in found:
+        if earlier := joined.get((breach.part, breach.name)):
+            breach = earlier._replace(
+                outcomes=earlier.outcomes + breach.outcomes, claims=earlier.claims + breach.claims
+            )
+        joined[breach.part, breach.name] = breach
+    return list(joined.values())
+
+
+def _part_of(outcome: Outcome, scenarios: Scenarios) -> PartName:
+    """If every way to a square scores the same wrong points, the piece does land there."""
+    target = outcome.play.row.target
+    gains = [
+        scenarios.gain(one) for one in scenarios.failed if one.play.is_lone and one.play.row.target == target
+    ]
+    is_reached = any(one.play.row.target == target for one in scenarios.passed)
+    is_misprint = len(gains) > 1 and len(set(gains)) == 1 and gains[0] and not is_reached
+    return "points" if outcome.part == "track" and is_misprint else outcome.part

@@ -1,0 +1,197 @@
+"""Tests single moves of dice yut: a lone piece with every die on every square, and then pieces that meet.
+
+A step is *trusted* once a play that tests it has passed. The way to a tested move, and the filler after it,
+take only trusted steps, so a failure is that of the one move.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
+from typing import NamedTuple
+
+from ..._instrument.job import Observation
+from ..._values.part import PartName
+from .plays import (
+    GOAL,
+    START,
+    Move,
+    Play,
+    Step,
+    Stop,
+    by_piece,
+    landings,
+    renumbered,
+    rows_of,
+    shortest_paths,
+)
+from .steering import Pilot
+
+_FILLERS = 5
+"""A move fails only if it does with so many. A program may take the filler's square for that of another piece,
+and one filler misses a given square about half the time."""
+_OTHER_PAIRS = 40
+"""Pairs of squares that have nothing in common. There are 1,600, and a wrong name spoils many."""
+
+
+class Outcome(NamedTuple):
+    part: PartName
+    """The one that it tests."""
+    play: Play
+    observation: Observation
+    is_steady: bool = True
+    """Whether every filler showed the same."""
+
+
+class Scenarios:
+    def __init__(self, pilot: Pilot, plain: Sequence[Play]) -> None:
+        self._pilot, self._planner = pilot, pilot.planner
+        self.trusted: set[Step] = set()
+        self.passed: list[Outcome] = []
+        self.failed: list[Outcome] = []
+        self.unexplained: list[Play] = []
+        """Those that failed, though the move that they test passed in another play."""
+        self._note_passes([("track", play) for play in plain])
+        self.trusted.update(step for outcome in self.passed for step in outcome.play.steps)
+
+    def test_all(self) -> None:
+        self._test_lone_pieces()
+        self._test([*self._meetings(), *self._finishes(), *self._crowds()])
+
+    def _note_passes(self, plays: Sequence[tuple[PartName, Play]]) -> list[Outcome]:
+        """Runs these, and returns the outcomes of those that fail."""
+        failing = []
+        for (part, play), observation in zip(
+            plays, self._pilot.run([play for _, play in plays]), strict=True
+        ):
+            if self._pilot.accepts(play, observation):
+                self.passed.append(Outcome(part, play, observation))
+                # Two wrong steps may add up to the right score, so only the tested one is cleared.
+                self.trusted.update([(play.row.origin, play.row.die)] if play.is_lone else ())
+            else:
+                failing.append(Outcome(part, play, observation))
+        return failing
+
+    def _test_lone_pieces(self) -> None:
+        """At first any step may serve, since none is trusted yet."""
+        plays = [
+            (part, self._planner.completed(moves, landings()))
+            for part, moves in self._lone_moves(landings(), ())
+        ]
+        failing = self._note_passes([(part, play) for part, play in plays if play])
+        tried: set[Step] = set()
+        while pending := list(self._lone_moves(self.trusted, {*self.trusted, *tried})):
+            tried.update((row.origin, row.die) for _, moves in pending for row in rows_of(moves)[-1:])
+            self._test(pending)
+        self.unexplained += (play for _, play, *_ in failing if self.trusted.issuperset(play.steps))
+
+    def _lone_moves(
+        self, by: Iterable[Step], known: Iterable[Step]
+    ) -> Iterator[tuple[PartName, Sequence[Move]]]:
+        paths, skipped = shortest_paths(set(by)), set(known)
+        for (stop, die), target in landings().items():
+            if stop in paths and (stop, die) not in skipped:
+                yield "finishing" if target == GOAL else "track", by_piece(0, (*paths[stop], die))
+
+    def _test(self, scenarios: Sequence[tuple[PartName, Sequence[Move]]]) -> None:
+        plays = [(part, self._planner.completed(moves, self.trusted)) for part, moves in scenarios]
+        for outcome in self._note_passes([(part, play) for part, play in plays if play]):
+            if confirmed := self.confirmed(outcome):
+                self.failed.append(confirmed)
+            else:
+                self.unexplained.append(outcome.play)
+
+    def confirmed(self, outcome: Outcome) -> Outcome | None:
+        """The same failure, if it does not depend on the filler."""
+        moves = outcome.play.moves[: outcome.play.tested]
+        others = filter(None, (self._planner.completed(moves, self.trusted) for _ in range(_FILLERS - 1)))
+        plays = [(outcome.part, play) for play in others]
+        if len(failing := self._note_passes(plays)) < len(plays):
+            return None
+        return outcome._replace(is_steady=len({self.gain(one) for one in [outcome, *failing]}) == 1)
+
+    def gain(self, outcome: Outcome) -> int | None:
+        """What the program has scored with the tested move, unless it dropped the play or crashed."""
+        play, number = outcome.play, outcome.observation.number
+        if number is None or self._pilot.gives_up(outcome.observation, play.score(play.tested - 1)):
+            return None
+        return number - play.score() + play.row.target.points
+
+    def _meetings(self) -> Iterator[tuple[PartName, Sequence[Move]]]:
+        """One square under each two of its names, two squares of equal points, others, and a square just left."""
+        paths = shortest_paths(self.trusted)
+        pairs = [(one, other) for one, other in product(paths, repeat=2) if START not in (one, other)]
+        alike = [pair for pair in pairs if pair[0].points == pair[1].points]
+        unlike = [pair for pair in pairs if pair not in alike]
+        for standing, arriving in [
+            *alike,
+            *self._planner.random.sample(unlike, min(_OTHER_PAIRS, len(unlike))),
+        ]:
+            first, second = paths[standing], shortest_paths(self.trusted, [standing.points]).get(arriving)
+            if not second:
+                continue
+            ways = [(*by_piece(0, first), *by_piece(1, second))]
+            if standing != arriving or standing.route:
+                # The piece that comes last is now the one that left first.
+                ways.append(renumbered((*by_piece(1, second[:-1]), *by_piece(0, first), Move(1, second[-1]))))
+            if standing == arriving and (standing, 1) in self.trusted:
+                ways.append((*by_piece(0, (*first, 1)), *by_piece(1, first)))
+            yield from (("blocking", moves) for moves in dict.fromkeys(ways) if _leads_up_legally(moves))
+
+    def _finishes(self) -> Iterator[tuple[PartName, Sequence[Move]]]:
+        """Two pieces that go home alike or after one another, and a piece that is given a die at home."""
+        paths = shortest_paths(self.trusted)
+        steps = (
+            step
+            for step in landings()
+            if landings()[step] == GOAL and step in self.trusted and step[0] in paths
+        )
+        ways = sorted(((*paths[stop], die) for stop, die in steps), key=len)
+        for dice in ways:
+            yield "finishing", (*by_piece(0, dice), *by_piece(1, dice))
+            yield "finishing", (*by_piece(0, ways[0]), *by_piece(1, dice))
+            yield "finishing", by_piece(0, (*dice, dice[-1] % 5 + 1))
+
+    def _crowds(self) -> Iterator[tuple[PartName, Sequence[Move]]]:
+        """Every piece leaves the start, and then each is in the way of another."""
+        dice = [die for die in (4, 3, 2, 1) if (START, die) in self.trusted][: self._planner.pieces]
+        opening = tuple(map(Move, range(len(dice)), dice))
+        yield from (("search", opening[:count]) for count in range(2, len(opening) + 1))
+        for (holder, far), (mover, near) in product(opening, repeat=2):
+            if near < far:
+                yield "blocking", (*opening[: max(holder, mover) + 1], Move(mover, far - near))
+        if len(opening) > 1:
+            yield "blocking", (*opening[:-1], Move(len(opening) - 1, opening[-2].die))
+
+    def narrowed(self, play: Play) -> Outcome | None:
+        """The shortest start of a failing play that fails too, without the pieces that have no part in it."""
+        for count in range(1, len(play.moves) + 1):
+            if outcome := self._failure(play.moves[:count]):
+                moves = play.moves[:count]
+                for piece in dict.fromkeys(
+                    move.piece for move in moves[:-1] if move.piece != moves[-1].piece
+                ):
+                    fewer = tuple(move for move in moves if move.piece != piece)
+                    if _leads_up_legally(fewer) and (smaller := self._failure(renumbered(fewer))):
+                        moves, outcome = fewer, smaller
+                return outcome
+            if not rows_of(play.moves[:count])[-1].is_legal:
+                break
+        return None
+
+    def _failure(self, moves: Sequence[Move]) -> Outcome | None:
+        row, is_alone = rows_of(moves)[-1], len({move.piece for move in moves}) == 1
+        part: PartName = "finishing" if row.target == GOAL else "track" if is_alone else "blocking"
+        play = self._planner.completed(moves, self.trusted)
+        return next(
+            filter(None, map(self.confirmed, self._note_passes([(part, play)] if play else []))), None
+        )
+
+
+def _leads_up_legally(moves: Sequence[Move]) -> bool:
+    """Whether no move before the last ends on the points of another piece's square."""
+    stops: dict[int, Stop] = {}
+    for row in rows_of(moves[:-1]):
+        stops[row.piece] = row.target
+        points = [stop.points for stop in stops.values() if stop != GOAL]
+        if len(set(points)) < len(points):
+            return False
+    return True

@@ -1,0 +1,168 @@
+"""Writes a right test for "the same square" in a program's own terms.
+
+A program that knows a square by its route has several names for those that the routes share. Steered plays show
+which, and a helper of a few lines then gives each shared square one name.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from typing import Literal, NamedTuple
+
+from tree_sitter import Node
+
+from ..._mutation.mutant import Mutant, Patch, Span
+from ..._source.code import (
+    BRANCHES,
+    SUBSCRIPTS,
+    Code,
+    compares_variables,
+    condition_of,
+    function_of,
+    index_of,
+    is_pure,
+    is_within,
+    operands,
+    sign_of,
+    unwrapped,
+)
+from ..._source.syntax import ancestors, text_of
+from . import helper
+from .gates import is_mark
+from .helper import Name
+from .plays import START, Play, Step, by_piece, renumbered, shortest_paths
+from .steering import Pilot
+
+_BOTH = ("&&", "and")
+_EQUAL = ("==", "===")
+
+
+class Comparison(NamedTuple):
+    """An expression that may ask whether a square is taken."""
+
+    node: Node
+    form: Literal["equal", "member", "mark"]
+    sides: tuple[tuple[str, ...], ...]
+    """For each square that it names, the one or two expressions that make up the name."""
+    rest: tuple[str, ...] = ()
+    """The other clauses of its conjunction, the collection that is searched, or the array of marks."""
+
+
+def comparisons(code: Code) -> Iterator[Comparison]:
+    for node in filter(is_pure, filter(code.statement_of, code.nodes)):
+        is_whole = not (node.parent and sign_of(node.parent) in _BOTH)
+        if sign_of(node) in _BOTH and is_whole:
+            yield from _in_conjunction(node)
+        elif sign_of(node) in _EQUAL and compares_variables(node):
+            yield Comparison(node, "equal", tuple((text_of(side),) for side in operands(node)))
+        elif node.type == "comparison_operator" and sign_of(node) in ("in", "not in"):
+            square, squares = map(text_of, operands(node))
+            yield Comparison(node, "member", ((square,),), (squares,))
+        elif is_mark(node):
+            rows = operands(node)[0]
+            marks, indices = (operands(rows)[0], [rows, node]) if rows.type in SUBSCRIPTS else (rows, [node])
+            yield Comparison(
+                node, "mark", (tuple(text_of(index_of(one)) for one in indices),), (text_of(marks),)
+            )
+
+
+def _in_conjunction(node: Node) -> Iterator[Comparison]:
+    """`route[j] == r && step[j] == s`, whichever way round each half is written."""
+    clauses = _clauses(node)
+    equalities = [
+        clause
+        for clause in clauses
+        if sign_of(unwrapped(clause)) in _EQUAL and compares_variables(unwrapped(clause))
+    ]
+    for first, second in combinations(equalities, 2):
+        rest = tuple(text_of(clause) for clause in clauses if clause not in (first, second))
+        (a, b), (c, d) = (map(text_of, operands(unwrapped(clause))) for clause in (first, second))
+        yield from (Comparison(node, "equal", sides, rest) for sides in (((a, c), (b, d)), ((a, d), (b, c))))
+
+
+def _clauses(node: Node) -> list[Node]:
+    return (
+        [clause for side in operands(node) for clause in _clauses(side)] if sign_of(node) in _BOTH else [node]
+    )
+
+
+def notes(code: Code, recorder: str, comparison: Comparison) -> Iterator[Mutant]:
+    """For each side, a patch that has the recorder note the name."""
+    host = comparison.node
+    if comparison.form == "mark":
+        branch = next((outer for outer in ancestors(host) if outer.type in BRANCHES), None)
+        host = (branch and condition_of(branch)) or host
+    for side in comparison.sides:
+        noting = f"({recorder}note({', '.join((*side, '0')[:2])}) {code.word('&&')} ("
+        yield Mutant(0, (Patch("expression", host, (noting, Span.of(host), "))")),))
+
+
+def same_square_tests(
+    pilot: Pilot, trusted: set[Step], region: Sequence[Node], noting: Sequence[Mutant]
+) -> Iterator[Mutant]:
+    """For each comparison in the region that names the square of the moving piece. `noting` are ready to run."""
+    code, plays = pilot.evaluator.code, _arrivals(pilot, trusted)
+    for comparison in comparisons(code):
+        if not any(is_within(comparison.node, node) for node in region):
+            continue
+        sides = [
+            mutant for mutant in notes(code, pilot.evaluator.probes.recorder, comparison) if mutant in noting
+        ]
+        named = max(
+            (_names(pilot, plays, side, len(comparison.sides[0])) for side in sides), key=len, default={}
+        )
+        by_square = defaultdict[str, list[Name]](list)
+        for name, square in named.items():
+            by_square[square].append(name)
+        shared = {square: sorted(names) for square, names in by_square.items() if len(names) > 1}
+        # What tells few squares apart is no name.
+        if shared and 2 * len(named) > len(plays):
+            yield from _mutants(code, comparison, dict(sorted(shared.items())), list(named))
+
+
+def _arrivals(pilot: Pilot, trusted: set[Step]) -> list[Play]:
+    """For each stop, a play whose very last move ends there."""
+    paths = (by_piece(0, dice) for stop, dice in shortest_paths(trusted).items() if stop != START)
+    plays = filter(None, (pilot.planner.completed(path, trusted) for path in paths))
+    return [Play(renumbered(moves[tested:] + moves[:tested]), len(moves)) for moves, tested in plays]
+
+
+def _names(pilot: Pilot, plays: Sequence[Play], noting: Mutant, expressions: int) -> dict[Name, str]:
+    """By each name that was noted last, its square. A move that is not tested leaves the name of an earlier one."""
+    named: dict[Name, str] = {}
+    observed = pilot.evaluator.run([pilot.job(play).patched(noting.patches) for play in plays])
+    for play, observation in zip(plays, observed, strict=True):
+        for note in observation.trace.notes[-1:]:
+            named.setdefault(note if expressions == 2 else note[:-1], play.row.target.square)
+    return named
+
+
+def _mutants(
+    code: Code, comparison: Comparison, shared: dict[str, list[Name]], names: list[Name]
+) -> Iterator[Mutant]:
+    node, form, sides, rest = comparison
+    top = function_of(node) if code.grammar == "java" else [node, *ancestors(node)][-2]
+    name = helper.free_name(code, "is_taken" if form == "mark" else "square")
+    unique = f"malpan_{name}_{node.start_byte}_{abs(hash(sides))}"
+    calls = [f"{helper.NAME}({', '.join(side)})" for side in sides]
+    if form == "mark":
+        texts = [helper.marks_reader(code, shared, names, rest[0])]
+        use = (
+            f"{helper.NAME}({', '.join([*rest, *sides[0]] if code.grammar in helper.UNTYPED else sides[0])})"
+        )
+    else:
+        texts = helper.namers(code, shared, names, len(sides[0]))
+        compared = f" {code.word('==')} ".join(calls)
+        use = (
+            f"{calls[0]} {sign_of(node)} map({helper.NAME}, {rest[0]})"
+            if form == "member"
+            else f" {code.word('&&')} ".join([*rest, compared])
+        )
+    for text in texts if top else ():
+        assert top
+        patches = [Patch("expression", node, (use,)), Patch("definition", top, (text,))]
+        spelt = (
+            patch._replace(parts=(new.replace(helper.NAME, name),), switched=new.replace(helper.NAME, unique))
+            for patch, new in zip(patches, (use, text), strict=True)
+        )
+        yield Mutant(2, tuple(spelt), "same-square")

@@ -1,0 +1,137 @@
+"""Finds the loop in which a dice yut program chooses its piece, and steers that along a play."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import product
+from typing import Literal, NamedTuple
+
+from ..._instrument.evaluator import Evaluator
+from ..._instrument.job import Job, Observation, Script
+from ..._mutation.mutant import Patch
+from ..._source.code import is_within
+from ..._values.types import Dice
+from ..examiner import Test
+from .plays import Move, Planner, Play, by_piece, landings
+
+_PLAIN_PLAYS = 12
+_FEWEST_RIGHT = 2
+"""Of the plain plays. One answer may be right by chance."""
+_FUEL_TO_TRY = 15
+"""In short runs: room for a program that builds large tables first, and far too little for a whole search."""
+_SPARE_FUEL = 6
+_FUEL_A_PLAY = 400
+"""Blocks. A loop that plays ten dice and compares four pieces at each takes about a quarter of it."""
+MOST_FREE_DICE = 5
+"""A loop over whole plays is told the number of each play that it is to run, and those must be few."""
+
+
+class Steering(NamedTuple):
+    """Which loops choose, and how."""
+
+    loops: tuple[int, ...]
+    digits: Literal["", "first-high", "first-low"] = ""
+    """If one loop counts through whole plays: which digit of its count is the piece for the first die."""
+
+    def script(self, planner: Planner, first: Sequence[int], then: Sequence[int]) -> Script:
+        """The plays that begin with the pieces `first`, and go on with one of `then`."""
+        if not self.digits:
+            return Script(self.loops, tuple(first), tuple(then))
+        rests = product(then, *[range(planner.pieces)] * (planner.dice_count - len(first) - 1))
+        lines = ((*first, *rest)[:: -1 if self.digits == "first-high" else 1] for rest in rests)
+        numbers = (sum(piece * planner.pieces**place for place, piece in enumerate(line)) for line in lines)
+        return Script(self.loops, (), tuple(sorted(numbers)))
+
+
+class Pilot(NamedTuple):
+    """A program that can be steered."""
+
+    evaluator: Evaluator
+    planner: Planner
+    steering: Steering
+    applied: tuple[Patch, ...]
+    fuel: int
+    """For one play."""
+    nothing: tuple[str, str | None] = ("", None)
+    """How a run ends, and what it prints, if no play is made."""
+
+    def branch_job(self, dice: Dice, first: Sequence[int], then: Sequence[int]) -> Job:
+        plays = len(then) * self.planner.pieces ** (len(dice) - len(first) - 1)
+        script = self.steering.script(self.planner, first, then)
+        return Job(dice, self.fuel + _FUEL_A_PLAY * plays, script=script, patches=self.applied)
+
+    def job(self, play: Play) -> Job:
+        return self.branch_job(play.dice, play.line[:-1], play.line[-1:])
+
+    def run(self, plays: Sequence[Play]) -> list[Observation]:
+        return self.evaluator.run(list(map(self.job, plays)))
+
+    def gives_up(self, observation: Observation, score: int) -> bool:
+        """Whether a play that had this score was dropped. To count it so far does no harm."""
+        number = observation.number
+        return (observation.ending, observation.answer) == self.nothing or (
+            number is not None and number <= score
+        )
+
+    def accepts(self, play: Play, observation: Observation) -> bool:
+        if play.row.is_legal:
+            return observation.number == play.score()
+        return self.gives_up(observation, play.score(play.tested - 1))
+
+    def test(self, play: Play) -> Test:
+        return Test(self.job(play), partial(self.accepts, play))
+
+
+def plain_plays(planner: Planner) -> list[Play]:
+    """Plays on the plain squares of the ring, by one piece and by two."""
+    openings = [(), *(by_piece(0, [die]) for die in (1, 2, 3)), (Move(0, 4), Move(0, 2))]
+    plays = (
+        planner.completed(openings[number % len(openings)], landings()) for number in range(_PLAIN_PLAYS)
+    )
+    return [play._replace(tested=len(play.moves)) for play in plays if play]
+
+
+def find_pilot(evaluator: Evaluator, planner: Planner, applied: tuple[Patch, ...]) -> Pilot | None:
+    """The steering under which most plain plays get their own score, or that of the same first moves."""
+    plays = plain_plays(planner)
+    pilots = [
+        Pilot(evaluator, planner, steering, applied, _FUEL_TO_TRY * evaluator.short_run)
+        for steering in _steerings(evaluator, planner)
+    ]
+    first = evaluator.run([pilot.job(play) for pilot in pilots for play in plays[:1]])
+    ending = [
+        pilot for pilot, observation in zip(pilots, first, strict=False) if observation.ending != "spent"
+    ]
+    best = max(ending, key=lambda pilot: _right_plays(pilot, plays), default=None)
+    if best is None or _right_plays(best, plays) < _FEWEST_RIGHT:
+        return None
+    work = max(observation.work for observation in best.run(plays) if observation.ending != "spent")
+    nothing = evaluator.run_one(best.branch_job(plays[0].dice, plays[0].line[:-1], ()))
+    return best._replace(fuel=_SPARE_FUEL * work, nothing=(nothing.ending, nothing.answer))
+
+
+def _right_plays(pilot: Pilot, plays: Sequence[Play]) -> int:
+    return max(sum(dice_played(pilot, plays, count)) for count in range(1, pilot.planner.dice_count + 1))
+
+
+def dice_played(pilot: Pilot, plays: Sequence[Play], count: int) -> list[bool]:
+    """For each play, whether the answer is the score of so many of its moves."""
+    # The first few points are too like other small numbers.
+    is_telling = 2 * count > pilot.planner.dice_count
+    return [
+        is_telling and seen.number == play.score(count)
+        for play, seen in zip(plays, pilot.run(plays), strict=True)
+    ]
+
+
+def _steerings(evaluator: Evaluator, planner: Planner) -> Iterator[Steering]:
+    loops = evaluator.probes.loops
+    yield from (Steering((number,)) for number in range(len(loops)))
+    for number, loop in enumerate(loops):
+        nest = [inner for inner in range(number, len(loops)) if is_within(loops[inner], loop)]
+        if len(nest) >= planner.dice_count > 1:
+            yield Steering(tuple(nest[: planner.dice_count]))
+        # A loop over whole plays has a loop over their dice within it, or calls one.
+        if (
+            len(nest) > 1 or evaluator.code.calls_own_function(loop)
+        ) and planner.pieces**planner.dice_count < 1 << 30:
+            yield from (Steering((number,), "first-high"), Steering((number,), "first-low"))

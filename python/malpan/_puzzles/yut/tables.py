@@ -1,0 +1,100 @@
+"""Mutants that hold the tables of a dice yut program against the real track."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+
+from tree_sitter import Node
+
+from ..._instrument.evaluator import Evaluator
+from ..._mutation.mutant import VALUE, Mutant, Patch, Span, replacing
+from ..._source.code import TABLES, Code, integer_of, operands
+from ..examiner import Test
+from .plays import GOAL, START, landings
+
+_SHORTEST_ROW = 3
+_MOST_SUSPECTS = 6
+"""Entries that only failing plays read. One wrong step reads a few."""
+_CONTROLS = 10
+"""Passing plays. The entries that most plays read are among theirs."""
+_VALUES = range(-1, 43)
+"""Every number of a square, of points, or of the goal that programs use."""
+
+
+def _routes() -> Iterator[list[int]]:
+    """The points of each route, from the start to 40."""
+    for turn in ("", "10", "20", "30"):
+        stop, points = START, [0]
+        while stop != GOAL:
+            # A 2 from the square before a blue one passes over it, but is two steps.
+            passes = (ahead := landings()[stop, 1]).square in {"10", "20", "30"} - {turn} and not ahead.route
+            points.append(ahead.points)
+            stop = landings()[stop, 2] if passes else ahead
+            points += [stop.points] if passes else []
+        yield points[:-1]
+
+
+def _rows(code: Code) -> Iterator[tuple[Node, list[int]]]:
+    for node in code.nodes:
+        values = list(map(integer_of, operands(node))) if node.type in TABLES else []
+        if len(values) >= _SHORTEST_ROW and None not in values:
+            yield node, [value or 0 for value in values]
+
+
+def corrected_rows(code: Code) -> Iterator[Mutant]:
+    """`30, 26, 27, 28, 25` becomes `30, 28, 27, 26, 25`. Where a list can change its length, it may also lose an
+    entry, or gain the points that come next."""
+    for (node, values), route in product(_rows(code), _routes()):
+        entries = operands(node)
+        for start in range(len(route)):
+            due = route[start : start + len(values)]
+            wrong = [
+                (entry, right)
+                for entry, value, right in zip(entries, values, due, strict=False)
+                if value != right
+            ]
+            if wrong and len(due) >= _SHORTEST_ROW and 2 * len(wrong) <= len(due):
+                yield Mutant(
+                    1, tuple(replacing(entry, VALUE, value=right) for entry, right in wrong), "correct-table"
+                )
+            elif due == values and start + len(due) < len(route):
+                longer = (
+                    Span(node.start_byte, entries[-1].end_byte),
+                    f", {route[start + len(due)]}",
+                    Span(entries[-1].end_byte, node.end_byte),
+                )
+                yield Mutant(2, (Patch("expression", node, longer),), "correct-table")
+    for node, _ in _rows(code):
+        for entry, following in zip(operands(node), operands(node)[1:], strict=False):
+            shorter = Span(node.start_byte, entry.start_byte), Span(following.start_byte, node.end_byte)
+            yield Mutant(3, (Patch("expression", node, shorter),), "correct-table")
+
+
+def nudged_entries(code: Code) -> list[Mutant]:
+    """Each number of a table, made one more."""
+    entries = (node for node in code.nodes if node.parent and node.parent.type in TABLES)
+    values = ((entry, integer_of(entry)) for entry in entries)
+    return [
+        Mutant(3, (replacing(entry, VALUE, value=value + 1),), "correct-table")
+        for entry, value in values
+        if value is not None
+    ]
+
+
+def other_values(
+    evaluator: Evaluator, nudged: Sequence[Mutant], failing: Test, passing: Sequence[Test]
+) -> list[Mutant]:
+    """Every value for the entries that the failing play reads, and the passing ones do not."""
+
+    def read_by(test: Test, mutants: Sequence[Mutant]) -> list[Mutant]:
+        usual, *observed = evaluator.run(
+            [test.job, *(test.job.patched(mutant.patches) for mutant in mutants)]
+        )
+        return [mutant for mutant, seen in zip(mutants, observed, strict=True) if seen != usual]
+
+    suspects = read_by(failing, nudged)
+    for test in passing[:_CONTROLS]:
+        suspects = [mutant for mutant in suspects if mutant not in read_by(test, suspects)]
+    return [
+        mutant._replace(patches=(mutant.patches[0]._replace(value=value),))
+        for mutant, value in product(suspects[:_MOST_SUSPECTS], _VALUES)
+    ]
