@@ -28,12 +28,12 @@ Fit: TypeAlias = Sequence[Change]
 
 _ENOUGH_ANSWERS, _ENOUGH_WRONG_ANSWERS = 12, 6
 """With fewer, hundreds of changes fit."""
-_MOST_SURVEYED = 48
+_MOST_SURVEYED = 32
 _MOST_FITS = 3
 _MOST_ROUNDS = 8
 _RUNS_PER_ROUND = 4
-_CROSS_CHECKS = 24
-"""These are the allowance: some 50 runs for a fit that holds, and 220 at the very most."""
+_CROSS_CHECKS = 16
+"""These are the allowance: some 40 runs for a fit that holds, and 180 at the very most."""
 _FITTED_ANSWERS = 60
 _MOST_RIVALS = 40
 _EFFORT = 4_000_000_000
@@ -50,7 +50,11 @@ def fit_rules(materials: Materials[Case], known: Summary) -> Iterator[Event]:
     """It runs where no part has failed, or only one whose tests do not say by what rule."""
     space, trials, examiner = materials.space, materials.trials, examiner_for(materials.space)
     failed = [part.part for part in known.parts if part.state == "failed"]
-    is_vague = len(failed) == len(known.findings) == 1 and failed[0] in examiner.named_by_answers
+    is_vague = (
+        len(failed) == len(known.findings) == 1
+        and failed[0] in examiner.named_by_answers
+        and not known.has("known-mistake")
+    )
     if known.findings and not is_vague:
         return
     _survey(trials, filter(space.is_quick, islice(materials.untried(), 3 * _MOST_SURVEYED)))

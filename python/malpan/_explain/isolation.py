@@ -17,10 +17,11 @@ from .materials import Materials
 
 def state_left(materials: Materials[Any], known: Summary) -> Iterator[Event]:
     program, subject = materials.trials.program, materials.subject
-    if isinstance(program, Function) and program.script and subject and len(materials.trials.seen) > 1:
-        # Twice, since a function that is right at random is another matter.
-        if all(materials.run_alone(known.failure).verdict == "passed" for _ in range(2)):
-            yield Cause(_finding(program.script, subject))
+    if not (isinstance(program, Function) and program.script and subject and len(materials.trials.seen) > 1):
+        return
+    # Twice, since a function that is right at random is another matter.
+    if all(materials.run_alone(known.failure).verdict == "passed" for _ in range(2)):
+        yield Cause(_finding(program.script, subject))
 
 
 def _finding(script: Script, subject: Subject) -> Finding:

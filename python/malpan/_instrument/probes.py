@@ -1,6 +1,7 @@
 """The wraps that count a program's work, and either note its boards or let its loops be steered."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Iterator
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -11,15 +12,20 @@ from .._source.code import (
     BLOCKS,
     CASES,
     DECLARATIONS,
+    EQUALITIES,
     FOR_LOOPS,
     LOOPS,
+    SWITCHES,
     Code,
     bodies,
     condition_of,
     is_bare,
+    is_constant,
+    operands,
+    sign_of,
     statements_of,
 )
-from .._source.syntax import text_of
+from .._source.syntax import text_of, walk
 from .wraps import Rank, Wrap
 
 _BOARD_HEIGHT = 2
@@ -134,7 +140,9 @@ class Probes(ABC):
 
     def _is_opened(self, statement: Node) -> bool:
         """Whether its blocks are looked into. A loop over cells is not: its boards are half made."""
-        return statement.type not in LOOPS or _height(statement) > _BOARD_HEIGHT or self._leads_on(statement)
+        if statement.type not in LOOPS or _height(statement) > _BOARD_HEIGHT:
+            return True
+        return self._leads_on(statement) or _chooses_direction(statement)
 
     def _leads_on(self, statement: Node) -> bool:
         """Whether it calls a function of the program. A call in a condition, such as a test of bounds, is
@@ -164,6 +172,18 @@ def _height(statement: Node) -> int:
     """How deeply loops nest in it, itself included."""
     within = max((_height(inner) for body in bodies(statement) for inner in statements_of(body)), default=0)
     return within + 1 if statement.type in LOOPS else within
+
+
+def _chooses_direction(loop: Node) -> bool:
+    """Whether it holds a switch, or compares one variable with three constants."""
+    tests = (operands(node) for node in walk(loop) if sign_of(node) in EQUALITIES)
+    pairs = {
+        (text_of(left), text_of(right))
+        for left, right in tests
+        if left.type == "identifier" and is_constant(right)
+    }
+    has_switch = any(node.type in SWITCHES for node in walk(loop))
+    return has_switch or max(Counter(name for name, _ in pairs).values(), default=0) >= 3
 
 
 def _follows_macro(statement: Node) -> bool:

@@ -1,8 +1,9 @@
 """Takes a program apart, and tests each part against the rules. Each puzzle has its own way to do that."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice
 from typing import Generic, NamedTuple
@@ -52,6 +53,8 @@ class Fault:
     """The edits that may mend it, in batches that are ready to run, the likeliest first."""
     locate: Callable[[], Sequence[Node]] = tuple
     """Where it was seen to stand, the main place first. That may take further runs."""
+    passing: Sequence[Test] | None = None
+    """What an edit must leave passing, if that is not all that passed."""
 
 
 class Examination(NamedTuple):
@@ -59,6 +62,16 @@ class Examination(NamedTuple):
     faults: Sequence[Fault] = ()
     """The one to mend first comes first."""
     passing: Sequence[Test] = ()
+
+
+@dataclass
+class Tally:
+    """An examination that is under way."""
+
+    counts: Counter[PartName] = field(default_factory=Counter)
+    """How many tests each part has had."""
+    faults: list[Fault] = field(default_factory=list)
+    passing: list[Test] = field(default_factory=list)
 
 
 class Examiner(ABC, Generic[Case]):
@@ -134,17 +147,15 @@ class Examiner(ABC, Generic[Case]):
     def mutants(self, special: Collection[str]) -> list[Mutant]:
         return list(operators.mutants(self.code, {*operators.GENERAL, *special}))
 
-    def states(self, counts: Mapping[PartName, int], faults: Sequence[Fault]) -> list[Part]:
-        """Every part, given how many tests each has had."""
-        failed = {part for fault in faults for part in fault.parts}
-        return [
-            Part(
-                part,
-                "failed" if part in failed else "held" if counts.get(part) else "untested",
-                counts.get(part, 0),
-            )
+    def examination(self, tally: Tally) -> Examination:
+        failed = {part for fault in tally.faults for part in fault.parts}
+        parts = [
+            Part(part, "failed", max(1, tally.counts[part]))
+            if part in failed
+            else Part(part, "held" if tally.counts[part] else "untested", tally.counts[part])
             for part in self.parts
         ]
+        return Examination(parts, tally.faults, tally.passing)
 
 
 def sentences(*parts: Message | None) -> Message:

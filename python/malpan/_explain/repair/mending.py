@@ -18,7 +18,7 @@ from .wording import Edit, part_finding, patches_in, repair_finding
 _log = logging.getLogger("malpan")
 _MOST_ROUNDS = 7
 """Each mends a fault or validates. Four faults and two refused repairs fit into them."""
-_FOR_ONE_FAULT, _FOR_ALL = 4_000, 10_000
+_FOR_ANSWERS, _FOR_ONE_FAULT, _FOR_ALL = 1_500, 3_000, 8_000
 """The allowances, in short runs of about two milliseconds."""
 _JUDGED_BY_ANSWERS = {"search", "answer"}
 
@@ -60,9 +60,14 @@ def mend(materials: Materials[Any], known: Summary) -> Iterator[Event]:
 
 def _next_edit(examiner: Examiner[Any], examination: Examination, end: float) -> Edit | None:
     for fault in examination.faults:
-        allowance = min(_FOR_ONE_FAULT, end - examiner.evaluator.spent)
+        allowance = min(_FOR_ONE_FAULT if fault.parts else _FOR_ANSWERS, end - examiner.evaluator.spent)
         if fault.failing and allowance > 0:
-            if mutants := Search(examiner.evaluator, fault, examination.passing, allowance).edits():
+            if mutants := Search(
+                examiner.evaluator,
+                fault,
+                examination.passing if fault.passing is None else fault.passing,
+                allowance,
+            ).edits():
                 return Edit(fault.parts, mutants)
             _log.debug("no edit passes the tests of %s", ", ".join(fault.parts) or "the answers")
     return None

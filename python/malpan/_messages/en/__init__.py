@@ -2,4 +2,11 @@
 
 from . import errors, interface, mistakes, parts, reports, titles
 
-SENTENCES = errors.SENTENCES | interface.SENTENCES | mistakes.SENTENCES | parts.SENTENCES | reports.SENTENCES | titles.SENTENCES
+SENTENCES = (
+    errors.SENTENCES
+    | interface.SENTENCES
+    | mistakes.SENTENCES
+    | parts.SENTENCES
+    | reports.SENTENCES
+    | titles.SENTENCES
+)

@@ -71,8 +71,7 @@ SENTENCES = {
     "wrong-points-part": "말이 멈춘 칸의 점수와 다른 점수를 더합니다.",
     "wrong-finishing-part": "도착 칸으로 가는 이동을 잘못 처리합니다.\n규칙: 도착 칸에는 말이 몇 개든 "
     "들어갈 수 있고, 점수는 없습니다.",
-    "wrong-blocking-part": "다른 말이 판에 나와 있으면, 빈 칸으로 가는 이동을 잘못 처리하는 경우가 "
-    "있습니다.",
+    "wrong-blocking-part": "다른 말이 판에 나와 있으면, 빈 칸으로 가는 이동을 잘못 처리하는 경우가 있습니다.",
     "wrong-search-part": "모든 말을 시도하지 않습니다.\n규칙: 도착하지 않은 말은 어느 것이든 고를 수 "
     "있습니다.",
     "illegal-finishing-part": "이미 도착한 말을 또 고릅니다.\n규칙: 도착한 말은 더 움직일 수 없습니다.",
@@ -107,8 +106,7 @@ SENTENCES = {
     "repaired-several": "아래를 모두 고친 코드는 케이스 {count}개{parts}를 전부 통과했습니다.",
     "and-part-tests": "와 부분별 시험 {count}개",
     "part-now-holds": "{part:@}: {how:@}",
-    "part-mended": "아래와 같이 고치면 이 부분은 나아집니다({results:, }). 그래도 코드 전체는 아직 "
-    "틀립니다.",
+    "part-mended": "아래와 같이 고치면 이 부분은 나아집니다({results:, }). 그래도 코드 전체는 아직 틀립니다.",
     "uncovered": "위와 같이 고치고 나면 또 다른 실수가 드러납니다.",
     "why-same-square": "여러 길이 함께 쓰는 칸을 한 칸으로 보는 함수를 두면, 다른 길로 온 말끼리도 서로 "
     "막습니다.",

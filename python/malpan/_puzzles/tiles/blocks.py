@@ -1,16 +1,33 @@
 """Finds the code of each direction: the statements that ran while its result was being made."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from tree_sitter import Node
 
-from ..._source.code import FUNCTIONS, compares_variables, enclosing, function_of, is_within, name_of
+from ..._instrument.trace import Record
+from ..._source.code import (
+    ASSIGNMENTS,
+    BRANCHES,
+    FUNCTIONS,
+    LOOPS,
+    compares_variables,
+    enclosing,
+    function_of,
+    is_within,
+    name_of,
+)
 from ..._source.syntax import CALLS, ancestors, callee, walk
 from .boards import position_of
 from .branches import Branch, holds_tiles
 from .checkpoint import SAMPLES, births_in, watching
 from .lookout import Lookout
+from .moves import Judged
+
+_WRITING = (*ASSIGNMENTS, *LOOPS, "for_in_clause", "arrow_function")
+_FEWEST_BOARDS = 8
+"""With fewer on either side, a branch may part the wrong boards from the right ones by chance."""
 
 
 class MoveCode(NamedTuple):
@@ -25,14 +42,48 @@ class MoveCode(NamedTuple):
     """The statements of the other branches."""
 
 
-def move_codes(lookout: Lookout, branches: Sequence[Branch]) -> dict[str, MoveCode]:
+class Blocks:
+    """The code of the branches that have been judged."""
+
+    def __init__(self, lookout: Lookout, judged: Sequence[Judged]) -> None:
+        self.lookout, self.judged = lookout, judged
+
+    @cached_property
+    def _moves(self) -> list[tuple[Judged, MoveCode]]:
+        codes = _move_codes(self.lookout, [one.branch for one in self.judged])
+        return [(one, codes[one.branch.direction]) for one in self.judged if one.branch.direction in codes]
+
+    def _blocks(self, is_wrong: bool) -> Iterator[tuple[Judged, Node]]:
+        has_sound = not all(one.wrong for one in self.judged)
+        for one, move in self._moves:
+            if bool(one.wrong) == is_wrong and (block := _block_of(self.lookout, move, has_sound)):
+                yield one, block
+
+    def of(self, is_wrong: bool) -> list[Node]:
+        return list(dict.fromkeys(block for _, block in self._blocks(is_wrong)))
+
+    def places(self) -> list[Node]:
+        """The blocks of the wrong moves, each narrowed as far as the runs show."""
+        return [
+            _taken_only_when_wrong(self.lookout, block, one) for one, block in self._blocks(is_wrong=True)
+        ]
+
+    def run_by_wrong_moves(self) -> list[Node]:
+        return [node for one, move in self._moves if one.wrong for node in move.ran]
+
+    def writers(self) -> list[Node]:
+        return [node for _, move in self._moves for node in move.writers]
+
+
+def _move_codes(lookout: Lookout, branches: Sequence[Branch]) -> dict[str, MoveCode]:
     """By direction. A move that changes nothing, or gives another's position, cannot be told apart."""
     board, evaluator = SAMPLES[0], lookout.evaluator
     observation = evaluator.run_one(watching(evaluator, lookout.job(board), lookout.checkpoint.layout))
     births = births_in(observation, len(board))
     if not (sighting := lookout.sighting(board, lookout.run([board])[0])):
         return {}
-    nodes = [evaluator.probes.sites[record.site].node for record in observation.trace.records]
+    records = observation.trace.records
+    nodes = [evaluator.probes.sites[record.site].node for record in records]
     start, written = births[position_of(board)], {births[held] for held in births if holds_tiles(held, board)}
     ends = {branch.direction: births[position_of(sighting.seen[branch.visit])] for branch in branches}
     spans = {}
@@ -42,14 +93,41 @@ def move_codes(lookout: Lookout, branches: Sequence[Branch]) -> dict[str, MoveCo
     ran = {direction: list(dict.fromkeys(nodes[time] for time in span)) for direction, span in spans.items()}
     codes = {}
     for direction, span in spans.items():
-        writers = list(dict.fromkeys(nodes[time] for time in span if time + 1 in written))
+        writers = list(dict.fromkeys(_writer(nodes, records, time) for time in span if time + 1 in written))
         others = [node for other in ran if other != direction for node in ran[other]]
         exclusive = [node for node in ran[direction] if node not in others]
         codes[direction] = MoveCode(ran[direction], writers, exclusive, others)
     return codes
 
 
-def block_of(lookout: Lookout, move: MoveCode, has_sound_sibling: bool) -> Node | None:
+def _writer(nodes: Sequence[Node], records: Sequence[Record], time: int) -> Node:
+    """The statement of this time, or its caller if it is in a helper that only tests, such as for the edge."""
+    function = function_of(nodes[time])
+    if function is None or any(node.type in _WRITING for node in walk(function)):
+        return nodes[time]
+    return next(
+        (nodes[back] for back in range(time, -1, -1) if records[back].depth < records[time].depth),
+        nodes[time],
+    )
+
+
+def _taken_only_when_wrong(lookout: Lookout, block: Node, judged: Judged) -> Node:
+    """The branch within a block that runs on every board which goes wrong and on no other, or else the block."""
+    evaluator = lookout.evaluator
+    wrong, right = (
+        map(evaluator.entered, lookout.run([one.board for one in boards]))
+        for boards in (judged.wrong, judged.right)
+    )
+    telling = set.intersection(*map(set, wrong)).difference(*right)
+    bodies = (
+        body for body in evaluator.code.blocks if body in telling and is_within(body, block) and body.parent
+    )
+    owners = (evaluator.code.statement_of(body.parent or body) for body in bodies)
+    is_enough = min(len(judged.wrong), len(judged.right)) >= _FEWEST_BOARDS
+    return next((owner for owner in owners if is_enough and owner and owner.type in BRANCHES), block)
+
+
+def _block_of(lookout: Lookout, move: MoveCode, has_sound_sibling: bool) -> Node | None:
     """The branch, loop or function in which a wrong move goes wrong.
 
     Code that a sound direction runs too is not to blame, and where none is sound, the code that they share is.

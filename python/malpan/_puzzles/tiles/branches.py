@@ -69,7 +69,9 @@ def fit_branches(sightings: Sequence[Sighting]) -> list[Branch]:
         elif not any(all(seen[visit] == seen[other.visit] for _, seen in sightings) for other in branches):
             options = product(DIRECTIONS, _IMAGES, [None, *branches])
             branches.append(_likeliest([Branch(visit, *option) for option in options], sightings))
-    branches = _one_each([branch for branch in branches if branch.likeness >= _LEAST_LIKENESS], sightings)
+    # The first move has no earlier one to follow, so if that is wrong, the others may be as wrong as they like.
+    is_garbled = bool(branches) and branches[0].likeness < 1
+    branches = _one_each(branches, sightings, 0 if is_garbled else _LEAST_LIKENESS)
     missing = _missing(branches)
     # The first visit of a recursion shows the input. Another that does is a move which changes nothing.
     idle = [visit for visit in idle if visit or len(sightings[0].seen) == len(DIRECTIONS)]
@@ -84,14 +86,16 @@ def _missing(branches: Sequence[Branch]) -> list[str]:
     ]
 
 
-def _one_each(branches: Sequence[Branch], sightings: Sequence[Sighting]) -> list[Branch]:
+def _one_each(branches: Sequence[Branch], sightings: Sequence[Sighting], least: float) -> list[Branch]:
     """A move that writes its lines backwards is the mirror image of the opposite one, which is taken."""
     chosen, rivals = list[Branch](), list[Branch]()
     for branch in sorted(branches, key=_merit, reverse=True):
-        (chosen if branch.direction in _missing(chosen) else rivals).append(branch)
+        is_clear = branch.direction in _missing(chosen) and branch.likeness >= _LEAST_LIKENESS
+        (chosen if is_clear else rivals).append(branch)
     for rival in rivals:
-        options = [rival._replace(direction=direction, image=0) for direction in _missing(chosen)]
-        if options and (branch := _likeliest(options, sightings)).likeness >= _LEAST_LIKENESS:
+        origin = rival.origin if rival.likeness >= _LEAST_LIKENESS else None
+        options = [Branch(rival.visit, direction, 0, origin) for direction in _missing(chosen)]
+        if options and (branch := _likeliest(options, sightings)).likeness >= least:
             chosen.append(branch)
     return chosen
 

@@ -46,9 +46,9 @@ def _cuts(bounds: tuple[Bound, ...], depth: int) -> list[Cut]:
 
 def _groups(enders: list[Bound], others: list[Bound]) -> Iterator[tuple[Bound, ...]]:
     """A program that lists its plays first has a second bound where it plays them, and may have more."""
-    for value in dict.fromkeys(bound.value for bound in enders):
-        if len(alike := tuple(bound for bound in enders if bound.value == value)) > 1:
-            yield alike
+    for value in dict.fromkeys(bound.value for bound in others):
+        # Each direction may have a call, or a test, of its own.
+        yield tuple(bound for bound in others if bound.value == value)
     yield from ((ender,) for ender in enders)
     yield from ((ender, other) for ender in enders for other in others if other != ender)
     for value in dict.fromkeys(bound.value for bound in others):

@@ -14,7 +14,7 @@ from ..._values.figure import Paragraph
 from ..._values.finding import Finding
 from ..._values.types import FrozenBoard
 from ..examiner import Test, like_mistake, sentences
-from .boards import DIRECTIONS, children, lively_board, tile_count, transposed
+from .boards import DIRECTIONS, children, lively_board, slid, tile_count, transposed
 from .branches import Branch, Sighting, fit_branches
 from .examples import Move, smallest_example
 from .lookout import Lookout
@@ -32,6 +32,8 @@ class Judged(NamedTuple):
     branch: Branch
     wrong: list[Sighting]
     right: list[Sighting]
+    strayed: list[tuple[Branch, Sighting]]
+    """Where it slid rightly, but from the result of this other branch."""
 
     def moves(self, sightings: Sequence[Sighting]) -> list[Move]:
         branch = self.branch
@@ -74,8 +76,8 @@ def judge_branches(lookout: Lookout, boards: Sequence[FrozenBoard]) -> list[Judg
     sightings, fitted = lookout.sightings(boards), lookout.sightings(boards[:_FITTED])
     if 2 * len(fitted) <= _FITTED:
         return []
-    judged = [Judged(branch, [], []) for branch in fit_branches(fitted)]
-    for (branch, wrong, right), sighting in product(judged, sightings):
+    judged = [Judged(branch, [], [], []) for branch in fit_branches(fitted)]
+    for (branch, wrong, right, _), sighting in product(judged, sightings):
         made, due = branch.made(sighting), branch.due(sighting)
         # Where a program prunes, another branch may have taken this one's place.
         may_be_other = len(sightings) < len(boards) and made in children(sighting.board)
@@ -83,7 +85,25 @@ def judge_branches(lookout: Lookout, boards: Sequence[FrozenBoard]) -> list[Judg
             right.append(sighting)
         elif due is not None and not may_be_other:
             wrong.append(sighting)
-    return judged
+    return [_with_origins(one, judged[:number]) for number, one in enumerate(judged)]
+
+
+def _with_origins(judged: Judged, earlier: Sequence[Judged]) -> Judged:
+    """A program may put its board back only now and then. Every board that is wrong then has another origin."""
+    branch = judged.branch
+    if branch.origin:
+        return judged._replace(strayed=[(branch.origin, one) for one in judged.right + judged.wrong])
+    strayed = []
+    for sighting in judged.wrong:
+        ways = (other.branch for other in earlier)
+        made = branch.made(sighting)
+        origin = next(
+            (way for way in ways if slid(slid(sighting.board, way.direction), branch.direction) == made), None
+        )
+        if origin is None:
+            return judged
+        strayed.append((origin, sighting))
+    return judged._replace(wrong=[], strayed=strayed)
 
 
 def wrong_moves(space: CaseSpace[FrozenBoard], lookout: Lookout, failed: Sequence[Judged]) -> Finding:

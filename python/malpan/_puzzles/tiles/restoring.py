@@ -9,14 +9,17 @@ from ..._messages import Message
 from ..._values.figure import BoardsFigure, Panel, Paragraph
 from ..._values.finding import Finding
 from ..._values.types import FrozenBoard
-from ..examiner import Test
-from .boards import boards_within, children, is_board, lively_board, position_of, tile_count
+from ..examiner import Test, like_mistake, sentences
+from .boards import DIRECTIONS, boards_within, children, is_board, lively_board, position_of, slid, tile_count
 from .branches import holds_tiles
 from .lookout import Lookout
 from .moves import Judged
 
 DEEPEST = 3
 """Moves. A backup that deeper calls overwrite shows at two, and one that is off by a level at three."""
+_LEAST_SEEN = 0.5
+"""Of the legal boards. A search that stops a move early sees a third, and one with another fault may not see all."""
+_NEVER_RESTORED = "board-not-restored"
 _ROOT_SIDES = (3, 3, 4, 3, 4, 4)
 
 
@@ -41,29 +44,41 @@ def _strays(lookout: Lookout, board: FrozenBoard, moves: int, observation: Obser
 
 
 def _is_legal(lookout: Lookout, board: FrozenBoard, moves: int, observation: Observation) -> bool:
-    """An edit must not pass by giving up the search, so some board of the last move has to be made."""
-    nearer = set(map(position_of, boards_within(board, moves - 1)))
-    goes_on = not nearer.issuperset(map(position_of, lookout.seen(board, observation)))
-    return observation.ending == "answered" and goes_on and not _strays(lookout, board, moves, observation)
+    """An edit must not pass by wiping boards or by giving up the search."""
+    seen, legal = lookout.seen(board, observation), set(map(position_of, boards_within(board, moves)))
+    goes_on = len(legal.intersection(map(position_of, seen))) >= _LEAST_SEEN * len(legal)
+    wipes = not all(map(tile_count, seen[1:]))
+    return (
+        observation.ending == "answered"
+        and goes_on
+        and not wipes
+        and not _strays(lookout, board, moves, observation)
+    )
 
 
 def has_strays(lookout: Lookout, test: Test, moves: int) -> bool:
     return bool(_strays(lookout, test.job.case, moves, lookout.evaluator.run_one(test.job)))
 
 
-def first_move_not_restored(judged: Judged) -> Finding:
-    """For a branch that starts from the result of an earlier one."""
-    branch = judged.branch
-    moved = [one for one in [*judged.right, *judged.wrong] if branch.before(one) != one.board]
-    sighting = min(
-        moved,
-        key=lambda one: (branch.made(one) in children(one.board), len(one.board), tile_count(one.board)),
+def first_move_not_restored(judged: Sequence[Judged]) -> Finding:
+    """For branches that start from the result of an earlier one."""
+    branch, _, _, strayed = next(one for one in judged if one.strayed)
+    origin, sighting = min(
+        strayed,
+        key=lambda pair: (
+            branch.made(pair[1]) in children(pair[1].board),
+            len(pair[1].board),
+            tile_count(pair[1].board),
+        ),
     )
-    assert branch.origin
-    said = Message("starts-from-other-move", direction=branch.direction, other=branch.origin.direction)
-    return _finding(
-        said, Message("should-start"), sighting.board, branch.before(sighting), branch.made(sighting)
-    )
+    used = origin.made(sighting) if branch.origin else slid(sighting.board, origin.direction)
+    said = Message("starts-from-other-move", direction=branch.direction, other=origin.direction)
+    finding = _finding(said, Message("should-start"), sighting.board, used, branch.made(sighting))
+    origins = [later.branch.origin and later.branch.origin.visit for later in judged[1:]]
+    if len(judged) < len(DIRECTIONS) or origins != [one.branch.visit for one in judged[:-1]]:
+        return finding
+    named = Paragraph(sentences(like_mistake(_NEVER_RESTORED), Message(_NEVER_RESTORED)))
+    return Finding("known-mistake", (named, *finding.paragraphs[1:]), mistake=_NEVER_RESTORED)
 
 
 def deeper_move_not_restored(lookout: Lookout, test: Test, moves: int) -> Finding:

@@ -5,18 +5,20 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
+from ..._cases.tiles import JUDGES_MOVES
 from ..._messages import Message
 from ..._solve.functions import max_tile, solve_2048
 from ..._values.figure import BoardsFigure, Panel, Paragraph
 from ..._values.finding import Finding, Kind
 from ..._values.part import PartName
 from ..._values.types import FrozenBoard
-from ..examiner import WHOLE_RUN, Test
+from ..examiner import WHOLE_RUN, Test, like_mistake, sentences
 from .boards import DIRECTIONS, boards_within, largest, move_figure, position_of, slid
 from .checkpoint import SAMPLES
 from .lookout import Lookout
 from .moves import Judged
 
+_OFF_BY = {1: "one-move-too-many", -1: "one-move-too-few"}
 _DEEPEST_LISTED = 6
 """Moves. Beyond that, the legal boards are too many to list."""
 
@@ -25,24 +27,26 @@ class Diagnosis(NamedTuple):
     part: PartName
     finding: Finding
     places: Sequence[Node] = ()
+    failing: Sequence[Test] = ()
 
 
-def _diagnosis(part: PartName, kind: Kind, said: Message, figure: BoardsFigure | None = None) -> Diagnosis:
+def _diagnosis(part: PartName, kind: Kind, said: Message, figure: BoardsFigure) -> Diagnosis:
     return Diagnosis(part, Finding(kind, (Paragraph(said, figure),)))
 
 
-def unplayed_direction(lookout: Lookout, judged: Sequence[Judged]) -> tuple[Diagnosis, list[Test]] | None:
+def unplayed_direction(lookout: Lookout, judged: Sequence[Judged]) -> Diagnosis | None:
     """A direction that is never the first move, also where a second follows. A last move may leave some out."""
-    missing = [way for way in DIRECTIONS if all(one.branch.direction != way for one in judged)]
-    moves = min(2, lookout.checkpoint.depth)
-    for direction in missing if not any(one.wrong or one.branch.origin for one in judged) else ():
-        tests = [_plays_first(lookout, board, direction, moves) for board in SAMPLES]
+    if any(one.wrong or one.strayed for one in judged):
+        return None
+    for direction in (way for way in DIRECTIONS if all(one.branch.direction != way for one in judged)):
+        tests = [
+            _plays_first(lookout, board, direction, min(2, lookout.checkpoint.depth)) for board in SAMPLES
+        ]
         failing = [test for test in tests if not test.accepts(lookout.evaluator.run_one(test.job))]
         if 2 * len(failing) > len(tests):
+            said = Message("never-first-move", direction=direction)
             figure = move_figure(min((test.job.case for test in failing), key=len), direction)
-            return _diagnosis(
-                "search", "missed-play", Message("never-first-move", direction=direction), figure
-            ), failing
+            return _diagnosis("search", "missed-play", said, figure)._replace(failing=failing)
     return None
 
 
@@ -67,14 +71,18 @@ def too_few_moves(lookout: Lookout, limit: int) -> Diagnosis | None:
 
 
 def _miscounted(lookout: Lookout, kind: Kind, limit: int) -> Diagnosis:
-    said = Message("plays-moves", count=lookout.checkpoint.depth, limit=limit)
-    return _diagnosis("search", kind, said)._replace(
-        places=[bound.node for bound in lookout.checkpoint.cut.bounds]
-    )
+    depth, bounds = lookout.checkpoint.depth, lookout.checkpoint.cut.bounds
+    name = "ten-moves" if (limit, depth) == JUDGES_MOVES else _OFF_BY.get(depth - limit)
+    said = sentences(like_mistake(name), Message(name or "plays-moves", count=depth, limit=limit))
+    finding = Finding("known-mistake" if name else kind, (Paragraph(said),), mistake=name)
+    return Diagnosis("search", finding, [bound.node for bound in bounds])
 
 
-def wrong_answer(lookout: Lookout, board: FrozenBoard, answer: int, limit: int) -> Diagnosis | None:
+def wrong_answer(lookout: Lookout, test: Test, limit: int) -> Diagnosis | None:
     """Why the whole search gives this answer, where its moves are right and start from the right boards."""
+    board, answer = test.job.case, lookout.evaluator.run_one(test.job).number
+    if answer is None:
+        return None
     depth, best = lookout.checkpoint.depth, solve_2048(board, limit, progress=False)
     if answer > best.max_tile and limit < depth and answer <= max_tile(board, depth, progress=False):
         return _miscounted(lookout, "wrong-move", limit)

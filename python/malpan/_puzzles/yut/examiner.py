@@ -17,7 +17,7 @@ from ..._values.figure import Paragraph
 from ..._values.finding import Finding, Kind
 from ..._values.part import PartName
 from ..._values.types import Dice
-from ..examiner import Examination, Examiner, Fault, like_mistake, sentences
+from ..examiner import Examination, Examiner, Fault, Tally, like_mistake, sentences
 from . import examples
 from .edits import OPERATORS, Edits
 from .interference import Clash, Interference, Symptom, branches_of, random_branches
@@ -56,7 +56,7 @@ class YutExaminer(Examiner[Dice]):
         if pilot is None:
             return self._without_search(plain, applied)
         if fault := self._stops_early(pilot, plain):
-            return Examination(self.states({"search": len(plain)}, [fault]), [fault])
+            return self.examination(Tally(Counter({"search": len(plain)}), [fault]))
         scenarios, interference = Scenarios(pilot, plain), Interference(pilot)
         scenarios.test_all()
         interference.test(list(random_branches(pilot, scenarios.trusted)))
@@ -77,7 +77,7 @@ class YutExaminer(Examiner[Dice]):
         counts = Counter(outcome.part for outcome in [*scenarios.passed, *scenarios.failed])
         counts["points"] = counts["track"]
         counts.update(dict.fromkeys(("restoring", "search", "answer"), interference.count))
-        return Examination(self.states(counts, faults), faults, passing)
+        return self.examination(Tally(counts, faults, passing))
 
     def _breaches(self, pilot: Pilot, scenarios: Scenarios, interference: Interference) -> list[Breach]:
         """Where the scenarios show no common fault, other plays that failed are followed up."""
@@ -154,7 +154,7 @@ class YutExaminer(Examiner[Dice]):
             "missed-play", (Paragraph(Message("one-piece-only", dice=dice, score=answers[0], best=best)),)
         )
         fault = Fault(("search",), finding, [], list)
-        return Examination(self.states({"search": len(lone)}, [fault]), [fault])
+        return self.examination(Tally(Counter({"search": len(lone)}), [fault]))
 
 
 def _scores(loop: Node) -> bool:

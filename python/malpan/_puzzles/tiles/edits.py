@@ -1,0 +1,67 @@
+"""Chooses the mutants for each part of a 2048 program."""
+
+from collections.abc import Iterator, Sequence
+
+from tree_sitter import Node
+
+from ..._mutation import operators
+from ..._mutation.mutant import Mutant
+from ..._source.code import TABLES, bodies, is_within
+from .blocks import Blocks
+from .lookout import Lookout
+from .siblings import borrowed
+
+FOR_MOVES = ("reverse-loop", "exempt-empty", "skip-empty", "reset-variable", "use-variable", "idiom")
+FOR_RESTORING = (
+    "restore-board",
+    "copy",
+    "make-local",
+    "clear-array",
+    "reset-variable",
+    "undo",
+    "repeat-skipped",
+)
+FOR_SEARCH = (
+    "use-constant",
+    "lift-base-case",
+    "keep-best",
+    "initialise",
+    "continue-outer",
+    "repeat-skipped",
+    "idiom",
+)
+
+
+def for_moves(blocks: Blocks) -> Iterator[list[Mutant]]:
+    """Those of the wrong blocks first, then those of whatever else the wrong moves run, and of the tables."""
+    evaluator, wrong, sound = blocks.lookout.evaluator, blocks.of(is_wrong=True), blocks.of(is_wrong=False)
+    code = evaluator.code
+    region = [*wrong, *(node for node in blocks.run_by_wrong_moves() if not code.recurses(node))]
+    region += (node for node in code.nodes if node.type in TABLES)
+    made = [
+        mutant
+        for block in wrong
+        for mutant in borrowed(code, block, [one for one in sound if one not in wrong])
+    ]
+    general = operators.mutants(code, {*operators.GENERAL, *FOR_MOVES})
+    made += (mutant for mutant in general if not wrong or _lies_in(mutant, region))
+    yield sorted(evaluator.load(made, blocks.lookout.applied), key=lambda mutant: not _lies_in(mutant, wrong))
+
+
+def outside_moves(blocks: Blocks, special: Sequence[str]) -> Iterator[list[Mutant]]:
+    """Those of all but the loops that slide the tiles, which have had their own tests."""
+    evaluator = blocks.lookout.evaluator
+    writers = (node for node in blocks.writers() if not evaluator.code.recurses(node))
+    sliding = [body for node in writers for body in bodies(node)]
+    made = operators.mutants(evaluator.code, {*operators.GENERAL, *special})
+    yield evaluator.load([mutant for mutant in made if not _lies_in(mutant, sliding)], blocks.lookout.applied)
+
+
+def clearings(lookout: Lookout) -> list[Mutant]:
+    return lookout.evaluator.load(
+        list(operators.mutants(lookout.evaluator.code, ["clear-array"])), lookout.applied
+    )
+
+
+def _lies_in(mutant: Mutant, region: Sequence[Node]) -> bool:
+    return all(any(is_within(patch.host, node) for node in region) for patch in mutant.patches)
