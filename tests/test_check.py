@@ -116,7 +116,7 @@ def test_failures_are_told_apart(tmp_path, source, verdict, told):
 @needs("g++")
 @pytest.mark.parametrize(("puzzle", "name"), [("2048", "tiles_rotating.cpp"), ("yut", "yut_table.cpp")])
 def test_right_cpp_programs_pass(puzzle, name):
-    report = malpan.check(puzzle, ROOT / "tests/programs" / name, runs=60, timeout=None)
+    report = malpan.check(puzzle, ROOT / "corpus/right" / name, runs=60, timeout=None)
     assert (report.verdict, report.runs, report.warnings) == ("passed", 60, ())
 
 

@@ -8,7 +8,7 @@ from itertools import chain
 from unittest.mock import Mock
 
 import pytest
-from support import check_source, needs
+from support import check_source, needs, not_under_wine
 
 import malpan
 
@@ -58,7 +58,7 @@ def case(name, source, tool, language=None, marks=()):
     ("name", "source", "language"),
     [
         case("a.c", C, "gcc"),
-        case("a.txt", CPP.format("static_assert(__cplusplus == 201402);"), "g++", "c++14"),
+        case("a.txt", CPP.format('static_assert(__cplusplus == 201402, "");'), "g++", "c++14"),
         case("a.cpp", CPP.format("static_assert(__cplusplus > 202002);"), "g++", "c++23", [HEAVY]),
         case("17825.java", JAVA.format("deep(300_000);"), "javac"),
         case("stack.cpp", CPP.format("volatile char big[40 << 20]; big[die] = big[0] = 1;"), "g++"),
@@ -80,6 +80,7 @@ def test_a_right_program_passes(tmp_path, name, source, language):
 
 
 @needs("g++")
+@not_under_wine("the compiler is GCC 5, which still lets a bool be incremented")
 @pytest.mark.parametrize(
     ("code", "standard"),
     [("bool b = 0; b++;", "C++14"), pytest.param("std::span<int> s;", "C++20", marks=HEAVY)],
@@ -184,7 +185,7 @@ def test_a_compiler_that_cannot_start_is_no_fault_of_the_program(tmp_path, monke
 
 def test_a_missing_compiler_is_named_with_how_to_get_it(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
-    with pytest.raises(malpan.InputError, match=r"needs g\+\+.*apt install g\+\+"):
+    with pytest.raises(malpan.InputError, match=r"needs g\+\+.*`(sudo apt|winget|xcode-select) .*install"):
         check_source(tmp_path, "int main() {}", "a.cpp")
 
 
@@ -296,7 +297,11 @@ def test_a_file_is_found_though_the_easy_case_gets_the_same_answer_without_it(tm
 @pytest.mark.parametrize(
     ("name", "source"),
     [
-        pytest.param("Shin-Eun-Jin.java", "public class Shin-Eun-Jin {}", marks=needs("javac")),
+        pytest.param(
+            "Shin-Eun-Jin.java",
+            "public class Shin-Eun-Jin {}",
+            marks=[needs("javac"), not_under_wine("Java fills its output with warnings of the job object")],
+        ),
         pytest.param("a.cpp", "int main() { return missing; }", marks=needs("g++")),
         pytest.param("a.c", "int main() { return missing; }", marks=needs("gcc")),
     ],

@@ -93,7 +93,7 @@ def too_slow(materials: Materials[Any], known: Summary) -> Iterator[Event]:
     )
     if not timed.work:
         return
-    lines, share = _hottest(evaluator.copy.units, timed)
+    lines, share = _hottest(evaluator.units, timed)
     said = [Message("work-goes-here", share=round(100 * share))]
     calls = [
         (count, name)

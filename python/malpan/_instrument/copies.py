@@ -1,5 +1,6 @@
 """The copy that a harness runs: rewritten for each job in Python, and built once in the other languages."""
 
+import logging
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -20,6 +21,8 @@ from .probes import Probes
 from .python import PythonProbes
 from .wraps import Rank, Wrap, copied, insertions
 
+_log = logging.getLogger("malpan")
+_LOGGED = 400
 _QUICK_COMPILER = "-XX:TieredStopAtLevel=1 -XX:-DontCompileHugeMethods"
 _MOST_BUILDS = 6
 """A compiler names all the faults of one kind at once, so few rounds are needed."""
@@ -116,6 +119,9 @@ class Switched(Instrumented):
                 text = project.source.edited([*project.edits, *copy.edits]).text
                 # An error that names no switch, such as a method that is too large, costs the dearer half.
                 blamed = set(schemata.blamed(text, project.file_name, error.said))
+                _log.debug(
+                    "%d of %d patches do not compile: %s", len(blamed), len(guards), str(error)[:_LOGGED]
+                )
                 dropped = blamed or list(guards)[len(guards) // 2 :]
                 guards = {
                     number: guards[number] for number in guards if number not in dropped and builds_left > 1

@@ -1,15 +1,16 @@
-"""Runs jobs on an instrumented copy of a program, builds that anew for new mutants, and counts the cost."""
+"""Runs jobs on an instrumented copy of a program, builds another for new mutants, and counts the cost."""
 
 import logging
 import threading
-from collections.abc import Callable, Sequence
+import time
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
 
 from tree_sitter import Node
 
 from .._errors import InputError
-from .._mutation.mutant import Mutant, Patch, Span
+from .._mutation.mutant import Mutant, Patch, Span, patches_of
 from .._mutation.safety import is_safe, plumbing
 from .._run.program import CompileError
 from .._source.code import Code
@@ -47,6 +48,7 @@ class Evaluator:
         """Nothing works before `build`. `output_file` is where the program writes, if it does not print."""
         self.subject, self.code = subject, subject.code
         self._runner, self._output_file = runner, output_file
+        self._copies: list[Instrumented] = []
         self._harness: Harness | None = None
         self._observed: dict[Job, Observation] = {}
         self._allowed: dict[Patch, bool] = {}
@@ -65,22 +67,20 @@ class Evaluator:
         with suppress(RecursionError):
             self.probes = _PROBES[self.code.grammar](self.code, depth is not None)
             self.bounds = [] if depth is None else find_bounds(self.code, depth)
-            return len(self.code.block_of) < _MOST_SITES and self._rebuild((), cancelled)
+            return len(self.code.block_of) < _MOST_SITES and self._add_copy((), cancelled)
         return False
 
-    def _rebuild(self, patches: Sequence[Patch], cancelled: threading.Event) -> bool:
-        program = self.subject.program
-        copy: Instrumented
+    def _add_copy(self, patches: Sequence[Patch], cancelled: threading.Event) -> bool:
+        program, began = self.subject.program, time.monotonic()
         try:
             if isinstance(self.probes, PythonProbes):
-                copy = Rewritten(program, self.probes, cancelled)
+                self._copies.append(Rewritten(program, self.probes, cancelled))
             else:
-                copy = Switched(program, self.probes, self.bounds, patches, cancelled)
+                self._copies.append(Switched(program, self.probes, self.bounds, patches, cancelled))
         except (CompileError, InputError) as error:  # C is built as C++, whose compiler may be missing.
             _log.debug("the instrumented copy does not build: %s", error)
             return False
-        self.close()
-        self._harness = Harness(copy, self._runner, self._output_file)
+        _log.debug("a copy with %d patches was built in %.2f s", len(patches), time.monotonic() - began)
         return True
 
     def close(self) -> None:
@@ -88,12 +88,20 @@ class Evaluator:
             self._harness.close()
 
     @property
-    def copy(self) -> Instrumented:
-        assert self._harness
-        return self._harness.copy
+    def units(self) -> list[Node]:
+        """The nodes whose work a trace counts."""
+        return self._copies[0].units
+
+    def _copy_with(self, patches: Collection[Patch]) -> Instrumented | None:
+        """The one that is running, if that will do."""
+        copies = [*([self._harness.copy] if self._harness else []), *self._copies]
+        return next((copy for copy in copies if all(map(copy.has, patches))), None)
 
     def load(self, mutants: Sequence[Mutant], applied: Sequence[Patch]) -> list[Mutant]:
-        """Makes mutants ready to run beside the `applied` patches. Returns those that can, the cheapest first."""
+        """Makes mutants ready to run beside the `applied` patches, and with each other.
+
+        Returns those that can be, the cheapest first.
+        """
         distinct: dict[tuple[Patch, ...], Mutant] = {}
         for mutant in sorted(mutants, key=lambda mutant: mutant.cost):
             if all(
@@ -101,13 +109,14 @@ class Evaluator:
             ):
                 distinct.setdefault(mutant.patches, mutant)
         mutants = list(distinct.values())[:_MOST_MUTANTS]
-        wanted = [*applied, *(patch for mutant in mutants for patch in mutant.patches)]
-        if not all(patch.switch in self._refused or self.copy.has(patch) for patch in wanted):
-            self._runner.alone(partial(self._rebuild, [p for p in wanted if p.switch not in self._refused]))
-            self._refused.update(patch.switch for patch in wanted if not self.copy.has(patch))
-        if not all(map(self.copy.has, applied)):
-            return []
-        return [mutant for mutant in mutants if all(map(self.copy.has, mutant.patches))]
+        wanted = [patch for patch in (*applied, *patches_of(mutants)) if patch.switch not in self._refused]
+        if not (copy := self._copy_with(wanted)):
+            self._runner.alone(partial(self._add_copy, wanted))
+            copy = self._copies[-1]
+            self._refused.update(
+                patch.switch for patch in wanted if patch not in applied and not copy.has(patch)
+            )
+        return [mutant for mutant in mutants if all(map(copy.has, (*applied, *mutant.patches)))]
 
     def _is_allowed(self, patch: Patch) -> bool:
         if patch not in self._allowed:
@@ -125,13 +134,20 @@ class Evaluator:
 
     def run(self, jobs: Sequence[Job]) -> list[Observation]:
         """No job is run twice."""
-        assert self._harness
         new = [job for job in dict.fromkeys(jobs) if job not in self._observed]
-        for job, observation in zip(new, self._harness.run(new), strict=True):
+        for job, observation in zip(new, self._harness_for(new).run(new) if new else (), strict=True):
             self._observed[job] = observation
             self.runs += 1
             self.spent += 1 + observation.work / self.short_run
         return [self._observed[job] for job in jobs]
+
+    def _harness_for(self, jobs: Sequence[Job]) -> Harness:
+        copy = self._copy_with({patch for job in jobs for patch in job.patches})
+        assert copy, "they were loaded together"
+        if self._harness is None or self._harness.copy is not copy:
+            self.close()
+            self._harness = Harness(copy, self._runner, self._output_file)
+        return self._harness
 
     def run_one(self, job: Job) -> Observation:
         return self.run([job])[0]

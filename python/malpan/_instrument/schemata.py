@@ -50,16 +50,21 @@ def guard(probes: Probes, patch: Patch, number: int, wraps: Sequence[Wrap]) -> W
 
 
 def blamed(text: str, file_name: str, said: str) -> Iterator[int]:
-    """The switches on whose lines the compiler found fault."""
-    switch_at: dict[int, int] = {}
-    current = None
-    for number, line in enumerate(text.split("\n"), 1):
+    """The switches on whose lines the compiler found fault. An error beside them costs all of that source line."""
+    lines, switch_at, beside = text.split("\n"), dict[int, int](), dict[int, list[int]]()
+    current, group = None, list[int]()
+    for number, line in enumerate(lines, 1):
         if opened := re.match(r"/\*<(\d+)\*/", line):
-            current = int(opened[1])
+            group.append(current := int(opened[1]))
+        elif current is None and not lines[number - 2].endswith("/*>*/"):
+            group = []
+        beside[number] = group
         if current is not None:
             switch_at[number] = current
         if line.endswith("/*>*/"):
             current = None
-    for found in re.finditer(rf"{re.escape(file_name)}:(\d+)\b(?!.*: note:)", said):
-        if int(found[1]) in switch_at:
-            yield switch_at[int(found[1])]
+    faulty = {int(found[1]) for found in re.finditer(rf"{re.escape(file_name)}:(\d+)\b(?!.*: note:)", said)}
+    direct = {switch_at[number] for number in faulty & switch_at.keys()}
+    yield from direct
+    for number in faulty:
+        yield from beside.get(number, []) if direct.isdisjoint(beside.get(number, [])) else ()

@@ -96,7 +96,7 @@ def _goals(code: Code) -> list[tuple[str, str]]:
             is_far = value is not None and (
                 value == -1 or (value > _FEWEST_SQUARES and value not in (25, 30, 35))
             )
-            if is_far or (text.isupper() and sign_of(node) not in ("<", "<=")):
+            if is_far or (text.isupper() and len(text) > 1 and sign_of(node) not in ("<", "<=")):
                 tests[sign_of(node) if sign_of(node) in (">", ">=") else "==", text] += 1
     # In a table of moves, the goal is the commonest of the large numbers.
     entries = (integer_of(node) or 0 for node in code.nodes if node.parent and node.parent.type in TABLES)

@@ -21,7 +21,9 @@ from .._source.code import (
     function_of,
     index_of,
     integer_of,
+    is_in_scope,
     is_length,
+    locals_at,
     loops_around,
     operands,
     operator_of,
@@ -161,7 +163,7 @@ def names(code: Code) -> Iterator[Mutant]:
         if _is_a_place(node) and text_of(node) in (counters := counters_around(node)):
             others = counters
         elif is_argument or parent.type == "return_statement":
-            others = _set_before(node)
+            others = _set_before(code, node)
         else:
             continue
         yield from (Mutant(2, (replacing(node, other),)) for other in others if other != text_of(node))
@@ -173,17 +175,38 @@ def variables_at_hand(code: Code) -> Iterator[Mutant]:
         if sign_of(node) == "=" and operands(node)[0].type in (*SUBSCRIPTS, *FIELDS):
             value = operands(node)[-1]
             for stored in operands(value) if value.type in TABLES else [value]:
-                others = (name for name in _set_before(node) if name != text_of(stored))
+                is_computed = stored.type == "identifier" or sign_of(stored) in ("+", "-")
+                others = (
+                    name for name in _set_before(code, stored) if is_computed and name != text_of(stored)
+                )
                 yield from (Mutant(3, (replacing(stored, name),)) for name in others)
 
 
-def _set_before(node: Node) -> list[str]:
-    """The variables that its function has set last, the latest first."""
-    top = function_of(node) or [*ancestors(node)][-1]
-    settings = (part for part in walk(top) if part.type in (*ASSIGNMENTS, *DECLARATORS))
-    targets = (operands(part)[0] for part in settings if part.end_byte < node.start_byte)
-    names = [text_of(name) for target in targets for name in _plain_names(target)]
+def _set_before(code: Code, node: Node) -> list[str]:
+    """The variables that its function has set last and that may stand in its place, the latest first."""
+    if code.grammar in ("python", "javascript"):
+        top = function_of(node) or code.source.tree
+        settings = (part for part in walk(top) if part.type in (*ASSIGNMENTS, *DECLARATORS))
+        targets = (operands(part)[0] for part in settings if part.end_byte < node.start_byte)
+        names = [text_of(name) for target in targets for name in _plain_names(target)]
+    else:
+        declared = locals_at(code.statement_of(node) or node)
+        kind = _type_of(declared.get(text_of(node)) or code.declarator_of(text_of(node)))
+        alike = (name for name in declared if _type_of(declared[name]) == kind)
+        names = sorted(alike, key=lambda name: declared[name].start_byte)
     return list(dict.fromkeys(reversed(names)))[:_MOST_BORROWED]
+
+
+def _type_of(declarator: Node | None) -> tuple[str, int]:
+    """Its name and its dimensions. What is not declared here is taken for a number."""
+    if declarator is None:
+        return "int", 0
+    kind = text_of(
+        declarator.child_by_field_name("type")
+        or (declarator.parent or declarator).child_by_field_name("type")
+    )
+    shape = "" if declarator.type in LOOPS else text_of(declarator).partition("=")[0].removeprefix(kind)
+    return kind.partition("[")[0], sum(map((kind + shape).count, "[*"))
 
 
 def _plain_names(target: Node) -> list[Node]:
@@ -213,7 +236,7 @@ def right_sides(code: Code) -> Iterator[Mutant]:
         fresh = {
             text_of(other): other for other in nearest if text_of(other) not in map(text_of, operands(node))
         }
-        for other in list(fresh.values())[:_MOST_BORROWED]:
+        for other in [other for other in fresh.values() if is_in_scope(code, other, node)][:_MOST_BORROWED]:
             yield Mutant(2, (replacing(value, Span.of(other)),))
 
 

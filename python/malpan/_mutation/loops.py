@@ -124,7 +124,9 @@ def _clearing(code: Code, name: str, dimensions: int, blank: str) -> str | None:
         kind = "boolean" if blank == "false" else "int"
         flat = f"java.util.Arrays.fill({name}, {blank});"
         nested = f"for ({kind}[] row : {name}) java.util.Arrays.fill(row, {blank});"
-    elif sizes := re.search(rf"\b{name}\s*\[([^]]+)\](?:\[([^]]+)\])?", code.source.text):
+    elif sizes := re.match(r"\w+\s*\[([^]]+)\](?:\[([^]]+)\])?", text_of(code.declarator_of(name))):
+        if dimensions > 1 and not sizes[2]:
+            return None
         rows = f"for (int r = 0; r < {sizes[1]}; r++)"
         flat = f"{rows} {name}[r] = {blank};"
         nested = f"{rows} for (int c = 0; c < {sizes[2]}; c++) {name}[r][c] = {blank};"

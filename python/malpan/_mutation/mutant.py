@@ -1,5 +1,6 @@
 """A small change to a program."""
 
+from collections.abc import Iterable
 from typing import Literal, NamedTuple, TypeAlias
 
 from tree_sitter import Node
@@ -79,6 +80,10 @@ class Mutant(NamedTuple):
 
     def clashes(self, other: "Mutant") -> bool:
         return any(one.clashes(another) for one in self.patches for another in other.patches)
+
+
+def patches_of(mutants: Iterable[Mutant]) -> tuple[Patch, ...]:
+    return tuple(patch for mutant in mutants for patch in mutant.patches)
 
 
 def within(host: Node, node: Node, *parts: Part) -> tuple[Part, ...]:

@@ -197,6 +197,12 @@ def locals_at(statement: Node) -> dict[str, Node]:
     return found
 
 
+def is_in_scope(code: "Code", expression: Node, place: Node) -> bool:
+    """Whether the local variables of an expression are declared at another place too."""
+    here, there = (locals_at(code.statement_of(node) or node) for node in (expression, place))
+    return names_in(expression) & here.keys() <= there.keys()
+
+
 class Code:
     """A source, with its statements found."""
 
@@ -240,6 +246,20 @@ class Code:
     def block_of(self) -> dict[Node, Node]:
         """By statement."""
         return {statement: block for block in self.blocks for statement in statements_of(block)}
+
+    def declarator_of(self, name: str) -> Node | None:
+        """What first declares a variable or a parameter of this name, wherever that is."""
+        return self._declarators.get(name)
+
+    @cached_property
+    def _declarators(self) -> dict[str, Node]:
+        found: dict[str, Node] = {}
+        for node in self.nodes:
+            if node.type in (*DECLARATIONS, "field_declaration"):
+                found = declared_by(node) | found
+            elif node.type in ("parameter_declaration", "formal_parameter"):
+                found = dict.fromkeys(names_in(node), node) | found
+        return found
 
     def statement_of(self, node: Node) -> Node | None:
         return next((outer for outer in (node, *ancestors(node)) if outer in self.block_of), None)

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from ..._instrument.evaluator import Evaluator
-from ..._mutation.mutant import Mutant, Patch
+from ..._mutation.mutant import Mutant, Patch, patches_of
 from ..._puzzles.examiner import Fault, Test
 
 _log = logging.getLogger("malpan")
@@ -24,10 +24,6 @@ _ROUNDS = ((2, 16), (8, 5))
 """For each: how many failing tests it has, and as many passing ones, and how many mutants go on."""
 _FINALISTS = 3
 """Each is run on every test."""
-
-
-def patches_of(mutants: Sequence[Mutant]) -> tuple[Patch, ...]:
-    return tuple(patch for mutant in mutants for patch in mutant.patches)
 
 
 class Search:

@@ -6,12 +6,11 @@ from typing import NamedTuple
 from ..._instrument.subject import Subject
 from ..._messages import Message
 from ..._mutation.layout import final_edits
-from ..._mutation.mutant import Mutant, Patch
+from ..._mutation.mutant import Mutant, Patch, patches_of
 from ..._puzzles.examiner import sentences
 from ..._values.figure import Edits, Paragraph
 from ..._values.finding import Finding
 from ..._values.part import Part, PartName
-from .search import patches_of
 
 _WITH_REASON = (
     *("same-square", "correct-table", "exempt-goal", "skip-finished", "first-step-only", "refuse-otherwise"),

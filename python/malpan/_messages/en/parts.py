@@ -80,8 +80,9 @@ SENTENCES = {
     "but the goal holds two.",
     "left-behind": "A try leaves something behind that changes the next. All that a move changes must be "
     "put back before another piece is tried.",
-    "not-tried": "Once one piece has been tried with a die, another is not followed to the end. Every "
-    "choice must be.",
+    "not-tried": "Once one piece has been tried with a die, the next is not. Every piece must be.",
+    "not-followed": "Only one piece is followed with each die. A move that gains less now can gain more "
+    "later, so every choice must be.",
     "not-kept": "The program reaches the best score, but gives that of another play. Check how the best "
     "one is kept.",
     "home-ends-turn": "A piece that is home ends the turn, so the pieces after it are not tried. It should "

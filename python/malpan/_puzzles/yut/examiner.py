@@ -28,9 +28,12 @@ from .steering import Pilot, dice_played, find_pilot, plain_plays
 
 _MOST_NARROWED = 3
 """Plays that failed for no known move. They mostly have one cause."""
+_FEWEST_FOR_GREED = 4
+"""Clashes. A mark that is left behind also keeps a piece from being followed, but not every time."""
 _SYMPTOMS: dict[Symptom, tuple[PartName, Kind]] = {
     "left-behind": ("restoring", "not-restored"),
     "not-tried": ("search", "missed-play"),
+    "not-followed": ("search", "missed-play"),
     "not-kept": ("answer", "missed-answer"),
     "home-ends-turn": ("finishing", "missed-play"),
     "blocked-ends-turn": ("blocking", "missed-play"),
@@ -76,6 +79,10 @@ class YutExaminer(Examiner[Dice]):
             )
         counts = Counter(outcome.part for outcome in [*scenarios.passed, *scenarios.failed])
         counts["points"] = counts["track"]
+        for outcome in scenarios.failed:
+            counts[outcome.part] *= (
+                any(outcome.part == breach.part for breach in found) or outcome.play.is_lone
+            )
         counts.update(dict.fromkeys(("restoring", "search", "answer"), interference.count))
         return self.examination(Tally(counts, faults, passing))
 
@@ -110,11 +117,11 @@ class YutExaminer(Examiner[Dice]):
 
     def _clash_fault(self, pilot: Pilot, clashes: Sequence[Clash], edits: Edits) -> Fault:
         """What is left behind can show as any symptom, so another counts only if all the clashes have it."""
-        symptoms = {clash.symptom for clash in clashes}
-        symptom = clashes[0].symptom if len(symptoms) == 1 or "left-behind" not in symptoms else "left-behind"
-        clash = min(
-            (clash for clash in clashes if clash.symptom == symptom), key=lambda clash: len(clash.branch.line)
-        )
+        symptom, *others = dict.fromkeys(clash.symptom for clash in clashes)
+        is_doubtful = symptom == "not-followed" and len(clashes) < _FEWEST_FOR_GREED
+        if is_doubtful or ({symptom, *others} - {"home-ends-turn", "blocked-ends-turn"} and others):
+            symptom = "left-behind"
+        clash = min(clashes, key=lambda clash: (clash.symptom != symptom, len(clash.branch.line)))
         part, kind = _SYMPTOMS[symptom]
         paragraphs = Paragraph(Message(symptom)), *examples.clash(clash, pilot.planner.pieces)
         loop = self.evaluator.probes.loops[pilot.steering.loops[0]]

@@ -16,7 +16,9 @@ from ..examiner import Test
 from .plays import FACES, Move, Play, Row, Step, rows_of
 from .steering import MOST_FREE_DICE, Pilot
 
-Symptom: TypeAlias = Literal["left-behind", "not-tried", "not-kept", "home-ends-turn", "blocked-ends-turn"]
+Symptom: TypeAlias = Literal[
+    "left-behind", "not-tried", "not-followed", "not-kept", "home-ends-turn", "blocked-ends-turn"
+]
 
 _FREE_DICE = 4
 """That is 256 plays, which any program gets through in milliseconds."""
@@ -180,8 +182,10 @@ class Interference:
         row = branch.then(first).rows[-1]
         if both == one and not row.is_legal:
             return "blocked-ends-turn" if row.holder is not None else "home-ends-turn"
-        if both == one or (both <= max(one, other) + 1 < one + other - neither and row.is_legal):
+        if both == one:
             return "not-tried"
+        if both <= max(one, other) + 1 < one + other - neither and row.is_legal:
+            return "not-followed"
         is_overwritten = answers[2] == answers[1] or (
             str(answers[0]) > str(answers[1]) and len(str(answers[0])) < len(str(answers[1]))
         )

@@ -48,11 +48,12 @@ def breaches(space: CaseSpace[Dice], pilot: Pilot, scenarios: Scenarios) -> list
     for breach in [breach for breach in found if not breach.name and breach.part in by_part]:
         found.remove(breach)
         by_part[breach.part] += breach.outcomes
-    # A piece that has gone astray also misses the goal.
+    # A piece that has gone astray also misses points and the goal, and is not where another should meet it.
     if "track" in by_part:
-        lone = [outcome for outcome in by_part["finishing"] if outcome.play.is_lone]
-        by_part["track"] += lone
-        by_part["finishing"] = [outcome for outcome in by_part["finishing"] if outcome not in lone]
+        found = [breach for breach in found if breach.name]
+        told = {outcome.play for breach in found for outcome in breach.outcomes}
+        lone = [outcome for outcome in scenarios.failed if outcome.play.is_lone and outcome.play not in told]
+        by_part = defaultdict(list, {"track": lone or by_part["track"]})
     found = [*_joined(found), *(Breach(part, outcomes) for part, outcomes in by_part.items() if outcomes)]
     return sorted(found, key=lambda breach: (breach.is_rare, breach.part not in ("track", "points")))
 

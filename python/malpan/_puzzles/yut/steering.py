@@ -16,8 +16,8 @@ from .plays import Move, Planner, Play, by_piece, landings
 _PLAIN_PLAYS = 12
 _FEWEST_RIGHT = 2
 """Of the plain plays. One answer may be right by chance."""
-_FUEL_TO_TRY = 15
-"""In short runs: room for a program that builds large tables first, and far too little for a whole search."""
+_FUEL_TO_TRY = 50_000
+"""Blocks: room for a program that builds its tables first, and far too little for a whole search."""
 _SPARE_FUEL = 6
 _FUEL_A_PLAY = 400
 """Blocks. A loop that plays ten dice and compares four pieces at each takes about a quarter of it."""
@@ -31,11 +31,13 @@ class Steering(NamedTuple):
     loops: tuple[int, ...]
     digits: Literal["", "first-high", "first-low"] = ""
     """If one loop counts through whole plays: which digit of its count is the piece for the first die."""
+    idle_turns: int = 0
+    """A program that counts its dice from 1 may first choose a piece for a die of 0."""
 
     def script(self, planner: Planner, first: Sequence[int], then: Sequence[int]) -> Script:
         """The plays that begin with the pieces `first`, and go on with one of `then`."""
         if not self.digits:
-            return Script(self.loops, tuple(first), tuple(then))
+            return Script(self.loops, (*[0] * self.idle_turns, *first), tuple(then))
         rests = product(then, *[range(planner.pieces)] * (planner.dice_count - len(first) - 1))
         lines = ((*first, *rest)[:: -1 if self.digits == "first-high" else 1] for rest in rests)
         numbers = (sum(piece * planner.pieces**place for place, piece in enumerate(line)) for line in lines)
@@ -94,15 +96,21 @@ def find_pilot(evaluator: Evaluator, planner: Planner, applied: tuple[Patch, ...
     """The steering under which most plain plays get their own score, or that of the same first moves."""
     plays = plain_plays(planner)
     pilots = [
-        Pilot(evaluator, planner, steering, applied, _FUEL_TO_TRY * evaluator.short_run)
+        Pilot(evaluator, planner, steering, applied, _FUEL_TO_TRY)
         for steering in _steerings(evaluator, planner)
     ]
     first = evaluator.run([pilot.job(play) for pilot in pilots for play in plays[:1]])
     ending = [
         pilot for pilot, observation in zip(pilots, first, strict=False) if observation.ending != "spent"
     ]
-    best = max(ending, key=lambda pilot: _right_plays(pilot, plays), default=None)
-    if best is None or _right_plays(best, plays) < _FEWEST_RIGHT:
+    best = next((pilot for pilot in ending if _right_plays(pilot, plays) == len(plays)), None)
+    best = best or max(ending, key=lambda pilot: _right_plays(pilot, plays), default=None)
+    if best and _right_plays(best, plays) < len(plays) and not best.steering.digits:
+        later = best._replace(steering=best.steering._replace(idle_turns=1))
+        best = max(best, later, key=lambda pilot: _right_plays(pilot, plays))
+    # One piece alone does not show that the script chooses the pieces.
+    shared = [play for play in plays if any(play.line)] or plays
+    if best is None or _right_plays(best, plays) < _FEWEST_RIGHT or not _right_plays(best, shared):
         return None
     work = max(observation.work for observation in best.run(plays) if observation.ending != "spent")
     nothing = evaluator.run_one(best.branch_job(plays[0].dice, plays[0].line[:-1], ()))
