@@ -46,18 +46,19 @@ def _lines(span: str) -> range:
 
 
 def mark(truth: Truth, report: dict[str, Any], is_mended: bool) -> Marks:
-    """A repair that proves right misleads nobody, though it may mend the program at another line."""
+    """A finding that only says where a run crashed misleads nobody, and nor does a right repair elsewhere."""
     causes = [finding for finding in report["findings"] if finding["kind"] != "clue"]
     spans = [(finding["kind"], *finding["lines"]) for finding in causes if finding["lines"]]
     true_spans = [span for span in spans if truth.lines.intersection(range(span[1], span[2] + 1))]
     shortest = min((last - first + 1 for _, first, last in true_spans), default=MOST_PLACED + 1)
     failed = {part["part"] for part in report.get("parts", ()) if part["state"] == "failed"}
     names_false_cause = truth.causes is not None and report["mistake"] not in (None, *truth.causes)
+    harmless = {"crash", "undefined-behaviour", *(["repair"] if is_mended else [])}
     return Marks(
         explained=bool(causes) and not names_false_cause,
         part_named=bool(failed) and failed <= truth.parts,
         placed=shortest <= MOST_PLACED,
         pinpointed=shortest <= MOST_PINPOINTED,
         mended=is_mended,
-        misleading=any(span not in true_spans and not (span[0] == "repair" and is_mended) for span in spans),
+        misleading=any(span not in true_spans and span[0] not in harmless for span in spans),
     )

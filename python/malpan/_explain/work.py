@@ -37,14 +37,24 @@ def _head(node: Node) -> Lines:
 
 
 def endless_loop(materials: Materials[Any], known: Summary) -> Iterator[Event]:
-    """A program with a wrong answer may also hang on this case, if the optimiser has taken its loop out."""
-    evaluator = materials.evaluator
-    if evaluator is None or (known.failure.verdict != "time-limit" and known.has_cause):
+    """A program with a wrong answer may hang on other cases, or would if the optimiser had left its loop in."""
+    evaluator, failure = materials.evaluator, known.failure
+    if evaluator is None or (failure.verdict != "time-limit" and known.has_cause):
         return
-    job = Job(known.failure.case, _FUEL * evaluator.short_run)
-    first, second = evaluator.run([job, job._replace(fuel=2 * job.fuel)])
-    if second.ending == "spent" and first.trace.counts and (stuck := _stuck_loop(evaluator, first, second)):
-        yield _cause("endless-loop", evaluator, Message("endless-loop", rounds=stuck[1]), [_head(stuck[0])])
+    for case in [failure.case, *(materials.space.tiniest() if failure.verdict != "time-limit" else ())]:
+        job = Job(case, _FUEL * evaluator.short_run)
+        first, second = evaluator.run([job, job._replace(fuel=2 * job.fuel)])
+        if (
+            second.ending == "spent"
+            and first.trace.counts
+            and (stuck := _stuck_loop(evaluator, first, second))
+        ):
+            shown = " / ".join(materials.space.puzzle.write(case).splitlines())
+            said = Message(
+                "endless-loop" if case == failure.case else "endless-loop-on", input=shown, rounds=stuck[1]
+            )
+            yield _cause("endless-loop", evaluator, said, [_head(stuck[0])])
+            return
 
 
 def _stuck_loop(evaluator: Evaluator, first: Observation, second: Observation) -> tuple[Node, int] | None:

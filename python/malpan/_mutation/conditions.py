@@ -32,8 +32,7 @@ from .._source.code import (
 from .._source.syntax import text_of, walk
 from .mutant import Mutant, Patch, Span, replacing
 
-_MOST_GOALS = 2
-_MOST_SUBJECTS = 3
+_MOST_GOALS = _MOST_SUBJECTS = 3
 """Every goal is tried with every subject in every condition, so both must be few."""
 _FEWEST_SQUARES = 20
 """The ring alone has this many, so the number of the goal is larger."""
@@ -103,9 +102,10 @@ def _goals(code: Code) -> list[tuple[str, str]]:
     for value, _ in Counter(entry for entry in entries if entry > _FEWEST_SQUARES).most_common(1):
         tests["==", str(value)] += 1
 
-    def likelihood(test: tuple[str, str]) -> tuple[bool, int, int]:
+    def likelihood(test: tuple[str, str]) -> tuple[bool, bool, int, int]:
         is_number = test[1].isdecimal()
-        return not is_number, tests[test], int(test[1]) if is_number else 0
+        # A square is compared for equality, and the goal is often what lies beyond the last.
+        return not is_number, test[0] != "==", tests[test], int(test[1]) if is_number else 0
 
     return sorted(tests, key=likelihood, reverse=True)[:_MOST_GOALS]
 

@@ -1,5 +1,6 @@
 """Mutants that change a number, a sign, an index or a name."""
 
+import re
 from collections.abc import Iterator
 
 from tree_sitter import Node
@@ -15,7 +16,6 @@ from .._source.code import (
     SUBSCRIPTS,
     TABLES,
     Code,
-    base_of,
     condition_of,
     counters_around,
     function_of,
@@ -228,8 +228,7 @@ def right_sides(code: Code) -> Iterator[Mutant]:
         alike = (
             operands(other)[-1]
             for other in assignments
-            if Span.of(loop).holds(Span.of(other))
-            and text_of(base_of(operands(other)[0])) == text_of(base_of(target))
+            if Span.of(loop).holds(Span.of(other)) and _shape_of(operands(other)[0]) == _shape_of(target)
         )
         read = (part for part in walk(loop) if part.type == target.type and _is_compared(part, target))
         nearest = sorted([*alike, *read], key=lambda other: abs(other.start_byte - node.start_byte))
@@ -238,6 +237,11 @@ def right_sides(code: Code) -> Iterator[Mutant]:
         }
         for other in [other for other in fresh.values() if is_in_scope(code, other, node)][:_MOST_BORROWED]:
             yield Mutant(2, (replacing(value, Span.of(other)),))
+
+
+def _shape_of(target: Node) -> str:
+    """Its text without its indices, which is the same for all that hold one kind of value."""
+    return re.sub(r"\[[^]]*\]", "[]", text_of(target))
 
 
 def _is_compared(node: Node, target: Node) -> bool:

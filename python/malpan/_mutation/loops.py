@@ -14,8 +14,10 @@ from .._source.code import (
     bodies,
     condition_of,
     declared_by,
+    function_of,
     integer_of,
     is_bare,
+    locals_at,
     loops_around,
     name_of,
     names_in,
@@ -94,7 +96,11 @@ def arrays_cleared(code: Code) -> Iterator[Mutant]:
     starts += (bodies(loop)[0] for loop in loops if not is_bare(bodies(loop)[0]))
     for (name, dimensions), blank in _written_arrays(code).items():
         if text := _clearing(code, name, dimensions, blank):
+            declarator = code.declarator_of(name)
+            is_global = code.grammar == "python" or not (declarator and function_of(declarator))
             for body in starts:
+                if not is_global and all(name not in locals_at(first) for first in statements_of(body)[:1]):
+                    continue
                 clearing = _at_start(body, text, 1 + len(loops_around(body)))
                 yield from (mutant._replace(about=name) for mutant in clearing)
 

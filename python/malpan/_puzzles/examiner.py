@@ -30,7 +30,9 @@ _ANSWERS = 16
 _ROOM_TO_GROW = 6
 """A true repair may make a program search a move further, which is four times the work."""
 _LEAST_FUEL = 20_000
-"""For a run that crashed early. A whole search of a tiny case takes about that many blocks."""
+"""A whole search of a tiny case takes about that many blocks, and a wrong program may search nothing."""
+_AFTER_CRASH = 100
+"""In short runs. A run that crashed does not show what it would have needed."""
 
 
 class Test(NamedTuple):
@@ -133,7 +135,8 @@ class Examiner(ABC, Generic[Case]):
         """Those that fail, and those that pass. Each keeps only the fuel that an edited program may need."""
         tests, failing, passing = list(tests), list[Test](), list[Test]()
         for test, observation in zip(tests, self.evaluator.run([test.job for test in tests]), strict=True):
-            fuel = min(test.job.fuel, max(_ROOM_TO_GROW * observation.work, _LEAST_FUEL))
+            least = _AFTER_CRASH * self.evaluator.short_run if observation.ending == "failed" else _LEAST_FUEL
+            fuel = min(test.job.fuel, max(_ROOM_TO_GROW * observation.work, least))
             if observation.ending != "spent":
                 (passing if test.accepts(observation) else failing).append(
                     test._replace(job=test.job._replace(fuel=fuel))

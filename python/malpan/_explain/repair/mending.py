@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from ..._messages import Message
+from ..._mutation.mutant import Mutant
 from ..._puzzles.examiner import Examination, Examiner
 from ..._values.figure import Paragraph
 from .. import parts
@@ -32,33 +33,44 @@ def mend(materials: Materials[Any], known: Summary) -> Iterator[Event]:
     ):
         return
     failures, end = list(materials.failures(known.failure)), examiner.evaluator.spent + _FOR_ALL
-    edits, still_fails = list[Edit](), False
+    edits, refused, still_fails = list[Edit](), set[Mutant](), False
     for _ in range(_MOST_ROUNDS):
         examination = examiner.examine(failures, patches_in(edits))
-        if examination.faults:
+        if edits and _spoils(examiner.examine(failures, patches_in(edits[:-1])), examination):
+            _log.debug("an edit was refused: it spoils a part that held")
+            refused.update(edits.pop().mutants)
+        elif examination.faults:
             still_fails = True
-            if not (edit := _next_edit(examiner, examination, end)):
+            if not (edit := _next_edit(examiner, examination, refused, end)):
                 break
             edits.append(edit)
-            continue
-        if not edits:
+        elif not edits:
             return
-        result = validate(materials, patches_in(edits), failures)
-        if result.passed:
-            tests = len(examination.passing)
-            yield Repair(repair_finding(examiner.evaluator.subject, edits, result.passed, tests))
+        elif (result := validate(materials, patches_in(edits), failures)).passed:
+            yield Repair(
+                repair_finding(examiner.evaluator.subject, edits, result.passed, len(examination.passing))
+            )
             return
-        if not (still_fails := result.failure is not None) or result.failure.case in failures:
+        elif result.failure is None or result.failure.case in failures:
+            still_fails = result.failure is not None
             break
-        failures.insert(0, result.failure.case)
-        # Few answers are easy to get right by accident, so that edit is sought again with one more.
-        if _JUDGED_BY_ANSWERS.issuperset(edits[-1].parts):
-            edits.pop()
+        else:
+            failures.insert(0, result.failure.case)
+            # Few answers are easy to get right by accident, so that edit is sought again with one more.
+            edits = edits[:-1] if _JUDGED_BY_ANSWERS.issuperset(edits[-1].parts) else edits
     if still_fails:
         yield from _mended_parts(materials, examiner, known, edits, failures)
 
 
-def _next_edit(examiner: Examiner[Any], examination: Examination, end: float) -> Edit | None:
+def _spoils(before: Examination, after: Examination) -> bool:
+    """Whether a move that had held now fails. Other parts may only now be put to a real test."""
+    held = {part.part for part in before.parts if part.state == "held" and part.part.startswith("move-")}
+    return any(part.part in held and part.state == "failed" for part in after.parts)
+
+
+def _next_edit(
+    examiner: Examiner[Any], examination: Examination, refused: set[Mutant], end: float
+) -> Edit | None:
     for fault in examination.faults:
         allowance = min(_FOR_ONE_FAULT if fault.parts else _FOR_ANSWERS, end - examiner.evaluator.spent)
         if fault.failing and allowance > 0:
@@ -67,7 +79,7 @@ def _next_edit(examiner: Examiner[Any], examination: Examination, end: float) ->
                 fault,
                 examination.passing if fault.passing is None else fault.passing,
                 allowance,
-            ).edits():
+            ).edits(refused):
                 return Edit(fault.parts, mutants)
             _log.debug("no edit passes the tests of %s", ", ".join(fault.parts) or "the answers")
     return None

@@ -4,7 +4,7 @@ Each mutant runs on one failing test. Those that pass it go through rounds of su
 """
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
 
 from ..._instrument.evaluator import Evaluator
@@ -33,11 +33,11 @@ class Search:
         self._end = evaluator.spent + allowance
         self._chosen: list[Mutant] = []
 
-    def edits(self) -> list[Mutant]:
+    def edits(self, refused: Collection[Mutant]) -> list[Mutant]:
         """One mutant if one will do. Else a few, each the best after those before it. Else none."""
         pool: list[Mutant] = []
         for batch in self._fault.mutants():
-            pool += batch
+            pool += (batch := [mutant for mutant in batch if mutant not in refused])
             if (best := self._best(batch, self._fault.failing)) and not self._failing([best]):
                 return [best]
         pool, failing = self._evaluator.load(pool, self._tests[0].job.patches), list(self._fault.failing)

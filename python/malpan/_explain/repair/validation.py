@@ -16,8 +16,8 @@ from .. import sanitizers
 from ..materials import Materials
 
 _log = logging.getLogger("malpan")
-_FURTHER_CASES = 24
-"""After the essential ones, in a compiled language. They cost little there."""
+_FEWEST_CASES = 12
+"""Dice yut has only a few essential ones."""
 
 
 class Result(NamedTuple):
@@ -42,7 +42,7 @@ def validate(materials: Materials[Any], patches: Sequence[Patch], failures: Sequ
             return _refused(report.said if report else warnings[0].said)
     except (CompileError, InputError) as error:
         return _refused(error)
-    count = essential_count(space, materials.seed) + _FURTHER_CASES * (program.allowance.time_factor == 1)
+    count = max(essential_count(space, materials.seed), _FEWEST_CASES)
     # To search everything is no repair of a wrong pruning.
     most_seconds = max(materials.most_seconds, *(2 * trial.run.seconds for trial in seen.values()))
     trials = Trials(space.puzzle, edited, runner)

@@ -14,7 +14,7 @@ module.exports = function recorder(job, end) {
   const watched = new Uint8Array(ROOM), on = new Int32Array(ROOM), counts = new Int32Array(blocks);
   for (const site of sites) watched[site] = 1;
   while (settings.length) on[settings.shift()] = settings.shift();
-  const trace = [], rounds = new Set(then);
+  const trace = [];
   let content = [], nextTurn = 0;
 
   return {
@@ -52,7 +52,7 @@ module.exports = function recorder(job, end) {
         skips() {
           round++;
           if (turn < 0) return false;
-          if (turn < first.length ? round !== first[turn] : turn === first.length && !rounds.has(round)) return true;
+          if (turn < first.length ? round !== first[turn] : turn === first.length && !(round >= then[0] && round <= then.at(-1) && then.includes(round))) return true;
           nextTurn = turn + 1;
           return false;
         },

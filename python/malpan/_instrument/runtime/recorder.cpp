@@ -1,4 +1,5 @@
 // Records one job of a C or C++ program. It is a file apart, so that the program sees no header.
+#include <limits.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -7,7 +8,7 @@ namespace {
 const int ROOM = 1 << 14, DEEPEST = 500, FAILED = 1, SPENT = 3, COUNTS = -1, NOTE = -2;
 int content[ROOM], size, counts[ROOM], blocks;
 // The script: which loops are steered, and the rounds that they run.
-int steered[ROOM], first[ROOM], first_count, then[ROOM], then_count, then_done, next_turn;
+int steered[ROOM], first[ROOM], first_count, then[ROOM], then_count, next_turn;
 long fuel, bytes_left;
 FILE* file;
 
@@ -63,15 +64,13 @@ bool malpan_note(int one, int other) {
 
 int malpan_turn(int loop) { return steered[loop] ? next_turn : -1; }
 
-bool malpan_skips(int turn, int round) {
-    if (turn < first_count && round != first[turn]) return true;
-    if (turn == first_count) {
-        if (round == 0) then_done = 0;
-        if (then_done == then_count || round != then[then_done]) return true;
-        ++then_done;
-    }
-    next_turn = turn + 1;
-    return false;
+// The first round from this one on that the script allows. If that is this one, it is now being run.
+int malpan_choose(int turn, int round) {
+    int wanted = turn > first_count ? round : INT_MAX;
+    if (turn < first_count && first[turn] >= round) wanted = first[turn];
+    for (int index = then_count; turn == first_count && index > 0 && then[index - 1] >= round;) wanted = then[--index];
+    if (wanted == round) next_turn = turn + 1;
+    return wanted;
 }
 }
 

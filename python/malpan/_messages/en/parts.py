@@ -58,7 +58,7 @@ SENTENCES = {
     "column-die": "die",
     "column-piece": "piece",
     "column-from": "from",
-    "gains": "+{points}",
+    "gains": "{points:+d}",
     "goes-to": "to {square:@}, +{points}",
     "is-blocked": "not allowed: piece {holder} is on {square:@}",
     "is-home": "not allowed: it is home",

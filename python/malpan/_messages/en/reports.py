@@ -80,6 +80,8 @@ SENTENCES = {
     "skipped-link": "it is a link that leads to no file",
     "endless-loop": "This loop does not end: it was stopped after {rounds:,} rounds, in which nothing "
     "outside it ran.",
+    "endless-loop-on": "On the input `{input}` this loop does not end: it was stopped after {rounds:,} "
+    "rounds, in which nothing outside it ran.",
     "work-goes-here": "About {share}% of the work is done here.",
     "called": "`{function}` is called {count:,} times on this input.",
     "called-so-far": "In just the start of a run, `{function}` was called {count:,} times.",

@@ -56,7 +56,7 @@ SENTENCES = {
     "column-die": "눈",
     "column-piece": "말",
     "column-from": "출발",
-    "gains": "+{points}점",
+    "gains": "{points:+d}점",
     "goes-to": "[{square:@}] 칸으로, +{points}점",
     "is-blocked": "이동 불가: [{square:@}] 칸에 {holder}번 말이 있음",
     "is-home": "이동 불가: 이미 도착함",

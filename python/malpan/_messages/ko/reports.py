@@ -82,6 +82,8 @@ SENTENCES = {
     "skipped-link": "파일을 가리키지 않는 링크입니다",
     "endless-loop": "이 반복문이 끝나지 않습니다. {rounds:,}회를 도는 동안 반복문 밖으로 한 번도 나오지 "
     "못했습니다.",
+    "endless-loop-on": "입력이 `{input}`일 때 이 반복문이 끝나지 않습니다. {rounds:,}회를 도는 동안 반복문 "
+    "밖으로 한 번도 나오지 못했습니다.",
     "work-goes-here": "내 코드는 전체 작업의 약 {share}%를 여기서 합니다.",
     "called": "이 입력에서 `{function}` 함수가 {count:,}회 호출됩니다.",
     "called-so-far": "실행 앞부분에서만 `{function}` 함수가 {count:,}회 호출되었습니다.",

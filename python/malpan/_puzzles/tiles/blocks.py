@@ -19,7 +19,7 @@ from ..._source.code import (
     name_of,
 )
 from ..._source.syntax import CALLS, ancestors, callee, walk
-from .boards import position_of
+from .boards import held_boards, position_of
 from .branches import Branch, holds_tiles
 from .checkpoint import SAMPLES, births_in, watching
 from .lookout import Lookout
@@ -68,6 +68,16 @@ class Blocks:
             _taken_only_when_wrong(self.lookout, block, one) for one, block in self._blocks(is_wrong=True)
         ]
 
+    def gives_new_board(self, search: Node) -> bool:
+        """Whether the search takes a move's result, and so relies on that to leave the old board alone."""
+        calls = (
+            node
+            for node in walk(search)
+            if node.type in CALLS and not self.lookout.evaluator.code.recurses(node)
+        )
+        moving = (call for call in calls if _calls_any(call, self.writers()))
+        return any(call.parent and call.parent.type != "expression_statement" for call in moving)
+
     def run_by_wrong_moves(self) -> list[Node]:
         return [node for one, move in self._moves if one.wrong for node in move.ran]
 
@@ -76,7 +86,7 @@ class Blocks:
 
 
 def _move_codes(lookout: Lookout, branches: Sequence[Branch]) -> dict[str, MoveCode]:
-    """By direction. A move that changes nothing, or gives another's position, cannot be told apart."""
+    """By direction. A move that changes nothing is not seen."""
     board, evaluator = SAMPLES[0], lookout.evaluator
     observation = evaluator.run_one(watching(evaluator, lookout.job(board), lookout.checkpoint.layout))
     births = births_in(observation, len(board))
@@ -85,7 +95,18 @@ def _move_codes(lookout: Lookout, branches: Sequence[Branch]) -> dict[str, MoveC
     records = observation.trace.records
     nodes = [evaluator.probes.sites[record.site].node for record in records]
     start, written = births[position_of(board)], {births[held] for held in births if holds_tiles(held, board)}
-    ends = {branch.direction: births[position_of(sighting.seen[branch.visit])] for branch in branches}
+    ends = {branch.direction: births.get(position_of(sighting.seen[branch.visit]), 0) for branch in branches}
+    for branch in branches:
+        # A mirrored result has the position of another, and only the board itself is new.
+        if list(ends.values()).count(ends[branch.direction]) > 1:
+            made, held = (
+                sighting.seen[branch.visit],
+                (held_boards(record.content, len(board)) for record in records),
+            )
+            ends[branch.direction] = next(
+                (time for time, boards in enumerate(held) if made in boards.values()), 0
+            )
+            written.add(ends[branch.direction])
     spans = {}
     for direction in sorted(ends, key=ends.__getitem__):
         if ends[direction] > start:
@@ -142,6 +163,11 @@ def _block_of(lookout: Lookout, move: MoveCode, has_sound_sibling: bool) -> Node
         chosen = written_here if _merges(written_here) or not shared else shared
     if not chosen:
         return None
+    # What merges a single line changes no board, so only its caller is seen to write.
+    if not has_sound_sibling and not _merges(chosen):
+        helpers = (function_of(node) for node in move.ran if _merges([node]) and not code.recurses(node))
+        if helper := next((one for one in helpers if one and _is_called(one, chosen, move.ran)), None):
+            return helper
     function = max(map(function_of, chosen), key=lambda function: _merges([function] if function else []))
     chosen = [node for node in chosen if function_of(node) == function]
     if chosen[0] in move.exclusive:
@@ -158,6 +184,12 @@ def _around(block: Node, move: MoveCode) -> Node:
             break
         block = outer
     return block
+
+
+def _is_called(helper: Node, writers: Sequence[Node], ran: Sequence[Node]) -> bool:
+    """Whether the functions of these writers call it."""
+    functions = set(map(function_of, writers))
+    return any(function_of(node) in functions and _calls_any(node, [helper.children[-1]]) for node in ran)
 
 
 def _calls_any(caller: Node, statements: Sequence[Node]) -> bool:

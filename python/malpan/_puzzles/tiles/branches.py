@@ -18,6 +18,8 @@ _IMAGES = range(8)
 _COST_OF_TURNING = 0.04
 _COST_OF_LEFTOVER = 0.15
 """In likeness: what it costs to suppose that a wrong move was turned, or began from an earlier one's board."""
+_MOST_GROWTH = 1 << 12
+"""A wrong merge may multiply a tile by itself, but no more."""
 _LEAST_LIKENESS = 0.45
 """A move that keeps each tile in its line has a half, wherever it puts them. Less could be anything."""
 
@@ -56,8 +58,8 @@ class Branch(NamedTuple):
 
 
 def holds_tiles(grid: FrozenBoard, start: FrozenBoard) -> bool:
-    """Flags, counts and blank boards hold nothing as large as the second largest tile of the input."""
-    return 2 * largest(grid) >= largest(start) > 2
+    """Flags and counts are far smaller than the tiles of the input, and unset memory far larger."""
+    return largest(start) <= 2 * largest(grid) <= _MOST_GROWTH * largest(start) and min(map(min, grid)) >= -1
 
 
 def fit_branches(sightings: Sequence[Sighting]) -> list[Branch]:
@@ -74,7 +76,7 @@ def fit_branches(sightings: Sequence[Sighting]) -> list[Branch]:
     branches = _one_each(branches, sightings, 0 if is_garbled else _LEAST_LIKENESS)
     missing = _missing(branches)
     # The first visit of a recursion shows the input. Another that does is a move which changes nothing.
-    idle = [visit for visit in idle if visit or len(sightings[0].seen) == len(DIRECTIONS)]
+    idle = [visit for visit in idle if visit]
     if len(idle) == len(missing):
         branches += map(Branch, idle, missing)
     return sorted(branches, key=lambda branch: branch.visit)
@@ -93,8 +95,7 @@ def _one_each(branches: Sequence[Branch], sightings: Sequence[Sighting], least: 
         is_clear = branch.direction in _missing(chosen) and branch.likeness >= _LEAST_LIKENESS
         (chosen if is_clear else rivals).append(branch)
     for rival in rivals:
-        origin = rival.origin if rival.likeness >= _LEAST_LIKENESS else None
-        options = [Branch(rival.visit, direction, 0, origin) for direction in _missing(chosen)]
+        options = [Branch(rival.visit, direction) for direction in _missing(chosen)]
         if options and (branch := _likeliest(options, sightings)).likeness >= least:
             chosen.append(branch)
     return chosen

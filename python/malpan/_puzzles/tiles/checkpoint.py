@@ -4,6 +4,7 @@ Programs also hold half-made boards, backups and flags. The *checkpoint* is one 
 none of those: with the search cut to one move, it shows the result of each direction.
 """
 
+import logging
 from collections import defaultdict
 from collections.abc import Sequence
 from random import Random
@@ -12,11 +13,13 @@ from typing import NamedTuple, TypeAlias
 from ..._instrument.evaluator import Evaluator
 from ..._instrument.job import Cut, Focus, Job, Layout, Observation
 from ..._mutation.mutant import Patch
+from ..._source.syntax import lines_of
 from ..._values.types import FrozenBoard
 from .boards import DIRECTIONS, held_boards, lively_board, position_of, transposed
 from .branches import Sighting, fit_branches, holds_tiles
 from .cuts import working_cuts
 
+_log = logging.getLogger("malpan")
 Stream: TypeAlias = tuple[int, int]
 """A site and a variable."""
 
@@ -91,6 +94,12 @@ def find_checkpoint(evaluator: Evaluator, depth: int, applied: tuple[Patch, ...]
                 )
             if likeness == len(DIRECTIONS):
                 break
+    if best:
+        cut, node = best[2].cut, evaluator.probes.sites[best[2].stream[0]].node
+        bounds = [lines_of(bound.node).first for bound in cut.bounds]
+        _log.debug(
+            "lines %s, less %d, leave one move, seen at line %d", bounds, cut.moves, lines_of(node).first
+        )
     return best[2] if best else None
 
 
@@ -128,6 +137,8 @@ def _finished_boards(
         fewest, most = min(map(len, results)), max(map(len, results))
         site = evaluator.probes.sites[stream[0]]
         starts_recursion = site.when == "entering" and evaluator.code.recurses(site.node) and most > 1
+        # A recursion that only lists the plays sees the board that the last one has left.
+        starts_recursion &= [held == SAMPLES[0] for held in sightings[0].seen[:2]] == [True, False]
         if starts_recursion and most > len(DIRECTIONS):
             return None
         if fewest and most <= len(DIRECTIONS) and len({len(sighting.seen) for sighting in sightings}) == 1:

@@ -6,6 +6,7 @@ from itertools import combinations
 from ..._instrument.bounds import Bound
 from ..._instrument.evaluator import Evaluator
 from ..._instrument.job import Cut, Job
+from ..._source.code import function_of, names_in
 from .boards import DIRECTIONS
 
 _MOST_BOUNDS = 24
@@ -26,8 +27,7 @@ def working_cuts(evaluator: Evaluator, job: Job, depth: int) -> list[tuple[int, 
         if seen.ending != "spent" and _SAVING * seen.work <= whole.work
     )
     enders = list(dict.fromkeys(saving))
-    # The length of a list is far more often that of a row than that of the play.
-    others = [bound for bound in bounds if bound in enders or (bound.value and bound.is_near(depth))]
+    others = [bound for bound in bounds if bound in enders or _may_count_moves(bound, depth, enders)]
     groups = dict.fromkeys(_groups(enders, others[:_MOST_BOUNDS]))
     cuts = [Cut(), *(cut for group in groups for cut in _cuts(group, depth))]
     distinct: dict[tuple[int, ...], tuple[int, Cut]] = {}
@@ -35,6 +35,17 @@ def working_cuts(evaluator: Evaluator, job: Job, depth: int) -> list[tuple[int, 
         if seen.ending == "answered":
             distinct.setdefault(tuple(seen.trace.counts), (seen.work, cut))
     return sorted(distinct.values(), key=lambda found: found[0])
+
+
+def _may_count_moves(bound: Bound, depth: int, enders: list[Bound]) -> bool:
+    """Whether it may have to be lowered with those that end the search, though it saves little by itself."""
+    if bound.value is None:
+        # It must be the length of a list that those name, since it is far more often that of a row.
+        functions = filter(None, (function_of(ender.node) for ender in enders))
+        return bound.ends_loop and any(names_in(bound.node) - {"len"} <= names_in(node) for node in functions)
+    # `direction == 4` is as near to five as a bound is.
+    is_alike = bound.value in (depth, *(ender.value for ender in enders))
+    return is_alike or (bound.ends_loop and bound.is_near(depth))
 
 
 def _cuts(bounds: tuple[Bound, ...], depth: int) -> list[Cut]:

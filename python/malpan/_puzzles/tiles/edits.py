@@ -53,6 +53,9 @@ def outside_moves(blocks: Blocks, special: Sequence[str]) -> Iterator[list[Mutan
     evaluator = blocks.lookout.evaluator
     writers = (node for node in blocks.writers() if not evaluator.code.recurses(node))
     sliding = [body for node in writers for body in bodies(node)]
+    # Only a copy or a backup may be missing within the code of a move that slides rightly.
+    if special is FOR_SEARCH:
+        sliding += (block for block in blocks.of(is_wrong=False) if not evaluator.code.recurses(block))
     made = operators.mutants(evaluator.code, {*operators.GENERAL, *special})
     yield evaluator.load([mutant for mutant in made if not _lies_in(mutant, sliding)], blocks.lookout.applied)
 

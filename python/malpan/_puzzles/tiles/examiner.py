@@ -69,7 +69,8 @@ class TilesExaminer(Examiner[FrozenBoard]):
         if failed := [one for one in judged if one.wrong]:
             failing = [test for one in failed for test in one.tests(lookout, one.wrong)]
             finding = moves.wrong_moves(self.space, lookout, failed)
-            if leftover := not judged[0].wrong and self._leftover(lookout, failing, finding.paragraphs[1:]):
+            may_be_leftover = not judged[0].wrong and not any(one.branch.origin for one in failed)
+            if leftover := may_be_leftover and self._leftover(lookout, failing, finding.paragraphs[1:]):
                 tally.faults.append(leftover)
                 tally.counts["restoring"] = sum(tally.counts.pop(_part_of(one)) for one in failed)
             else:
@@ -129,6 +130,7 @@ class TilesExaminer(Examiner[FrozenBoard]):
         node, when = self.evaluator.probes.sites[blocks.lookout.checkpoint.stream[0]]
         is_recursion = when == "entering" and self.code.recurses(node)
         places = [node.parent or node] if is_recursion else loops_around(node)[-1:]
+        places = [place for place in places if not blocks.gives_new_board(place)]
         batches = partial(edits.outside_moves, blocks, edits.FOR_RESTORING)
         return Fault(("restoring",), finding, failing, batches, lambda: places)
 

@@ -48,7 +48,11 @@ class Judged(NamedTuple):
 
 def _slides_rightly(lookout: Lookout, branch: Branch, board: FrozenBoard, observation: Observation) -> bool:
     sighting = lookout.sighting(board, observation)
-    return sighting is not None and branch.made(sighting) == branch.due(sighting)
+    return (
+        sighting is not None
+        and branch.made(sighting) == branch.due(sighting)
+        and any(map(any, branch.made(sighting)))
+    )
 
 
 def test_boards(seed: int) -> list[FrozenBoard]:

@@ -51,13 +51,16 @@ def _shape(node: Node) -> str:
 def _replacements(code: Code, ours: Node, theirs: Node) -> Iterator[Patch]:
     is_statement = ours in code.block_of
     for text in _spellings(theirs):
-        if is_statement == (theirs in code.block_of) and text != text_of(ours):
+        is_alike = is_statement == (theirs in code.block_of) and is_in_scope(code, theirs, ours)
+        if is_alike and text != text_of(ours):
             yield Patch("statement" if is_statement else "expression", ours, (text,))
 
 
 def _additions(code: Code, theirs: Node, neighbours: Sequence[Node]) -> Iterator[Patch]:
     for text in _spellings(theirs) if theirs in code.block_of else ():
-        for neighbour in (node for node in neighbours if node in code.block_of):
+        for neighbour in (
+            node for node in neighbours if node in code.block_of and is_in_scope(code, theirs, node)
+        ):
             yield Patch("after" if neighbour == neighbours[0] else "before", neighbour, (text,))
 
 

@@ -65,6 +65,11 @@ class Edits:
         self._evaluator.load([mutant for group in groups.values() for mutant in group], self._pilot.applied)
         return {use: self._evaluator.load(group, self._pilot.applied) for use, group in groups.items()}
 
+    def tests(self, failed: Sequence[Outcome]) -> list[Test]:
+        """Those that an edit has to pass."""
+        plays = [outcome.play for outcome in failed]
+        return list(map(self._pilot.test, [*plays, *self._scenarios.onward(plays[0])]))
+
     def all(self) -> Iterator[list[Mutant]]:
         yield self._loaded["general"]
 
@@ -72,13 +77,25 @@ class Edits:
         """The tables are the likeliest for a lone piece, and a right test where routes do not meet."""
         loaded, unwanted = self._loaded, _SPECIAL_ELSEWHERE.get(breach.part, ())
         general = [mutant for mutant in loaded["general"] if mutant.operator not in unwanted]
-        if breach.part == "blocking":
-            yield [*general, *loaded["rows"], *loaded["nudged"]]
+        if breach.part != "blocking":
+            yield [*self._for_tables(breach), *general]
+            return
+        yield loaded["rows"]
+        if not breach.outcomes[0].play.row.is_legal:
             region = [function_of(node) or node for node in self._gates(breach)]
             made = squares.same_square_tests(self._pilot, self._scenarios.trusted, region, loaded["noting"])
             yield self._evaluator.load(list(made), self._pilot.applied)
-        else:
-            yield [*loaded["rows"], *self._other_values(breach), *general]
+        yield [*general, *loaded["nudged"]]
+
+    def _for_tables(self, breach: Breach) -> list[Mutant]:
+        """The right points for each number that was scored in their place, the rows of the real track, and
+        other values for the entries that only a failing play reads."""
+        pairs = {
+            (self._scenarios.gain(outcome), outcome.play.row.target.points) for outcome in breach.outcomes
+        }
+        numbers = [mutant for mutant in self._loaded["general"] if mutant.operator == "change-number"]
+        misprints = tables.misprints([*self._loaded["nudged"], *numbers], pairs)
+        return [*self._loaded["rows"], *misprints, *self._other_values(breach)]
 
     def _other_values(self, breach: Breach) -> list[Mutant]:
         failing = [self._pilot.test(outcome.play) for outcome in breach.outcomes]
@@ -106,6 +123,9 @@ class Edits:
         is_meeting = breach.part == "blocking" or (
             breach.part == "finishing" and any(breach.outcomes[0].play.line[: breach.outcomes[0].play.tested])
         )
+        # The test is sound if the move is refused, and only its die is not given back.
+        if self._scenarios.gain(breach.outcomes[0]) == 0 and not breach.outcomes[0].play.row.is_legal:
+            return []
         if is_meeting:
             return gates.blocking_code(
                 self._code, self._gates(breach), not breach.outcomes[0].play.row.is_legal
@@ -126,9 +146,8 @@ class Edits:
         """Those of a table with whose right values the failing plays pass, and the passing ones still do."""
         if not breach.outcomes[0].play.row.is_legal:
             return []
-        failing = [self._pilot.test(outcome.play) for outcome in breach.outcomes]
-        mutants = [*self._loaded["rows"], *self._other_values(breach)]
-        for test in [*failing, *self._nearest(breach.outcomes[0].play)[:_CONTROLS]]:
+        mutants = self._for_tables(breach)
+        for test in [*self.tests(breach.outcomes), *self._nearest(breach.outcomes[0].play)[:_CONTROLS]]:
             observed = self._evaluator.run([test.job.patched(mutant.patches) for mutant in mutants])
             mutants = [mutant for mutant, seen in zip(mutants, observed, strict=True) if test.accepts(seen)]
         return [enclosing([patch.host for patch in mutant.patches]) for mutant in mutants[:1]]

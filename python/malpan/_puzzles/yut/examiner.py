@@ -109,8 +109,7 @@ class YutExaminer(Examiner[Dice]):
         seen: Kind = "missed-play" if yours.key == "not-played" else "wrong-move"
         kind = "known-mistake" if breach.name else "changed-rule" if breach.claims else seen
         finding = Finding(kind, (Paragraph(said), *shown), mistake=breach.name)
-        failing = [pilot.test(outcome.play) for outcome in outcomes]
-        breach = breach._replace(outcomes=outcomes)
+        breach, failing = breach._replace(outcomes=outcomes), edits.tests(outcomes)
         return Fault(
             (breach.part,), finding, failing, partial(edits.batches, breach), partial(edits.locate, breach)
         )

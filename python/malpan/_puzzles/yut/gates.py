@@ -13,6 +13,7 @@ from ..._source.code import (
     TABLES,
     Code,
     base_of,
+    counters_around,
     enclosing,
     function_of,
     is_constant,
@@ -41,8 +42,15 @@ def gates(pilot: Pilot, forced: Sequence[Mutant], refused: Sequence[Play]) -> li
     )
     code, deciding = pilot.evaluator.code, list(dict.fromkeys(found))
     # A call of a helper, or a flag, only passes on what another condition has decided.
-    direct = [node for node in deciding if not code.calls_own_function(node) and len(names_in(node)) > 1]
+    direct = [node for node in deciding if not code.calls_own_function(node) and _compares_squares(node)]
     return direct or [setting for node in deciding for setting in _settings(code, node)]
+
+
+def _compares_squares(condition: Node) -> bool:
+    """A flag does not, nor does `j != i`, which only leaves the moving piece out."""
+    is_plain = all(side.type == "identifier" for side in operands(condition))
+    leaves_out = is_plain and names_in(condition).intersection(counters_around(condition))
+    return len(names_in(condition)) > 1 and not leaves_out
 
 
 def _settings(code: Code, condition: Node) -> list[Node]:
@@ -63,32 +71,24 @@ def blocking_code(code: Code, found: Sequence[Node], is_too_lax: bool) -> list[N
     """The test, or what it reads: a test can only tell what has been marked, or what a table calls one square."""
     if not found:
         return []
-    function = function_of(max(found, key=lambda node: len(names_in(node))))
-    tests = [node for node in found if function_of(node) == function]
-    block = _block(code, tests)
+    tests = [node for node in found if function_of(node) == function_of(found[0])]
+    others = [node for node in found if node not in tests]
     if tables := _tables_of_names(code, tests):
-        return [*tables, block]
+        return [*tables, *tests]
     if is_too_lax and (marking := _markings(code, tests)):
-        if lines_of(both := _block(code, [*tests, *marking])).length <= _LONGEST_BLOCK:
-            return [both]
-        return [
-            _block(code, [node for node in marking if function_of(node) == function_of(marking[0])]),
-            block,
-        ]
-    return [block]
+        alike = [node for node in marking if function_of(node) == function_of(marking[0])]
+        return _as_block(code, [*tests, *marking]) or [*(_as_block(code, alike) or marking), *tests]
+    return [*(_as_block(code, tests) or tests), *others]
 
 
-def _block(code: Code, nodes: Sequence[Node]) -> Node:
-    """The statement around these, or their helper if that does little else. One condition stands by itself."""
+def _as_block(code: Code, nodes: Sequence[Node]) -> list[Node]:
+    """The statement around these, or their helper if that does little else. There is none if it is too long."""
     around, function = enclosing(nodes), function_of(nodes[0])
-    if (
-        function
-        and is_within(around, function)
-        and not code.recurses(around)
-        and lines_of(function).length <= _LONGEST_BLOCK // 2
-    ):
-        return function
-    return around if around in nodes else code.statement_of(around) or function or around
+    is_helper = function and is_within(around, function) and not code.recurses(function.children[-1])
+    if function and is_helper and lines_of(function).length <= _LONGEST_BLOCK // 2:
+        return [function]
+    block = around if around in nodes else code.statement_of(around) or function_of(around) or around
+    return [block] if lines_of(block).length <= _LONGEST_BLOCK else []
 
 
 def _tables_of_names(code: Code, tests: Sequence[Node]) -> list[Node]:

@@ -20,9 +20,9 @@ Symptom: TypeAlias = Literal[
     "left-behind", "not-tried", "not-followed", "not-kept", "home-ends-turn", "blocked-ends-turn"
 ]
 
-_FREE_DICE = 4
-"""That is 256 plays, which any program gets through in milliseconds."""
-_BRANCHES = 30
+_FREE_DICE = 3
+"""That is 64 plays, which any program gets through in milliseconds."""
+_BRANCHES = 48
 _MOST_FOLLOWED = 6
 """Each wrong answer that is followed down to its cause costs some twenty runs."""
 

@@ -104,6 +104,11 @@ def _widest(explained: dict[Change, list[Outcome]], left: Sequence[Outcome]) -> 
     if not claims:
         return _widest({change: explained[change] for change in explained if change not in rivals}, left)
     part = _PARTS.get(claims[0].key) or Counter(one.part for one in covers[leader]).most_common(1)[0][0]
+    if part == "finishing" and any(one.part == "track" for one in covers[leader]):
+        part = "track"
+    if part == "blocking" and claims[0].key not in _PARTS:
+        # Some changes also let a piece that is home pass, which is a fault of its own in the source.
+        covers[leader] = [one for one in covers[leader] if one.part != "finishing"]
     if all(one.play.row.target == GOAL for one in covers[leader]):
         part = "finishing"
     return Breach(

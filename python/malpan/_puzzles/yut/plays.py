@@ -11,6 +11,7 @@ from ..._values.types import Dice, YutMove
 
 FACES = range(1, _native.FACES + 1)
 _BLUE = frozenset(square for square, _, blue in _native.track() if blue)
+_LAST_POINTS = (28, 28, 40)
 _MOST_FILLER_STEPS = 300
 """Where a filler exists, it is found in far fewer."""
 
@@ -161,9 +162,11 @@ class Planner(NamedTuple):
         if length == 0:
             yield ()
             return
-        # The ring has 20 squares, so a long walk must take short steps.
-        longest = (20 - stop.points // 2) / length
-        for die in sorted(FACES, key=lambda die: (die > longest + 1, self.random.random())):
+        # A long walk must take short steps. Most stay before the blue 30, where fewest programs go wrong.
+        longest = (self.random.choice(_LAST_POINTS) - stop.points) / 2 / length
+        for die in sorted(
+            FACES, key=lambda die: (die > longest, die * (die > longest), self.random.random())
+        ):
             target = landings().get((stop, die), GOAL)
             is_plain = target != GOAL and not target.route and target.square not in _BLUE
             if (

@@ -108,6 +108,12 @@ class Scenarios:
             return None
         return outcome._replace(is_steady=len({self.gain(one) for one in [outcome, *failing]}) == 1)
 
+    def onward(self, play: Play) -> list[Play]:
+        """A lone piece moves once more. The right points alone do not show that it has landed rightly."""
+        goes_on = play.is_lone and play.row.target != GOAL
+        longer = ((*play.moves[: play.tested], Move(0, die)) for die in (1, 2) if goes_on)
+        return list(filter(None, (self._planner.completed(moves, self.trusted) for moves in longer)))
+
     def gain(self, outcome: Outcome) -> int | None:
         """What the program has scored with the tested move, unless it dropped the play or crashed."""
         play, number = outcome.play, outcome.observation.number

@@ -4,6 +4,7 @@ A program that knows a square by its route has several names for those that the 
 which, and a helper of a few lines then gives each shared square one name.
 """
 
+import logging
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations
@@ -26,13 +27,14 @@ from ..._source.code import (
     sign_of,
     unwrapped,
 )
-from ..._source.syntax import ancestors, text_of
+from ..._source.syntax import ancestors, lines_of, text_of
 from . import helper
 from .gates import is_mark
 from .helper import Name
 from .plays import START, Play, Step, by_piece, renumbered, shortest_paths
 from .steering import Pilot
 
+_log = logging.getLogger("malpan")
 _BOTH = ("&&", "and")
 _EQUAL = ("==", "===")
 
@@ -115,6 +117,12 @@ def same_square_tests(
         for name, square in named.items():
             by_square[square].append(name)
         shared = {square: sorted(names) for square, names in by_square.items() if len(names) > 1}
+        _log.debug(
+            "line %d has %d names, and %d squares have several",
+            lines_of(comparison.node).first,
+            len(named),
+            len(shared),
+        )
         # What tells few squares apart is no name.
         if shared and 2 * len(named) > len(plays):
             yield from _mutants(code, comparison, dict(sorted(shared.items())), list(named))

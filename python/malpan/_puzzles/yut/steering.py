@@ -13,9 +13,9 @@ from ..._values.types import Dice
 from ..examiner import Test
 from .plays import Move, Planner, Play, by_piece, landings
 
-_PLAIN_PLAYS = 12
-_FEWEST_RIGHT = 2
-"""Of the plain plays. One answer may be right by chance."""
+_PLAIN_PLAYS = 20
+_LEAST_RIGHT = 0.3
+"""Of the plain plays. A wrong square of the ring spoils about half, and a wrong steering gets a few by chance."""
 _FUEL_TO_TRY = 50_000
 """Blocks: room for a program that builds its tables first, and far too little for a whole search."""
 _SPARE_FUEL = 6
@@ -32,13 +32,17 @@ class Steering(NamedTuple):
     digits: Literal["", "first-high", "first-low"] = ""
     """If one loop counts through whole plays: which digit of its count is the piece for the first die."""
     idle_turns: int = 0
-    """A program that counts its dice from 1 may first choose a piece for a die of 0."""
+    """It is 1 if the program first chooses a piece for a die of 0, and -1 if its first move is no choice."""
 
     def script(self, planner: Planner, first: Sequence[int], then: Sequence[int]) -> Script:
         """The plays that begin with the pieces `first`, and go on with one of `then`."""
+        dice = planner.dice_count + self.idle_turns
+        if self.idle_turns < 0 and not first:
+            then = range(planner.pieces if 0 in then else 0)
+        first = (*[0] * self.idle_turns, *first)[max(0, -self.idle_turns) :]
         if not self.digits:
-            return Script(self.loops, (*[0] * self.idle_turns, *first), tuple(then))
-        rests = product(then, *[range(planner.pieces)] * (planner.dice_count - len(first) - 1))
+            return Script(self.loops, first, tuple(then))
+        rests = product(then, *[range(planner.pieces)] * (dice - len(first) - 1))
         lines = ((*first, *rest)[:: -1 if self.digits == "first-high" else 1] for rest in rests)
         numbers = (sum(piece * planner.pieces**place for place, piece in enumerate(line)) for line in lines)
         return Script(self.loops, (), tuple(sorted(numbers)))
@@ -103,14 +107,20 @@ def find_pilot(evaluator: Evaluator, planner: Planner, applied: tuple[Patch, ...
     ending = [
         pilot for pilot, observation in zip(pilots, first, strict=False) if observation.ending != "spent"
     ]
-    best = next((pilot for pilot in ending if _right_plays(pilot, plays) == len(plays)), None)
-    best = best or max(ending, key=lambda pilot: _right_plays(pilot, plays), default=None)
-    if best and _right_plays(best, plays) < len(plays) and not best.steering.digits:
-        later = best._replace(steering=best.steering._replace(idle_turns=1))
-        best = max(best, later, key=lambda pilot: _right_plays(pilot, plays))
+    shifted = [
+        pilot._replace(steering=pilot.steering._replace(idle_turns=turns))
+        for pilot in ending
+        for turns in (1, -1)
+    ]
     # One piece alone does not show that the script chooses the pieces.
     shared = [play for play in plays if any(play.line)] or plays
-    if best is None or _right_plays(best, plays) < _FEWEST_RIGHT or not _right_plays(best, shared):
+    best = next((pilot for pilot in ending if _right_plays(pilot, plays) == len(plays)), None)
+    if best is None:
+        choosing = [
+            pilot for pilot in [*ending, *shifted] if len({seen.answer for seen in pilot.run(plays[:3])}) > 1
+        ]
+        best = max(choosing, key=lambda pilot: _right_plays(pilot, shared), default=None)
+    if best is None or _right_plays(best, shared) < _LEAST_RIGHT * len(shared):
         return None
     work = max(observation.work for observation in best.run(plays) if observation.ending != "spent")
     nothing = evaluator.run_one(best.branch_job(plays[0].dice, plays[0].line[:-1], ()))

@@ -1,6 +1,6 @@
 """Mutants that hold the tables of a dice yut program against the real track."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import product
 
 from tree_sitter import Node
@@ -77,6 +77,16 @@ def nudged_entries(code: Code) -> list[Mutant]:
         Mutant(3, (replacing(entry, VALUE, value=value + 1),), "correct-table")
         for entry, value in values
         if value is not None
+    ]
+
+
+def misprints(numbers: Sequence[Mutant], pairs: Collection[tuple[int | None, int]]) -> list[Mutant]:
+    """For each pair of wrong and right points, every number in the source that is the first becomes the second."""
+    patches = dict.fromkeys(mutant.patches[0].switch for mutant in numbers)
+    return [
+        Mutant(1, (patch._replace(value=right),), "correct-table")
+        for patch in patches
+        for right in sorted(right for wrong, right in pairs if wrong and wrong == integer_of(patch.host))
     ]
 
 
