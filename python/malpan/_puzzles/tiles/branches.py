@@ -11,8 +11,19 @@ from operator import eq
 from statistics import fmean
 from typing import NamedTuple
 
+from ..._defaults import MOVES
 from ..._values.types import FrozenBoard
-from .boards import DIRECTIONS, is_board, largest, lines_along, position_of, slid, turned_back
+from .boards import (
+    DIRECTIONS,
+    boards_within,
+    children,
+    is_board,
+    largest,
+    lines_along,
+    position_of,
+    slid,
+    turned_back,
+)
 
 _IMAGES = range(8)
 _COST_OF_TURNING = 0.04
@@ -80,6 +91,25 @@ def fit_branches(sightings: Sequence[Sighting]) -> list[Branch]:
     if len(idle) == len(missing):
         branches += map(Branch, idle, missing)
     return sorted(branches, key=lambda branch: branch.visit)
+
+
+def are_single_moves(branches: Sequence[Branch], sightings: Sequence[Sighting]) -> bool:
+    """A cut that has overlooked a bound leaves few branches, or several right moves that pass for a wrong one."""
+    inexact = [branch for branch in branches if branch.likeness < 1]
+    if inexact and len(branches) < len(DIRECTIONS) - 1:
+        return False
+    return not any(
+        all(_is_longer_play(branch, one) for one in sightings) for branch in inexact if not branch.origin
+    )
+
+
+def _is_longer_play(branch: Branch, sighting: Sighting) -> bool:
+    """A tile that merges twice gives what repeating the move does, so only a change of direction tells."""
+    made, repeated = position_of(sighting.seen[branch.visit]), [sighting.board]
+    for _ in range(MOVES):
+        repeated.append(slid(repeated[-1], branch.direction))
+    plain = set(map(position_of, [*repeated, *children(sighting.board)]))
+    return made not in plain and made in map(position_of, boards_within(sighting.board, MOVES))
 
 
 def _missing(branches: Sequence[Branch]) -> list[str]:

@@ -16,7 +16,7 @@ from ..._mutation.mutant import Patch
 from ..._source.syntax import lines_of
 from ..._values.types import FrozenBoard
 from .boards import DIRECTIONS, held_boards, lively_board, position_of, transposed
-from .branches import Sighting, fit_branches, holds_tiles
+from .branches import Sighting, are_single_moves, fit_branches, holds_tiles
 from .cuts import working_cuts
 
 _log = logging.getLogger("malpan")
@@ -85,8 +85,9 @@ def find_checkpoint(evaluator: Evaluator, depth: int, applied: tuple[Patch, ...]
         observed = evaluator.run(jobs)
         if chosen := _finished_boards(evaluator, observed):
             stream, sightings = chosen
-            likeness = sum(branch.likeness for branch in fit_branches(sightings))
-            if not best or likeness > best[0]:
+            branches = fit_branches(sightings)
+            likeness = sum(branch.likeness for branch in branches)
+            if are_single_moves(branches, sightings) and (not best or likeness > best[0]):
                 best = (
                     likeness,
                     work,

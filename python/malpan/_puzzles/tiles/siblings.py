@@ -13,6 +13,7 @@ from ..._source.code import (
     bodies,
     condition_of,
     index_of,
+    is_in_scope,
     operands,
 )
 from ..._source.syntax import text_of, walk
