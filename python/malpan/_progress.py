@@ -1,4 +1,4 @@
-"""A progress bar and a status line. Each appears only once the work has proved long, and where someone watches."""
+"""A progress bar and a status line. Each appears once the work proves long, if someone watches."""
 
 import math
 import sys

@@ -11,8 +11,9 @@ from .puzzle import Puzzle
 from .tiles import Tiles
 from .yut import Yut
 
-_JUDGES_MOVES = {"2048": MOVES, "12100": MOVES, "12094": 10}
-NAMES = (*_JUDGES_MOVES, "yut", "17825")
+_JUDGES_MOVES = {"2048": MOVES, "12100": MOVES, "12094": 10, "2048-game": MOVES}
+NAMES = (*_JUDGES_MOVES, "yut", "17825", "윷놀이", "woodstick-fraud")
+"""`2048-game` and `woodstick-fraud` are Codetree's."""
 
 
 def puzzle_named(

@@ -20,6 +20,11 @@ class Puzzle(ABC, Generic[Case]):
     """The time limit, if the judge sets the puzzle with these options."""
     grammar: Grammar[Any]
 
+    @property
+    def task(self) -> Message:
+        """What a program is given, and what it is to print."""
+        return Message("set-rules-2048" if "max_moves" in self.options else "set-rules-yut", **self.options)
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Puzzle) and self.title == other.title
 

@@ -1,8 +1,8 @@
 """The cases of a puzzle that are worth trying, and the ways from one to a simpler one."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
 from itertools import chain, cycle, islice, product
 from math import isqrt
 from random import Random
@@ -35,6 +35,10 @@ class CaseSpace(ABC, Generic[Case]):
     @abstractmethod
     def traps(self, seed: int) -> list[Case]:
         """If the rules are not the judge's: cases that fail a program which relies on the judge's."""
+
+    @abstractmethod
+    def trap_tests(self) -> dict[Message, Callable[[Case], bool]]:
+        """By each way to rely on the judge's rules, whether a case catches it."""
 
     def every_case(self) -> list[Case]:
         """All that there are, if they are too few to be worth choosing among."""
@@ -78,11 +82,16 @@ class BoardSpace(CaseSpace[FrozenBoard]):
         if self._moves in JUDGES_MOVES:
             return []
         boards = sorted(self.models.random_cases(200, seed), key=len)
-        differing = (
-            (board for board in boards if max_tile(board, moves) != self.puzzle.answer(board))
-            for moves in JUDGES_MOVES
-        )
-        return [board for own in differing for board in islice(own, 1)]
+        return [board for test in self.trap_tests().values() for board in islice(filter(test, boards), 1)]
+
+    def trap_tests(self) -> dict[Message, Callable[[FrozenBoard], bool]]:
+        others = () if self._moves in JUDGES_MOVES else JUDGES_MOVES
+        return {
+            Message("trap-moves", count=moves): partial(self._differs_by_moves, moves) for moves in others
+        }
+
+    def _differs_by_moves(self, moves: int, board: FrozenBoard) -> bool:
+        return max_tile(board, moves) != self.puzzle.answer(board)
 
     def tiniest(self) -> list[FrozenBoard]:
         return [((2,),), ((2, 4), (8, 16)), ((2, 2), (0, 4)), ((4, 0), (0, 4))]
@@ -119,9 +128,8 @@ class DiceSpace(CaseSpace[Dice]):
     def traps(self, seed: int) -> list[Dice]:
         """Games whose best play ends early, and games that the judge's pieces or dice would score
         otherwise."""
-        if (self._count, self._pieces) == (DICE, PIECES):
+        if not (tests := list(self.trap_tests().values())):
             return []
-        tests = [self._ends_early, self._differs_by_pieces, self._differs_by_dice]
         wanted = dict.fromkeys(tests, 2)
         found = []
         for dice in self._fast_games(Random(seed)):
@@ -129,6 +137,16 @@ class DiceSpace(CaseSpace[Dice]):
                 wanted[test] -= 1
                 found.append(dice)
         return found
+
+    def trap_tests(self) -> dict[Message, Callable[[Dice], bool]]:
+        tests: dict[Message, Callable[[Dice], bool]] = {}
+        if (self._count, self._pieces) != (DICE, PIECES):
+            tests[Message("trap-early-end")] = self._ends_early
+        if self._pieces != PIECES:
+            tests[Message("trap-pieces", count=PIECES)] = self._differs_by_pieces
+        if self._count > DICE:
+            tests[Message("trap-dice", count=DICE)] = self._differs_by_dice
+        return tests
 
     def _fast_games(self, rng: Random) -> Iterator[Dice]:
         """Random games with many high dice, which bring the pieces home."""
@@ -143,10 +161,10 @@ class DiceSpace(CaseSpace[Dice]):
         return self.models.expose(dice, self._needing_every_die) != []
 
     def _differs_by_pieces(self, dice: Dice) -> bool:
-        return self._pieces != PIECES and max_score(dice) != self.puzzle.answer(dice)
+        return max_score(dice) != self.puzzle.answer(dice)
 
     def _differs_by_dice(self, dice: Dice) -> bool:
-        return self._count > DICE and max_score(dice[:DICE], pieces=self._pieces) != self.puzzle.answer(dice)
+        return max_score(dice[:DICE], pieces=self._pieces) != self.puzzle.answer(dice)
 
     def every_case(self) -> list[Dice]:
         return list(product(range(1, _native.FACES + 1), repeat=self._count)) if self._count <= 2 else []

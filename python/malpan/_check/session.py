@@ -2,8 +2,8 @@
 
 import math
 import time
-from collections.abc import Generator, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
 from itertools import islice
 from typing import Any
 
@@ -15,7 +15,7 @@ from .._progress import Status
 from .._run.executable import SourceProgram
 from .._run.opening import open_program
 from .._run.program import Habit, Program
-from .._trials.runner import Runner
+from .._trials.runner import OutOfTime, Runner
 from .._trials.trials import Trial, Trials
 from . import judge
 from .outcome import Outcome
@@ -105,9 +105,19 @@ class Session:
             for known in plan.explain(materials, outcome.failure, status.say):
                 if known.failure is not outcome.failure:
                     outcome = self._failed(known.failure, outcome.runs)
-                yield outcome._replace(
+                outcome = outcome._replace(
                     findings=known.findings, parts=known.parts, is_cut_short=known.is_cut_short
                 )
+                yield outcome
+            # Finding the lines of a habit takes runs, and the warnings come last.
+            if not outcome.has_right_answers and (objections := judge.objections(trials)):
+                with suppress(OutOfTime):
+                    doubts = [
+                        habit
+                        for habit in outcome.habits
+                        if habit.message.key in ("one-answer", "outside-limits")
+                    ]
+                    yield outcome._replace(habits=[*self._located(objections), *doubts])
 
     def _outcome(self, runs: int, habits: list[Habit]) -> Outcome:
         if self._trials.gives_one_answer():
@@ -130,7 +140,7 @@ class Session:
         """The outcome for a program whose answers were all right."""
         trials, settings = self._trials, self._settings
         objections, tried = judge.objections(trials), len(trials.seen)
-        outcome = self._outcome(tried, list(map(self._located, objections)))
+        outcome = self._outcome(tried, self._located(objections))
         if is_cut_short:
             outcome = outcome._replace(habits=[*outcome.habits, self._ran_out(tried)])
         for habit, trial in sorted(
@@ -143,7 +153,7 @@ class Session:
             return outcome._replace(verdict="inconclusive")
         return outcome
 
-    def _located(self, objection: judge.Objection) -> Habit:
-        from .habits import with_line
+    def _located(self, objections: Iterable[judge.Objection]) -> list[Habit]:
+        from .habits import with_lines
 
-        return with_line(objection.habit, self._trials, objection.trial)
+        return [located for habit, trial in objections for located in with_lines(habit, self._trials, trial)]

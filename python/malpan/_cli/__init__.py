@@ -57,7 +57,16 @@ def puzzle_of(options: Namespace) -> Puzzle[Any]:
     puzzle = puzzle_named(options.puzzle, **given)
     for name in given.keys() - puzzle.options.keys():
         raise refusal("other-puzzles-option", option="--" + name.replace("_", "-"), puzzle=options.puzzle)
-    return puzzle
+    # Only a set that is being validated, or judged by, has a say in the rules.
+    names = vars(options).get("input") or (
+        vars(options).get("files", []) if vars(options).get("strict") else []
+    )
+    if not names:
+        return puzzle
+    from .files import input_files
+    from .sets import remembered_rules
+
+    return puzzle_named(options.puzzle, **remembered_rules(input_files(names), list(puzzle.options)) | given)
 
 
 def main() -> int:

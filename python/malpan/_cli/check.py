@@ -73,7 +73,7 @@ def run(puzzle: Puzzle[Any], options: Namespace) -> tuple[int, Callable[[], None
     if len(options.programs) > 1 or any(map(os.path.isdir, options.programs)):
         return _check_all(puzzle, settings, options), lambda: None
     require_new_page(options.html)
-    refuse_to_overwrite([options.save] if options.save else [])
+    require_new_page(options.save)
     stream = Stream()
 
     def print_rest(report: Report) -> None:

@@ -9,6 +9,7 @@ from typing import Any
 from .._cases.puzzle import Puzzle
 from .._messages import Message
 from .._solve.games import Game
+from . import tell
 from .alarm import alarm
 from .files import input_files, read_cases, require_new_page, write_all
 
@@ -54,6 +55,12 @@ def _solve_all(puzzle: Puzzle[Any], options: Namespace) -> None:
         from .._views.games import page
 
         write_all({options.html: page(played)})
+    if options.strict:
+        from .sets import remarks
+
+        print(end="", flush=True)  # On a terminal, the answers come before these.
+        for remark in remarks(input_files(options.files)):
+            tell(remark)
 
 
 def run(puzzle: Puzzle[Any], options: Namespace) -> tuple[int, Callable[[], None]]:

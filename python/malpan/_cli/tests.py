@@ -13,10 +13,9 @@ from .._errors import refusal
 from .._messages import Message
 from .._views.test_set import readme
 from .files import refuse_to_overwrite, write_all
+from .sets import README
 
 _MOST_VARIANTS = 6
-_TABLE = "README"
-"""online-judge-tools refuses a folder with any file that has another extension than a case."""
 
 
 def _table(puzzle: Puzzle[Any], chosen: dict[str, Any], options: Namespace) -> str:
@@ -27,10 +26,13 @@ def _table(puzzle: Puzzle[Any], chosen: dict[str, Any], options: Namespace) -> s
             known.setdefault(model.name, []).append(model)
     flags = puzzle.options | {"count": options.count, "seed": options.seed}
     command = " ".join(f"--{name.replace('_', '-')} {value}" for name, value in flags.items())
+    traps = space_of(puzzle).trap_tests()
     exposing = {
-        mistake: [name for name, case in chosen.items() if models.expose(case, variants[:_MOST_VARIANTS])]
-        for mistake, variants in known.items()
+        str(trap): [name for name, case in chosen.items() if is_set(case)] for trap, is_set in traps.items()
     }
+    for mistake, variants in known.items():
+        names = [name for name, case in chosen.items() if models.expose(case, variants[:_MOST_VARIANTS])]
+        exposing[Message(f"title-{mistake}").text()] = names
     answers = {name: puzzle.answer(case) for name, case in chosen.items()}
     return readme(puzzle, f"malpan tests {options.puzzle} DIR {command}", answers, exposing)
 
@@ -40,11 +42,11 @@ def run(puzzle: Puzzle[Any], options: Namespace) -> tuple[int, Callable[[], None
     names = [str(number).zfill(max(2, len(str(options.count)))) for number in range(1, options.count + 1)]
     if folder.exists() and not folder.is_dir():
         raise refusal("not-a-folder", path=folder)
-    taken = [*(name + suffix for name in names for suffix in (".in", ".out")), _TABLE]
+    taken = [*(name + suffix for name in names for suffix in (".in", ".out")), README]
     refuse_to_overwrite([str(folder / name) for name in taken])
     chosen = dict(zip(names, cases(space_of(puzzle), options.seed), strict=False))
-    files = {_TABLE: _table(puzzle, chosen, options)}
+    files = {README: _table(puzzle, chosen, options)}
     for name, case in chosen.items():
         files |= {f"{name}.in": puzzle.write(case), f"{name}.out": f"{puzzle.answer(case)}\n"}
     write_all({str(folder / name): text for name, text in files.items()}, options.folder)
-    return 0, lambda: print(Message("wrote", count=len(chosen), table=folder / _TABLE))
+    return 0, lambda: print(Message("wrote", count=len(chosen), table=folder / README))

@@ -1,14 +1,21 @@
 """The passes that give facts about a program's answers. Those narrow the search, and name no cause."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
 from .._messages import Message
+from .._trials.trials import Trial
 from .._values.figure import Paragraph
 from .._values.finding import Finding
 from .events import Cause, Event, Summary
 from .materials import Materials
 from .sanitizers import sees_memory
+
+_MISREADS = re.compile(
+    r"values to unpack|invalid literal for int|EOFError"
+    r"|InputMismatch|NumberFormat|NoSuchElement.*\n.*(?:Scanner|Tokenizer)"
+)
 
 
 def _clue(said: Message) -> Cause:
@@ -22,6 +29,19 @@ def nondeterminism(materials: Materials[Any], known: Summary) -> Iterator[Event]
         first, second = (Message(f"ended-{run.failure}") if run.failure else run.answer for run in runs)
         if first != second:
             yield _clue(Message("wavers", first=first, second=second))
+
+
+def other_problem(materials: Materials[Any], known: Summary) -> Iterator[Event]:
+    """A program that cannot read an easy input, or prints no number for it, may be for another problem."""
+    trials = materials.trials
+    if _is_foreign(known.failure) and all(map(_is_foreign, trials.run(trials.puzzle.samples()))):
+        yield _clue(Message("other-problem", task=trials.puzzle.task))
+
+
+def _is_foreign(trial: Trial[Any]) -> bool:
+    if trial.verdict == "wrong-answer":
+        return trial.number is None
+    return _MISREADS.search(trial.run.errors) is not None
 
 
 def about_answers(materials: Materials[Any], known: Summary) -> Iterator[Event]:

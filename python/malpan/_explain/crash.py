@@ -12,7 +12,10 @@ from .events import Cause, Event, Summary
 from .materials import Materials
 
 CAUSES = {
-    "crash-empty": r"pop from (?:an )?empty|NoSuchElement(?!.*\n.*Scanner)|EmptyStack|empty sequence|iterable argument is empty",
+    "crash-empty": (
+        r"pop from (?:an )?empty|NoSuchElement(?!.*\n.*Scanner)"
+        r"|EmptyStack|empty sequence|iterable argument is empty"
+    ),
     "crash-index": r"IndexError|IndexOutOfBounds|out of bounds|buffer-(?:over|under)flow|this->size\(\)",
     "crash-key": r"KeyError",
     "crash-unset": r"NameError|UnboundLocalError|ReferenceError",

@@ -1,4 +1,4 @@
-"""The pass that tells of undefined behaviour in C and C++, which may be behind any fault that is not mended."""
+"""The pass that tells of undefined behaviour in C and C++, which may be behind any unmended fault."""
 
 from collections.abc import Iterator
 from typing import Any

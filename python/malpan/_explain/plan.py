@@ -29,6 +29,7 @@ PASSES = {
     "counterexample": Pass(counterexample.simplest, "doing-shrinking"),
     "state-left": Pass(isolation.state_left, "doing-repeating"),
     "crash": Pass(crash.explain_crash, "doing-repeating"),
+    "other-problem": Pass(clues.other_problem, "doing-repeating"),
     "parts": Pass(parts.test_parts, "doing-parts"),
     "nondeterminism": Pass(clues.nondeterminism, "doing-repeating"),
     "rules": Pass(fit.fit_rules, "doing-rules"),
@@ -42,6 +43,7 @@ PASSES = {
 _PLAN: dict[Verdict, tuple[str, ...]] = {
     "wrong-answer": (
         "state-left",
+        "other-problem",
         "parts",
         "nondeterminism",
         "endless-loop",
@@ -50,7 +52,7 @@ _PLAN: dict[Verdict, tuple[str, ...]] = {
         "diagnostics",
         "clues",
     ),
-    "runtime-error": ("state-left", "crash", "diagnostics", "parts", "repair"),
+    "runtime-error": ("state-left", "crash", "other-problem", "diagnostics", "parts", "repair"),
     "time-limit": ("endless-loop", "too-slow", "repair"),
     "output-limit": ("flood", "parts", "repair"),
     "passed": ("too-slow",),

@@ -37,7 +37,7 @@ def _head(node: Node) -> Lines:
 
 
 def endless_loop(materials: Materials[Any], known: Summary) -> Iterator[Event]:
-    """A program with a wrong answer may hang on other cases, or would if the optimiser had left its loop in."""
+    """A program with a wrong answer may hang on other cases, or would if the optimiser had kept its loop."""
     evaluator, failure = materials.evaluator, known.failure
     if evaluator is None or (failure.verdict != "time-limit" and known.has_cause):
         return
@@ -58,7 +58,9 @@ def endless_loop(materials: Materials[Any], known: Summary) -> Iterator[Event]:
 
 
 def _stuck_loop(evaluator: Evaluator, first: Observation, second: Observation) -> tuple[Node, int] | None:
-    """The loop that goes round more often with twice the fuel, while nothing around it moves on, and its rounds.
+    """The loop that goes round more often with twice the fuel, while nothing around it moves on.
+
+    Its rounds come with it.
 
     So does a loop over plays, so it must be too plain to be a search.
     """

@@ -1,4 +1,7 @@
-"""Finds the depth bounds of a source: the numbers that may say how far it searches: `depth == 5`, `range(4)`, `1 << 20`."""
+"""Finds the depth bounds of a source.
+
+They are the numbers that may say how far it searches: `depth == 5`, `range(4)`, `1 << 20`.
+"""
 
 import operator
 import re

@@ -50,7 +50,7 @@ def guard(probes: Probes, patch: Patch, number: int, wraps: Sequence[Wrap]) -> W
 
 
 def blamed(text: str, file_name: str, said: str) -> Iterator[int]:
-    """The switches on whose lines the compiler found fault. An error beside them costs all of that source line."""
+    """The switches on whose lines the compiler found fault. An error beside them costs all of its line."""
     lines, switch_at, beside = text.split("\n"), dict[int, int](), dict[int, list[int]]()
     current, group = None, list[int]()
     for number, line in enumerate(lines, 1):

@@ -31,7 +31,7 @@ class Span(NamedTuple):
 
 Part: TypeAlias = str | Span
 Form: TypeAlias = Literal["expression", "statement", "before", "after", "definition"]
-"""A patch replaces an expression or a statement, adds a statement before or after one, or defines a function."""
+"""A patch replaces an expression or a statement, adds a statement beside one, or defines a function."""
 
 
 class Patch(NamedTuple):

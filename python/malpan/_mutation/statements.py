@@ -73,7 +73,7 @@ def _only_jump(branch: Node) -> bool:
 
 
 def deletions(code: Code) -> Iterator[Mutant]:
-    """Takes out a statement, a small `if` or an `else`, unless that leaves an empty block or an unused variable."""
+    """Takes out a statement, a small `if` or an `else`, unless that leaves an empty block or dead name."""
     for statement, block in code.block_of.items():
         branches = bodies(statement) if statement.type == "if_statement" else []
         is_plain_jump = statement.type in JUMPS and not operands(statement)

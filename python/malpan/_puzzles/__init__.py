@@ -1,7 +1,7 @@
 """What explaining knows of each puzzle: its parts, their tests, and the edits that only it needs.
 
-The rest of the checker sees only the `examiner`. `tiles` watches the boards of a search that is cut short, and
-`yut` steers a search along single plays.
+The rest of the checker sees only the `examiner`. `tiles` watches the boards of a search that is cut short,
+and `yut` steers a search along single plays.
 """
 
 from typing import Any

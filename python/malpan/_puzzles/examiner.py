@@ -102,7 +102,7 @@ class Examiner(ABC, Generic[Case]):
         """It is empty if the program cannot be taken apart."""
 
     def examine(self, failures: Sequence[Case], applied: tuple[Patch, ...] = ()) -> Examination:
-        """Tests the program with the `applied` patches. `failures` are cases that it has failed, the smallest first."""
+        """Tests the program with the `applied` patches. `failures` are its failed cases, smallest first."""
         # The other failures only add tests, and more of them turn up as a check goes on.
         if (key := (failures[0], applied)) not in self._examinations:
             examination = self._test_parts(failures, applied)

@@ -33,6 +33,11 @@ class Habit(NamedTuple):
     verdict: Verdict | None
     """The judge's. With none, the message is only worth knowing."""
     line: int | None = None
+    other_lines: tuple[int, ...] = ()
+
+    @property
+    def lines(self) -> tuple[int, ...]:
+        return (self.line, *self.other_lines) if self.line else ()
 
 
 class CompileError(Exception):

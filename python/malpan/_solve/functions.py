@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from operator import length_hint
 
 from .. import _native
 from .._defaults import MOVES, PIECES
 from .._progress import Bar
-from .._values.types import ArrayLike, Board, BoardLike, Numbers
+from .._values.types import ArrayLike, Board, BoardLike, Direction, Numbers
+from .choices import Choices
 from .games import DIRECTIONS, Game2048, GameYut
 from .table import ScoreTable
 
@@ -48,26 +51,31 @@ def max_tile_by_move(
     board: BoardLike,
     max_moves: int = MOVES,
     *,
+    after: Sequence[Direction | str] = (),
     timeout: float | None = None,
     threads: int | None = None,
     progress: bool = True,
-) -> dict[str, int]:
+) -> dict[Direction, int]:
     """For each direction that changes the board, the largest tile of the plays that begin with it.
 
-    That move counts towards `max_moves`. The arguments are those of `max_tile`.
+    That move, and those of `after` before it, count towards `max_moves`. The other arguments are those of
+    `max_tile`. In a notebook, the result draws the position and each choice.
 
     >>> max_tile_by_move([[2, 2], [4, 8]], 2)
     {'left': 8, 'right': 8}
     """
-    answers = _native.max_tile_by_move(board, max_moves, timeout, threads, Bar if progress else None)
-    return {DIRECTIONS[direction]: tile for direction, tile in answers}
+    max_moves = _native.integer_in("max_moves", max_moves, 0, _native.MAX_MOVES)
+    position = solve_2048(board, min(max_moves, length_hint(after)), after=after)
+    moves_left, bar = max_moves - len(position.moves), Bar if progress else None
+    answers = _native.max_tile_by_move(position.boards[-1], moves_left, timeout, threads, bar)
+    return Choices(((DIRECTIONS[direction], tile) for direction, tile in answers), position)
 
 
 def solve_2048(
     board: BoardLike,
     max_moves: int = MOVES,
     *,
-    after: Sequence[str] = (),
+    after: Sequence[Direction | str] = (),
     timeout: float | None = None,
     threads: int | None = None,
     progress: bool = True,
@@ -102,16 +110,16 @@ def max_tile_batch(
     return _native.max_tile_batch(boards, max_moves, timeout, threads, Bar if progress else None)
 
 
-def play_2048(board: BoardLike, moves: Sequence[str]) -> Game2048:
+def play_2048(board: BoardLike, moves: Sequence[Direction | str] = ()) -> Game2048:
     """The game of your own moves: up to 1,000 of "up", "down", "left" and "right".
 
     >>> play_2048([[2, 2, 4]], ["right", "left"]).boards
     [[[2, 2, 4]], [[0, 4, 4]], [[8, 0, 0]]]
     """
-    return Game2048(board, moves)
+    return Game2048(board, moves)._opened_at_end()
 
 
-def slide(board: BoardLike, direction: str) -> Board:
+def slide(board: BoardLike, direction: Direction | str) -> Board:
     """A new board, after one move: "up", "down", "left" or "right".
 
     >>> slide([[2, 2, 2, 0]], "left")
@@ -140,12 +148,14 @@ def max_score(dice: Numbers, *, pieces: int = PIECES) -> int:
 def max_score_by_move(dice: Numbers, *, pieces: int = PIECES, after: Numbers = ()) -> dict[int, int]:
     """For each piece that may take the next die, the best final score if it does.
 
-    The arguments are those of `solve_yut`.
+    The arguments are those of `solve_yut`. In a notebook, the result draws the position and each choice.
 
     >>> max_score_by_move([5, 1, 4], after=[0])
     {0: 53, 1: 37, 2: 37, 3: 37}
     """
-    return dict(_native.max_score_by_move(dice, pieces, after))
+    dice = GameYut(dice, (), pieces).dice  # An iterator can be read only once.
+    after = list(islice(after, _native.MAX_DICE + 1)) if isinstance(after, Iterator) else after
+    return Choices(_native.max_score_by_move(dice, pieces, after), GameYut(dice, after, pieces))
 
 
 def solve_yut(dice: Numbers, *, pieces: int = PIECES, after: Numbers = ()) -> GameYut:
@@ -176,7 +186,7 @@ def max_score_batch(
     return _native.max_score_batch(dice_lists, pieces, threads, Bar if progress else None)
 
 
-def play_yut(dice: Numbers, moves: Numbers, *, pieces: int = PIECES) -> GameYut:
+def play_yut(dice: Numbers, moves: Numbers = (), *, pieces: int = PIECES) -> GameYut:
     """The game of your own moves: the piece, from 0, that takes each die. It may stop early.
 
     >>> play_yut([5, 2, 1], [0, 0]).turns[-1]
@@ -185,7 +195,7 @@ def play_yut(dice: Numbers, moves: Numbers, *, pieces: int = PIECES) -> GameYut:
     Raises:
         InputError: A move is illegal. The message says why.
     """
-    return GameYut(dice, moves, pieces)
+    return GameYut(dice, moves, pieces)._opened_at_end()
 
 
 def yut_table() -> array[int]:

@@ -5,24 +5,29 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from itertools import accumulate
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 from .. import _native
 from .._defaults import PIECES
-from .._values.types import Board, BoardLike, FrozenBoard, Numbers, YutMove
+from .._values.types import Board, BoardLike, Direction, FrozenBoard, Numbers, YutMove
 
 if TYPE_CHECKING:
     from .._values.turn import Turn
 
 
-DIRECTIONS = ("up", "down", "left", "right")
+DIRECTIONS: tuple[Direction, ...] = ("up", "down", "left", "right")
 """In the order in which Rust numbers them."""
 
 
 class Game(ABC):
     """What the two games share: equality by value, and their pictures."""
 
-    __slots__ = ()
+    __slots__ = ("_opens_at_end",)
+
+    def _opened_at_end(self) -> Self:
+        """A game of the user's own moves is there to show where it stands."""
+        self._opens_at_end = True
+        return self
 
     @abstractmethod
     def _arguments(self) -> tuple[object, ...]:
@@ -95,7 +100,7 @@ class Game2048(Game):
         return self._state[3]
 
     @property
-    def moves(self) -> list[str]:
+    def moves(self) -> list[Direction]:
         """The directions played: "up", "down", "left" or "right"."""
         return [DIRECTIONS[move] for move in self._state[2]]
 

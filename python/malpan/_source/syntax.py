@@ -18,7 +18,7 @@ _USERS = (*CALLS_AND_NEW, "new_expression")
 _STRINGS = ("string", "string_literal", "raw_string_literal", "template_string")
 _SUMS = ("binary_operator", "binary_expression", "augmented_assignment", "assignment_expression")
 _ESCAPES = {"\\": "\\", "n": "\n", "r": "\r", "t": "\t"}
-PRINTS = re.compile(r"\s*(?:[\w.:]*[.:])?(?:f?print\w*|puts|putchar|log|error|write|cout|cerr)\b")
+PRINTS = re.compile(r"\s*(?:[\w.:]*[.:])?(?:[fp]?print\w*|puts|putchar|log|error|write|cout|cerr)\b")
 """Matches the start of a call or a statement that prints."""
 _DELIMITERS = re.compile(r"""(?s)(?P<prefix>\w*)(?P<quote>"{3}|'{3}|["'`])(?P<content>.*)(?P=quote)""")
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, fields
 from typing import TYPE_CHECKING, Any
 
 from . import stored
+from .entries import FailureEntry, FindingEntry, PartEntry
 from .figure import Paragraph
 from .verdict import Verdict
 
@@ -41,16 +42,16 @@ class Report:
     """Habits that the judge would not put up with, and doubts about the check."""
     game: Game2048 | GameYut | None = field(default=None, repr=False)
     """The best play on `input`."""
-    findings: list[dict[str, Any]] = field(default_factory=list, repr=False, hash=False)
+    findings: list[FindingEntry] = field(default_factory=list, repr=False, hash=False)
     """What was learnt about the failure, the most telling first. Each has a `kind`, a `text`, `lines`,
     `also` and `diff`."""
     program: str | None = None
     """The path that was checked, as it was given."""
     seconds: float | None = field(default=None, compare=False)
     """The CPU time of the slowest run."""
-    failures: list[dict[str, Any]] = field(default_factory=list, repr=False, hash=False)
+    failures: list[FailureEntry] = field(default_factory=list, repr=False, hash=False)
     """With `keep_going`, each case that fails: its `position` from 1, its `file` and its `verdict`."""
-    parts: list[dict[str, Any]] = field(default_factory=list, repr=False, hash=False)
+    parts: list[PartEntry] = field(default_factory=list, repr=False, hash=False)
     """If the program was taken apart, each `part` with its `state` and its number of `tests`. The state is
     "failed", "untested" or "held", which proves nothing."""
     cut_short: bool = field(default=False, repr=False)
@@ -62,6 +63,8 @@ class Report:
     """Whether it fails only for what the judge would reject."""
     _doubts: tuple[str, ...] = field(default=(), repr=False, compare=False)
     """The warnings that are not about something which the judge would reject."""
+    _warned_lines: dict[str, tuple[int, ...]] = field(default_factory=dict, repr=False, compare=False)
+    """By each warning, the lines of the source that it is about."""
     _run_verdict: Verdict | None = field(default=None, repr=False, compare=False)
     """That of the failing run. It differs from the judge's where the judge would not compile the program."""
     _has_own_inputs: bool = field(default=False, repr=False, compare=False)

@@ -73,7 +73,7 @@ def _from_format_2(state: State) -> State:
 
 def _from_format_3(state: State) -> State:
     """It took no program apart."""
-    return state | {"parts": [], "cut_short": False}
+    return state | {"parts": [], "cut_short": False, "_warned_lines": {}}
 
 
 _MIGRATIONS: dict[int, Callable[[State], State]] = {1: _from_format_1, 2: _from_format_2, 3: _from_format_3}

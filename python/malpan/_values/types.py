@@ -1,7 +1,7 @@
 """The types that several modules share."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple, Protocol, SupportsIndex, TypeAlias
+from typing import Any, Literal, NamedTuple, Protocol, SupportsIndex, TypeAlias
 
 
 class ArrayLike(Protocol):
@@ -10,6 +10,7 @@ class ArrayLike(Protocol):
     def __array__(self) -> Any: ...
 
 
+Direction: TypeAlias = Literal["up", "down", "left", "right"]
 Numbers: TypeAlias = Sequence[SupportsIndex] | Iterator[SupportsIndex] | ArrayLike
 BoardLike: TypeAlias = Sequence[Numbers] | Iterator[Numbers] | ArrayLike
 Board: TypeAlias = list[list[int]]

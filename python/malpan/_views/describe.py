@@ -8,6 +8,7 @@ from .._check.outcome import Outcome
 from .._check.settings import Settings
 from .._messages import Message
 from .._run.program import Habit, last_lines
+from .._values.entries import FindingEntry, PartEntry
 from .._values.figure import Divider, Paragraph, Quote
 from .._values.finding import Finding
 from .._values.place import Place
@@ -37,6 +38,7 @@ def describe(
             for position, verdict in outcome.failures
         ],
         _source=outcome.source,
+        _warned_lines={_warning(habit): habit.lines for habit in outcome.habits if habit.lines},
         _has_own_inputs=bool(settings.inputs),
         _shows_game=settings.shows_game,
     )
@@ -68,7 +70,8 @@ def describe(
 
 
 def _warning(habit: Habit) -> str:
-    return str(Message("habit-at", line=habit.line, habit=habit.message) if habit.line else habit.message)
+    key = "habit-at" if len(habit.lines) == 1 else "habit-at-several"
+    return str(Message(key, lines=habit.lines, habit=habit.message) if habit.lines else habit.message)
 
 
 def _with_findings(report: Report, outcome: Outcome, name: str | None) -> Report:
@@ -86,7 +89,7 @@ def _with_findings(report: Report, outcome: Outcome, name: str | None) -> Report
         mistake=next((finding.mistake for finding in findings if finding.mistake), None),
         explanation="\n\n".join(texts) or None,
         findings=[_entry(finding, text) for finding, text in zip(findings, texts, strict=True)],
-        parts=[part._asdict() for part in outcome.parts],
+        parts=[PartEntry(part=part, state=state, tests=tests) for part, state, tests in outcome.parts],
         cut_short=outcome.is_cut_short,
         _paragraphs=tuple(paragraphs),
     )
@@ -115,7 +118,7 @@ def _text(finding: Finding) -> str:
     return "\n\n".join(filter(None, parts))
 
 
-def _entry(finding: Finding, text: str) -> dict[str, Any]:
+def _entry(finding: Finding, text: str) -> FindingEntry:
     spans = [list(place.lines) for place in finding.places if place.is_in_source]
     return {
         "kind": finding.kind,

@@ -59,6 +59,7 @@ class Film:
     grid: Grid = field(default_factory=Grid)
     skipped: int = 0
     """How many moves before the last have no frame."""
+    opens_at_end: bool = False
 
     def strip(self, most_frames: int = 101, most_tiles: int = 20_000) -> str:
         """The frames in rows. Past the limits, those before the last are left out, and the image says so."""

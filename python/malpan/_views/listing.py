@@ -20,7 +20,7 @@ def listing(report: Report) -> str:
         for found in report.findings
         if found["lines"] and found["kind"] not in ("repair", "part-mended")
     ]
-    spans = [span for found in causes for span in (found["lines"], *found["also"])]
+    spans = [span for found in causes for span in (found["lines"], *found["also"]) if span]
     rows = []
     for number, line in enumerate(lines, 1):
         is_marked = any(first <= number <= last for first, last in spans)

@@ -54,6 +54,6 @@ const play = (name, film) => {
         step(by);
       }
     };
-    show(0);
+    show(film.opening);
   }
 };

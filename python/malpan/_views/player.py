@@ -42,6 +42,7 @@ def player(film: Film) -> str:
         ],
         "labels": Message("player-buttons").text().split("|"),
         "skipped": film.skipped,
+        "opening": len(film.frames) - 1 if film.opens_at_end else 0,
         "font": FONT,
         "paper": PAPER,
         "background": film.background,

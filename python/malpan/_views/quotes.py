@@ -35,7 +35,7 @@ def quoted(quote: Quote) -> str:
     last = quote.first + len(quote.lines) - 1
     width = len(str(last))
     margin, lines = " " * width, _dedented(list(quote.lines))
-    place = f"{quote.file}:{quote.first}" + (f"-{last}" if last > quote.first else "")
+    place = f"{quote.file}:{quote.first}".removeprefix(":") + (f"-{last}" if last > quote.first else "")
     head = Message("in-function", place=place, function=quote.function) if quote.function else place
     if len(lines) == 1:
         body = [f"{quote.first} | {lines[0]}", f"{margin} | " + "^" * min(_LONGEST_MARK, cell_len(lines[0]))]

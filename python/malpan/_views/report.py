@@ -1,7 +1,7 @@
 """A report as text and as HTML.
 
-Its body only ever grows while a check runs: the verdict, the input, the parts, each cause with its place, and the
-edit. Its ending is known last.
+Its body only ever grows while a check runs: the verdict, the input, the parts, each cause with its place, and
+the edit. Its ending is known last.
 """
 
 import re
@@ -13,12 +13,13 @@ from rich.text import Text
 
 from .._messages import Message
 from .._solve.games import Game2048, GameYut
+from .._values.entries import FindingEntry
 from .._values.figure import Divider, Edits, Figure, Paragraph, Quote, Verbatim
 from .._values.place import Lines
 from .._values.report import Report
 from . import figures, games, pages
 from .listing import listing
-from .parts import parts_table
+from .parts import part_names, parts_table
 from .player import image
 from .printable import printable
 from .quotes import lines_message
@@ -43,13 +44,13 @@ _CODE = (
 
 def _body(report: Report) -> Iterator[Paragraph]:
     if report._has_right_answers:
-        yield from map(Paragraph, _warnings(report))
+        yield from _warnings(report)
     else:
         if report.input is not None:
             yield Paragraph(Message("failing-input"), Verbatim(report.input.rstrip()))
             yield Paragraph("", Verbatim(_answers(report)))
         if report.verdict == "compile-error" and report.input is None:
-            yield from map(Paragraph, _warnings(report))
+            yield from _warnings(report)
         yield Paragraph("", Verbatim((report.error_output or "").rstrip()))
     if report.parts:
         yield Paragraph(Message("parts-tested"), parts_table(report.parts))
@@ -66,15 +67,18 @@ def _ending(report: Report) -> Iterator[Paragraph]:
             Message("failing-cases", count=len(report.failures), runs=report.runs), _failures(report)
         )
     if not report._has_right_answers and (report.verdict != "compile-error" or report.input is not None):
-        yield from map(Paragraph, _warnings(report))
+        yield from _warnings(report)
     if game := _best_play(report):
         yield Paragraph(Message("best-play" if game.moves else "no-better-play"))
 
 
-def _warnings(report: Report) -> Iterator[Message]:
+def _warnings(report: Report) -> Iterator[Paragraph]:
     for text in report.warnings:
         is_why_it_fails = report._has_right_answers and text not in report._doubts
-        yield Message("to-change" if is_why_it_fails else "warning", text=text)
+        yield Paragraph(Message("to-change" if is_why_it_fails else "warning", text=text))
+        for number in report._warned_lines.get(text, ()):
+            line = report._source.split("\n")[number - 1 : number]
+            yield Paragraph("", Quote(report.program or "", number, tuple(line)) if any(line) else None)
 
 
 def _answers(report: Report) -> str:
@@ -101,7 +105,7 @@ def verdict_name(verdict: str) -> str:
     return Message(f"verdict-{verdict}").text()
 
 
-def _cause(report: Report) -> dict[str, object] | None:
+def _cause(report: Report) -> FindingEntry | None:
     return next(
         (finding for finding in report.findings if finding["kind"] != "clue" or finding["lines"]), None
     )
@@ -161,20 +165,20 @@ def _run_verdict(report: Report) -> str:
 def mistake_name(report: Report) -> str | None:
     """A few words for the first cause."""
     cause = _cause(report)
-    if report.mistake:
+    if cause and cause["kind"] == "known-mistake":
         return Message("mistake-name", title=f"title-{report.mistake}").text()
     return Message(f"kind-{cause['kind']}").text() if cause else None
 
 
 def summary(report: Report) -> str:
-    """One line: the verdict, and the first cause with its place."""
-    parts = [_headline(report)]
+    """One line: the verdict, the wrong parts, and the first cause with its place."""
+    said: list[object] = [_headline(report)]
+    if failed := [part["part"] for part in report.parts if part["state"] == "failed"]:
+        said.append(Message("wrong-in-short", parts=part_names(failed)))
     if name := mistake_name(report):
         lines = next((Lines(*found["lines"]) for found in report.findings if found["lines"]), None)
-        parts.append(
-            Message("cause-in-short", cause=f"{name} ({lines_message(lines)})" if lines else name).text()
-        )
-    return " ".join([*parts, *(warning.text() for warning in _warnings(report))])
+        said.append(Message("cause-in-short", cause=f"{name} ({lines_message(lines)})" if lines else name))
+    return " ".join(map(str, [*said, *(prose for prose, _ in _warnings(report) if prose)]))
 
 
 def _styled(figure: Figure | None) -> Text:

@@ -21,15 +21,22 @@ _MARKS = {"wrong-answer": "WA", "runtime-error": "RE", "time-limit": "TLE", "out
 
 
 def totals(reports: Sequence[Report], skipped: int) -> list[str]:
-    verdicts = Counter(report.verdict for report in reports)
-    counts = [f"{verdict_name(verdict)} {count}" for verdict, count in verdicts.most_common()]
-    mistakes = Counter(filter(None, map(mistake_name, reports)))
-    commonest = tuple(f"{name} ({count})" for name, count in mistakes.most_common(_COMMONEST))
-    lines = [Message("totals", count=len(reports), counts=tuple(counts))]
+    verdicts = Counter(report.verdict for report in reports).most_common()
+    counts = tuple(
+        Message("verdict-count", verdict=f"verdict-{name}", count=count) for name, count in verdicts
+    )
+    lines = [Message("totals", count=len(reports), counts=counts)]
     if skipped:
         lines.append(Message("skipped-total", count=skipped))
-    if commonest:
-        lines.append(Message("commonest", mistakes=commonest))
+    failed = Counter(part["part"] for report in reports for part in report.parts if part["state"] == "failed")
+    if failed:
+        parts = (
+            Message("part-count", part=f"part-{name}", count=count) for name, count in failed.most_common()
+        )
+        lines.append(Message("wrong-parts", parts=tuple(parts)))
+    if mistakes := Counter(filter(None, map(mistake_name, reports))).most_common(_COMMONEST):
+        found = (Message("mistake-count", name=name, count=count) for name, count in mistakes)
+        lines.append(Message("commonest", mistakes=tuple(found)))
     return list(map(str, lines))
 
 
@@ -73,11 +80,11 @@ def site(
 ) -> dict[str, str]:
     """The index, and for each program a page that leads to no other, so that it can be handed out."""
     rows = []
-    for report in reports:
+    for number, report in enumerate(reports, 1):
         program, mood = report.program or "", "passed" if report.passed else "failed"
         link = f'<a href="{quote(names[program])}">{_text(program)}</a>'
         verdict = f'<td class="{mood}">{verdict_name(report.verdict)}</td>'
-        rows.append(f"<tr><td>{link}</td>{verdict}<td>{_text(summary(report))}</td></tr>")
+        rows.append(f"<tr><td>{number}</td><td>{link}</td>{verdict}<td>{_text(summary(report))}</td></tr>")
     body = [f"<h1>{_text(title)}</h1>", *(f"<p>{_text(line)}</p>" for line in totals(reports, len(skipped)))]
     body += ["<table>", *rows, "</table>"]
     if table := failure_table(reports):
@@ -88,8 +95,8 @@ def site(
             *(f"<tr><td>{_text(name)}</td><td>{_text(why)}</td></tr>" for name, why in skipped.items()),
             "</table>",
         ]
-    own_pages = {names[report.program or ""]: page(report) for report in reports}
-    return {INDEX: pages.document(title, "\n".join(body))} | own_pages
+    handouts = {names[report.program or ""]: page(report) for report in reports}
+    return {INDEX: pages.document(title, "\n".join(body))} | handouts
 
 
 def _text(content: object) -> str:

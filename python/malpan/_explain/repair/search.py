@@ -1,6 +1,7 @@
 """Finds the few mutants under which the tests of one fault pass, without running each on all of them.
 
-Each mutant runs on one failing test. Those that pass it go through rounds of successive halving, on ever more tests.
+Each mutant runs on one failing test. Those that pass it go through rounds of successive halving, on ever more
+tests.
 """
 
 import logging
@@ -128,7 +129,7 @@ class Search:
     def _halved(
         self, mutants: list[Mutant], failing: Sequence[Test], passing: Sequence[Test]
     ) -> dict[Mutant, float]:
-        """Those that get through the rounds, the best first, each with its share of the last round's tests."""
+        """Those that get through the rounds, best first, each with its share of the last round's tests."""
         shares: dict[Mutant, float] = {}
         for count, kept in _ROUNDS:
             tests = [*_spread(failing, count), *_spread(passing, count)]

@@ -18,7 +18,7 @@ _WITH_REASON = (
     *("clear-array", "reset-variable", "restore-board", "put-back", "undo", "copy", "make-local"),
     *("lift-base-case", "keep-best", "initialise"),
 )
-"""The operators that have a sentence of their own. An edit by another is told by the rule that it restores."""
+"""The operators with a sentence of their own. An edit by another is told by the rule that it restores."""
 
 
 class Edit(NamedTuple):

@@ -3,8 +3,8 @@
     driver.py exec FILE       runs each job's own text of a Python program, in this process
     driver.py spawn COMMAND   starts a process for each job
 
-Jobs come on the standard input and replies leave by the standard output, in the form that channel.py gives. If a
-job ends this process, the harness starts another.
+Jobs come on the standard input and replies leave by the standard output, in the form that channel.py gives.
+If a job ends this process, the harness starts another.
 """
 
 from __future__ import annotations

@@ -30,8 +30,8 @@ SENTENCES = {
     "Each of the four must start from the same board, so copy it, every row of it, before a move.",
     "one-pair-only": "Only one pair merges in a line, but every pair should.",
     "leaves-gaps": "The gaps that merges leave stay open. They close in the same move.",
-    "reads-greatest-row": "Only one row is searched for the largest tile: the one that sorts last, as "
-    "`max(max(board))` does.",
+    "reads-greatest-row": "Only one row is searched for the largest tile: the one that sorts last. Write "
+    "`max(map(max, board))` for `max(max(board))`.",
     "unequal-pair-is-spent": "After two unequal tiles, the scan goes on with the third. The second may "
     "still merge with it.",
     "gaps-never-close": "Neighbours merge, but no tile slides. Every tile goes as far as it can.",
@@ -80,16 +80,16 @@ SENTENCES = {
     "blocked": "piece {piece} would end on {square:@}, which piece {holder} holds",
     "squares-known-by-points": "Two pieces block each other whenever their squares show the same points. "
     "16, 22, 24, 26, 28 and 30 each name two different squares, one on the ring and one inside.",
-    "thirties-block": "The two squares worth 30 block each other. "
-    "The blue 30 on the ring and the 30 after the centre are different squares.",
+    "thirties-block": "The two squares worth 30 block each other. The 30 on the ring and the 30 after the "
+    "centre are different squares.",
     "blocked-move-passes": "A move that is blocked still uses up its die. "
     "There is no passing: another piece has to take that die.",
     "two-forties": "The 40 of the ring and the 40 after the centre can each hold a piece. "
     "They are one square, where all routes meet.",
     "routes-never-meet": "Pieces that came by different routes can stand on one square. "
     "The routes share one 25, one inner 30, one 35 and one 40.",
-    "inner-thirty-is-blue": "A piece on the inner 30 turns as if it stood on the blue one. "
-    "Only the 30 on the ring is blue: the inner one leads on to 35.",
+    "inner-thirty-is-blue": "A piece on the inner 30 takes the shortcut, as if it stood on the 30 of the "
+    "ring. The inner one leads on to 35.",
     "goal-blocks": "A piece at the goal can keep another from finishing. Any number of pieces may finish "
     "there.",
     "inner-thirty-shared": "Pieces from different shortcuts do not block each other on the inner 30. "
@@ -103,15 +103,15 @@ SENTENCES = {
     "never-finishes": "No piece is moved into the goal. That scores nothing, but may be the best use of a "
     "die.",
     "finish-refused": "Some moves into the goal are refused. Any move that reaches the goal is legal.",
-    "misses-shortcut": "A piece that starts its move on the blue {square:@} stays on the ring. "
-    "It must take the blue arrow.",
+    "misses-shortcut": "A piece that starts its move on the ring's {square:@} stays on the ring. It must "
+    "take the shortcut.",
     "twins-block": "The two squares worth {points} block each other. They are different squares.",
     "some-twins-block": "Most squares that show the same points block each other. "
     "16, 22, 24, 26, 28 and 30 each name two different squares.",
     "one-square-stays-taken": "Once a piece has been on {square:@}, no other ends a move there. A square "
     "is free again as soon as its piece has left.",
     "never-leaves": "A piece on {square:@} never moves on. Only a piece at the goal has finished.",
-    "turns-passing-one": "A piece takes the blue arrow of {square:@} when it only passes over that square. "
+    "turns-passing-one": "A piece takes the shortcut from {square:@} when it only passes over that square. "
     "It does so only when its move begins there.",
     "piece-too-many": "There is one piece too many. Check the loop over them.",
     "last-die-unplayed": "The last die is never played. Check where the count stops.",
@@ -121,8 +121,8 @@ SENTENCES = {
     "move-amiss": "A {die} from {origin:@} does not take the piece to {right:@}, as it should.",
     "square-stays-taken": "Once a piece has been on a square, no other ends a move there. A square is free "
     "again as soon as its piece has left.",
-    "turns-in-passing": "A piece takes the blue arrow when it only passes over a blue square. "
-    "It does so only when its move begins there.",
+    "turns-in-passing": "A piece takes a shortcut when it only passes over 10, 20 or 30. It does so only "
+    "when its move begins there.",
     "finished-piece-passes": "A piece at the goal can be given a die, which is then lost. "
     "There is no passing: a piece that is not home has to take it.",
     "nothing-blocks": "Pieces never block each other. "
@@ -138,8 +138,8 @@ SENTENCES = {
     "It should lead to {right:@}.",
     "arrow-amiss": "One arrow in the track is wrong: the {colour:@} one from {origin:@} does not lead to "
     "{right:@}.",
-    "red": "red",
-    "blue": "blue",
+    "red": "ordinary",
+    "blue": "shortcut's",
     "start": "the start",
     "goal": "the goal",
     "square": "{name:@}",

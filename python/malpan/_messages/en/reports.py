@@ -61,10 +61,15 @@ SENTENCES = {
     "verdict-compile-error": "compile error",
     "skipped-total": "{count:#file} skipped.",
     "totals": "{count:#program} checked: {counts:, }.",
-    "commonest": "The commonest mistakes: {mistakes:, }.",
+    "verdict-count": "{verdict:@} {count}",
+    "commonest": "Mistakes found: {mistakes:, }.",
+    "mistake-count": "{name} ({count})",
+    "wrong-parts": "Wrong parts: {parts:, }.",
+    "part-count": "{part:@} in {count:#program}",
     "table-key": "(Only cases that fail some program. WA wrong answer, RE runtime error, TLE time limit, "
     "OLE output limit, . right, ? not run)",
     "cause-in-short": "Cause: {cause}.",
+    "wrong-in-short": "Wrong: {parts}.",
     "skipped": "Skipped: {why}.",
     "skipped-heading": "Not checked",
     "skipped-part": "it is a part of {program}",
@@ -95,12 +100,15 @@ SENTENCES = {
     "which have changed {names:, }. Start each call afresh.",
     "warning": "Warning: {text}",
     "to-change": "To change: {text}",
-    "habit-at": "Line {line}: {habit}",
+    "habit-at": "Line {lines:, }: {habit}",
+    "habit-at-several": "Lines {lines:, }: {habit}",
     "best-play": "The best play:",
     "no-better-play": "No play improves on the start:",
     # Clues
     "only-clues": "No cause was found, but the answers give some clues.",
     "no-number": "What it gives is not a whole number. Look at how the answer is printed or returned.",
+    "other-problem": "The program does not read or print what this puzzle asks for. Is it for another "
+    "problem? This one is: {task} Only that number is printed.",
     "always": "Every answer was {answer}. Look at how the input is read, and where the answer is noted.",
     "only-too-low": "Every wrong answer was too low ({count} seen). "
     "That points at a play that is never tried, or at a result that is not noted.",
@@ -113,8 +121,10 @@ SENTENCES = {
     "misses-file": "The program looks for a file. The judge only gives it standard input.",
     "writes-file": "The program writes {name}. The judge only reads its standard output.",
     "prints-more": "The program prints more than the answer. The judge would reject it.",
+    "prints-prompt": "The text that is given to `input()` is printed too, and the judge would reject that. "
+    "Take the text out.",
     "one-answer": "The program gave one answer to every input. Does it read the input that it is given?",
-    "ran-out": "The --timeout of {seconds:g} s ended the check after {tried} of {runs} cases.",
+    "ran-out": "The check ran out of its {seconds:g} s after {tried} of {runs} cases.",
     "prints-after": "The program prints more after its answer, such as a time. The judge would reject it.",
     "prints-unseen": "The program prints a character that cannot be seen beside its answer (bytes {bytes}). "
     "The judge would reject it.",
@@ -141,6 +151,11 @@ SENTENCES = {
     "windows-header": "{name} exists only on Windows, and the judge does not have it. Delete that line.",
     "microsoft-name": "{name} belongs to Visual Studio, and the judge does not have it. Use standard C++.",
     "void-main": "Visual Studio accepts `void main`, but the judge does not. Write `int main`.",
+    "name-taken": "`{name}` is also a name in the standard library, so after `using namespace std` yours "
+    "clashes with it. Rename yours.",
+    "missing-header": "`{name}` needs `{line}` at the top, and in C++ `using namespace std;` or `std::` "
+    "where it is used.",
+    "missing-import": "`{name}` needs `{line}` at the top.",
     "stored-table": "An array with an initial value other than 0 is stored whole in the built program, and "
     "this one is too large for that. The value also sets only its first cell. Leave it out, and fill the "
     "array in `main`, or use a smaller one.",
@@ -159,7 +174,7 @@ SENTENCES = {
     "doing-repair": "Looking for an edit that mends it",
     "doing-work": "Seeing where its time goes",
     "doing-diagnostics": "Looking for errors in its use of memory",
-    "stopped-time-limit": "stopped after {seconds:g} s, the --time-limit",
+    "stopped-time-limit": "stopped after {seconds:g} s",
     "stopped-output-limit": "stopped after {output} MiB of output",
     "stopped-writing": "stopped after writing {output} MiB to {where}",
     "to-stdout": "standard output",
@@ -171,7 +186,7 @@ SENTENCES = {
     "compiler-late": "stopped after {seconds:g} s",
     "killed": "killed by signal {number}: {name}",
     "exit-status": "exit status {status}",
-    "strict": "the answers are right, but the judge would reject the program; --no-strict only warns",
+    "strict": "the answers are right, but the judge would reject the program",
     "ended-runtime-error": "a crash",
     "ended-time-limit": "no answer in time",
     "ended-output-limit": "endless output",

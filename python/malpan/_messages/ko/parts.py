@@ -4,7 +4,7 @@ SENTENCES = {
     # Parts
     "parts-tested": "코드를 부분별로 나누어 시험한 결과입니다.",
     "listed": "{items:, }",
-    "part-moves": "이동: {directions:, }",
+    "part-moves": "{directions:, } 이동",
     "part-move-up": "위로 미는 이동",
     "part-move-down": "아래로 미는 이동",
     "part-move-left": "왼쪽으로 미는 이동",

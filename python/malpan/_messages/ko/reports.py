@@ -7,7 +7,7 @@ SENTENCES = {
     "mistake-name": "{title:@}",
     "inconclusive": "판정 보류: 꼭 필요한 케이스를 다 실행하기 전에 제한 시간이 지났습니다(케이스 "
     "{runs:,}개 실행).",
-    "rejected": "케이스 {runs:,}개의 답은 모두 맞지만, 제출하면 통과하지 못합니다: {verdict:@}.",
+    "rejected": '케이스 {runs:,}개의 답은 모두 맞지만, 그대로 제출하면 "{verdict:@}" 판정을 받습니다.',
     "as-wrong-answer": "틀렸습니다",
     "as-runtime-error": "런타임 에러",
     "as-time-limit": "시간 초과",
@@ -26,10 +26,10 @@ SENTENCES = {
     "no-output": "(출력 없음)",
     "sentences": "{parts: }",
     "like-mistake": "흔한 실수: {title:@}.",
-    "like-changed": "규칙 하나를 다르게 구현한 것으로 보입니다.",
+    "like-changed": "규칙과 다르게 동작하는 부분이 있습니다.",
     "rare": "\n무작위 입력에서 이 실수가 드러날 확률은 {cases:,}분의 1도 안 됩니다.",
-    "line": "{first}번째 줄",
-    "lines": "{first}~{last}번째 줄",
+    "line": "{first}번 줄",
+    "lines": "{first}~{last}번 줄",
     "look-at": "{lines:을/를} 확인해 보세요.",
     "look-in": "{lines}(`{function}` 함수)을 확인해 보세요.",
     "in-function": "{place} ({function} 함수)",
@@ -37,18 +37,18 @@ SENTENCES = {
     "show-edit": "고치는 방법 보기",
     "whole-source": "전체 코드",
     "whole-source-marked": "전체 코드(짚은 곳 표시)",
-    "next-edit": "다음: 위와 같이 고친 뒤 다시 검사하세요.",
-    "next-mend": "다음: 이것을 고친 뒤 다시 검사하세요. 다른 실수가 더 있을 수 있습니다.",
-    "next-debug": "다음: 이 입력으로 코드를 한 단계씩 따라가 보세요. --show를 붙이면 최적의 이동 순서도 "
-    "나옵니다.",
+    "next-edit": "다음 할 일: 위와 같이 고친 뒤 다시 검사하세요.",
+    "next-mend": "다음 할 일: 위에서 짚은 부분을 고친 뒤 다시 검사하세요. 다른 실수가 더 있을 수 있습니다.",
+    "next-debug": "다음 할 일: 이 입력으로 코드를 한 단계씩 따라가 보세요. "
+    "--show를 붙이면 최적의 이동 순서도 나옵니다.",
     "next-follow": "다음 할 일: 이 입력으로 코드를 한 단계씩 따라가 보세요.",
-    "next-compare": "다음: 이 입력으로 코드를 직접 따라가면서 최적의 이동 순서와 비교해 보세요.",
-    "next-change": "다음: 위 내용을 고친 뒤 다시 검사하세요. 답만 검사하려면 --no-strict를 붙이세요.",
-    "next-explain": "다음: --keep-going 없이 검사하면 첫 번째 실패의 원인을 찾아 줍니다.",
-    "next-whole-check": "다음: 직접 넣은 케이스만 검사했습니다. 이제 케이스를 지정하지 말고 전체를 "
+    "next-compare": "다음 할 일: 이 입력으로 코드를 직접 따라가면서 최적의 이동 순서와 비교해 보세요.",
+    "next-change": "다음 할 일: 위 내용을 고친 뒤 다시 검사하세요. 답만 검사하려면 --no-strict를 붙이세요.",
+    "next-explain": "다음 할 일: --keep-going 없이 검사하면 첫 번째 실패의 원인을 찾아 줍니다.",
+    "next-whole-check": "다음 할 일: 직접 넣은 케이스만 검사했습니다. 이제 케이스를 지정하지 말고 전체를 "
     "검사하세요.",
-    "next-after-inconclusive": "다음: --timeout을 늘려 다시 검사하세요.",
-    "next-after-compile-error": "다음: 첫 번째 에러부터 고친 뒤 다시 검사하세요.",
+    "next-after-inconclusive": "다음 할 일: --timeout을 늘려 다시 검사하세요.",
+    "next-after-compile-error": "다음 할 일: 첫 번째 에러부터 고친 뒤 다시 검사하세요.",
     "failing-cases": "케이스 {runs}개 중 {count}개에서 실패했습니다.",
     "only-functions": "이 셀은 함수만 정의하므로 아무것도 출력하지 않습니다. %%malpan 줄을 지우고 셀을 "
     '실행한 뒤 다음을 실행하세요: malpan.check("{puzzle}", {function})',
@@ -56,17 +56,22 @@ SENTENCES = {
     "실행하므로, 그 코드를 이 셀에 복사하세요.",
     "verdict-passed": "통과",
     "verdict-inconclusive": "판정 보류",
-    "verdict-wrong-answer": "틀렸습니다",
+    "verdict-wrong-answer": "오답",
     "verdict-runtime-error": "런타임 에러",
     "verdict-time-limit": "시간 초과",
     "verdict-output-limit": "출력 초과",
     "verdict-compile-error": "컴파일 에러",
     "skipped-total": "파일 {count}개는 건너뛰었습니다.",
-    "totals": "코드 {count}개를 검사했습니다: {counts:, }.",
-    "commonest": "가장 많은 실수: {mistakes:, }.",
+    "totals": "코드 {count}개 중 {counts:, }",
+    "verdict-count": "{verdict:@} {count}개",
+    "commonest": "발견된 실수: {mistakes:, }",
+    "mistake-count": "{name} {count}건",
+    "wrong-parts": "틀린 부분: {parts:, }",
+    "part-count": "{part:@} {count}명",
     "table-key": "(틀린 코드가 있는 케이스만 표시. WA 틀렸습니다, RE 런타임 에러, TLE 시간 초과, "
     "OLE 출력 초과, . 맞음, ? 실행하지 않음)",
     "cause-in-short": "원인: {cause}.",
+    "wrong-in-short": "틀린 부분: {parts}.",
     "skipped": "건너뜀: {why}.",
     "skipped-heading": "검사하지 않은 파일",
     "skipped-part": "{program}의 일부입니다",
@@ -84,25 +89,28 @@ SENTENCES = {
     "못했습니다.",
     "endless-loop-on": "입력이 `{input}`일 때 이 반복문이 끝나지 않습니다. {rounds:,}회를 도는 동안 반복문 "
     "밖으로 한 번도 나오지 못했습니다.",
-    "work-goes-here": "내 코드는 전체 작업의 약 {share}%를 여기서 합니다.",
+    "work-goes-here": "전체 연산의 약 {share}%가 여기서 일어납니다.",
     "called": "이 입력에서 `{function}` 함수가 {count:,}회 호출됩니다.",
     "called-so-far": "실행 앞부분에서만 `{function}` 함수가 {count:,}회 호출되었습니다.",
-    "search-less": "이 부분을 더 가볍게 만들거나 실행 횟수를 줄이세요. 앞부분이 같은 경우끼리는 그 계산을 "
-    "함께 쓸 수 있습니다.",
+    "search-less": "이 부분을 더 가볍게 만들거나 실행 횟수를 줄이세요. 경우마다 처음부터 다시 이동한다면, "
+    "DFS로 직전 상태를 이어서 쓰는 편이 빠릅니다.",
     "floods": "탐색하는 동안 이 출력문이 계속 실행됩니다. 채점기에는 답만 출력해야 하니 지우세요.",
     "state-left": "이 입력만 넣으면 함수는 정답을 냅니다. 앞선 호출이 남긴 값(캐시, 기본 인자 등) 때문에 "
     "틀립니다. 호출할 때마다 초기화하세요.",
     "state-left-in": "이 입력만 넣으면 함수는 정답을 냅니다. 앞선 호출에서 바뀐 {names:, } 값이 남아 "
     "있어서 틀립니다. 호출할 때마다 초기화하세요.",
     "warning": "주의: {text}",
-    "to-change": "고칠 점: {text}",
-    "habit-at": "{line}번째 줄: {habit}",
+    "to-change": "{text}",
+    "habit-at": "{lines:, }번 줄: {habit}",
+    "habit-at-several": "{lines:, }번 줄: {habit}",
     "best-play": "최적의 이동 순서는 다음과 같습니다.",
     "no-better-play": "어떻게 이동해도 더 큰 블록을 만들 수 없습니다.",
     # Clues
     "only-clues": "원인은 찾지 못했지만, 출력에서 단서를 얻었습니다.",
     "no-number": "출력이 정수가 아닙니다. 답을 출력하거나 반환하는 부분을 확인해 보세요.",
-    "always": "내 코드는 모든 입력에서 {answer:을/를} 출력했습니다. 입력을 읽는 부분과 답을 갱신하는 "
+    "other-problem": "이 코드는 입력을 읽거나 답을 출력하는 형식이 문제와 다릅니다. 다른 문제의 풀이가 "
+    "아닌지 확인하세요. 검사한 문제는 다음과 같습니다. {task} 그 수 하나만 출력해야 합니다.",
+    "always": "이 코드는 모든 입력에서 {answer:을/를} 출력했습니다. 입력을 읽는 부분과 답을 갱신하는 "
     "부분을 확인해 보세요.",
     "only-too-low": "틀린 답 {count}개가 모두 정답보다 작았습니다. "
     "빠뜨린 경우가 있거나 최댓값을 갱신하지 않았을 수 있습니다.",
@@ -111,16 +119,17 @@ SENTENCES = {
     "too-high-and-low": "정답보다 큰 답도 있고 작은 답도 있었습니다. 경우를 빠뜨린 것만으로는 답이 커질 수 "
     "없으니, 이동 자체나 상태를 되돌리는 부분을 의심해 보세요.",
     # Warnings
-    "reads-file": "내 코드가 {name} 파일을 읽습니다. 채점기는 표준 입력만 줍니다.",
-    "misses-file": "내 코드가 없는 파일을 열려고 합니다. 채점기는 표준 입력만 줍니다.",
-    "writes-file": "내 코드가 {name} 파일에 씁니다. 채점기는 표준 출력만 읽습니다.",
-    "prints-more": "내 코드가 답 말고 다른 것도 출력합니다. 채점기에서는 오답이 됩니다.",
-    "one-answer": "내 코드가 어떤 입력에도 같은 답을 냅니다. 주어진 입력을 읽고 있나요?",
-    "ran-out": "{seconds:g}초가 지나 케이스 {runs}개 중 {tried}개만 실행했습니다(--timeout).",
-    "prints-after": "내 코드가 답 뒤에 실행 시간 같은 것을 더 출력합니다. 채점기에서는 오답이 됩니다.",
+    "reads-file": "이 코드는 {name} 파일을 읽습니다. 채점기는 표준 입력만 줍니다.",
+    "misses-file": "이 코드는 없는 파일을 열려고 합니다. 채점기는 표준 입력만 줍니다.",
+    "writes-file": "이 코드는 {name} 파일에 씁니다. 채점기는 표준 출력만 읽습니다.",
+    "prints-more": "이 코드는 답 말고 다른 것도 출력합니다. 채점기에서는 오답이 됩니다.",
+    "prints-prompt": "`input()`에 넣은 안내 문구도 출력되어 채점기에서는 오답이 됩니다. 문구를 지우세요.",
+    "one-answer": "이 코드는 어떤 입력에도 같은 답을 냅니다. 주어진 입력을 읽고 있나요?",
+    "ran-out": "검사 시간 {seconds:g}초가 지나 케이스 {runs}개 중 {tried}개만 실행했습니다.",
+    "prints-after": "이 코드는 답 뒤에 실행 시간 같은 것을 더 출력합니다. 채점기에서는 오답이 됩니다.",
     "prints-unseen": "답 옆에 눈에 보이지 않는 문자(바이트 {bytes})도 출력합니다. 채점기에서는 오답이 "
     "됩니다.",
-    "reads-count": "내 코드가 삼성 형식처럼 테스트 케이스의 개수를 먼저 읽습니다. 채점기는 개수 없이 "
+    "reads-count": "이 코드는 삼성 형식처럼 테스트 케이스의 개수를 먼저 읽습니다. 채점기는 개수 없이 "
     "케이스 하나만 주니, 그 반복문을 빼세요.",
     "foreign-module": "{name} 모듈이 필요한 코드입니다. 채점기에는 표준 라이브러리만 있습니다.",
     "foreign-package": "{name} 패키지가 필요한 코드입니다. 채점기에는 표준 라이브러리만 있습니다.",
@@ -128,7 +137,7 @@ SENTENCES = {
     "채점기에 낼 때는 package 선언 없이 이름을 Main으로 해야 합니다.",
     "plain-main": "채점기는 `public static void main(String[] args)`만 실행합니다.",
     "newer-java": "채점기보다 새 버전의 Java가 필요한 코드입니다. 채점기의 최신 버전은 Java {version}입니다.",
-    "several-files": "내 코드에는 {name} 파일도 필요합니다. 채점기에는 파일 하나만 낼 수 있으니 한 파일로 "
+    "several-files": "이 코드에는 {name} 파일도 필요합니다. 채점기에는 파일 하나만 낼 수 있으니 한 파일로 "
     "합치세요.",
     "other-standard": "{default:으로/로}는 컴파일되지 않아 {used:으로/로} 검사했습니다. "
     "제출할 때도 이 언어를 고르세요.",
@@ -144,9 +153,14 @@ SENTENCES = {
     "windows-header": "{name} 헤더는 Windows 전용이라 채점기에 없습니다. 그 줄을 지우세요.",
     "microsoft-name": "Visual Studio 전용 이름({name})은 채점기에서 쓸 수 없습니다. 표준 C++로 바꾸세요.",
     "void-main": "`void main`은 Visual Studio에서만 됩니다. `int main`으로 바꾸세요.",
+    "name-taken": "`{name}`: 표준 라이브러리에도 있는 이름이라 `using namespace std`와 함께 쓰면 "
+    "충돌합니다. 변수 이름을 바꾸세요.",
+    "missing-header": "`{name}`: 맨 위에 `{line}` 줄이 필요합니다. `using namespace std;`가 있는지도 "
+    "확인하세요.",
+    "missing-import": "`{name}`: 맨 위에 `{line}` 줄이 필요합니다.",
     "stored-table": "초깃값이 0이 아닌 배열은 실행 파일에 통째로 들어가는데, 이 배열은 그러기에 너무 "
     "큽니다. 게다가 그 값은 첫 칸에만 들어갑니다. 초깃값을 지우고 `main`에서 채우거나, 배열을 줄이세요.",
-    "reads-too-much": "내 코드가 입력이 끝났는데도 더 읽으려고 합니다. 한 파일에 풀이가 둘 있거나, "
+    "reads-too-much": "이 코드는 입력이 끝났는데도 더 읽으려고 합니다. 한 파일에 풀이가 둘 있거나, "
     "케이스가 여러 개라고 가정하지 않았나요?",
     # Running
     "searching": "탐색 중",
@@ -161,7 +175,7 @@ SENTENCES = {
     "doing-repair": "고치는 방법을 찾는 중",
     "doing-work": "시간이 오래 걸리는 곳을 찾는 중",
     "doing-diagnostics": "메모리 오류를 찾는 중",
-    "stopped-time-limit": "{seconds:g}초가 지나 중단했습니다(--time-limit)",
+    "stopped-time-limit": "{seconds:g}초가 지나 중단했습니다",
     "stopped-output-limit": "출력이 {output} MiB를 넘어 중단했습니다",
     "stopped-writing": "{where}에 {output} MiB를 넘게 써서 중단했습니다",
     "to-stdout": "표준 출력",
@@ -173,7 +187,7 @@ SENTENCES = {
     "compiler-late": "{seconds:g}초가 지나 중단했습니다",
     "killed": "{number}번 시그널로 종료됨: {name}",
     "exit-status": "종료 코드 {status}",
-    "strict": "답은 맞지만 제출하면 통과하지 못합니다. --no-strict를 붙이면 주의만 줍니다",
+    "strict": "답은 맞지만 제출하면 통과하지 못합니다",
     "ended-runtime-error": "런타임 에러",
     "ended-time-limit": "시간 초과",
     "ended-output-limit": "출력 초과",
@@ -189,11 +203,11 @@ SENTENCES = {
     "kind-missed-answer": "정답에 도달했지만 출력하지 않음",
     "kind-clue": "초기화하지 않은 변수",
     "kind-undefined-behaviour": "정의되지 않은 동작",
-    "kind-faulty-line": "잘못된 줄",
+    "kind-faulty-line": "의심되는 줄",
     "kind-repair": "조금 고치면 되는 실수",
     "kind-crash": "런타임 에러",
     "kind-part-mended": "조금 고치면 나아지는 실수",
     "kind-endless-loop": "끝나지 않는 반복문",
-    "kind-too-slow": "너무 많은 작업",
+    "kind-too-slow": "연산량이 너무 많음",
     "kind-state-left": "앞선 호출이 남긴 값",
 }

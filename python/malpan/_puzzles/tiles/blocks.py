@@ -122,7 +122,7 @@ def _move_codes(lookout: Lookout, branches: Sequence[Branch]) -> dict[str, MoveC
 
 
 def _writer(nodes: Sequence[Node], records: Sequence[Record], time: int) -> Node:
-    """The statement of this time, or its caller if it is in a helper that only tests, such as for the edge."""
+    """The statement of this time, or its caller if it is in a helper that tests, such as for the edge."""
     function = function_of(nodes[time])
     if function is None or any(node.type in _WRITING for node in walk(function)):
         return nodes[time]
@@ -133,7 +133,7 @@ def _writer(nodes: Sequence[Node], records: Sequence[Record], time: int) -> Node
 
 
 def _taken_only_when_wrong(lookout: Lookout, block: Node, judged: Judged) -> Node:
-    """The branch within a block that runs on every board which goes wrong and on no other, or else the block."""
+    """The branch within a block that runs on the boards which go wrong and on no other, or else the block."""
     evaluator = lookout.evaluator
     wrong, right = (
         map(evaluator.entered, lookout.run([one.board for one in boards]))
@@ -151,7 +151,8 @@ def _taken_only_when_wrong(lookout: Lookout, block: Node, judged: Judged) -> Nod
 def _block_of(lookout: Lookout, move: MoveCode, has_sound_sibling: bool) -> Node | None:
     """The branch, loop or function in which a wrong move goes wrong.
 
-    Code that a sound direction runs too is not to blame, and where none is sound, the code that they share is.
+    Code that a sound direction runs too is not to blame, and where none is sound, the code that they share
+    is.
     """
     code = lookout.evaluator.code
     written_here = [node for node in move.writers if node in move.exclusive]

@@ -28,7 +28,7 @@ from .boards import (
 _IMAGES = range(8)
 _COST_OF_TURNING = 0.04
 _COST_OF_LEFTOVER = 0.15
-"""In likeness: what it costs to suppose that a wrong move was turned, or began from an earlier one's board."""
+"""In likeness: the cost of supposing that a wrong move was turned, or began from an earlier one's board."""
 _MOST_GROWTH = 1 << 12
 """A wrong merge may multiply a tile by itself, but no more."""
 _LEAST_LIKENESS = 0.45
@@ -82,7 +82,8 @@ def fit_branches(sightings: Sequence[Sighting]) -> list[Branch]:
         elif not any(all(seen[visit] == seen[other.visit] for _, seen in sightings) for other in branches):
             options = product(DIRECTIONS, _IMAGES, [None, *branches])
             branches.append(_likeliest([Branch(visit, *option) for option in options], sightings))
-    # The first move has no earlier one to follow, so if that is wrong, the others may be as wrong as they like.
+    # The first move has no earlier one to follow, so if that is wrong, the others may be as wrong
+    # as they like.
     is_garbled = bool(branches) and branches[0].likeness < 1
     branches = _one_each(branches, sightings, 0 if is_garbled else _LEAST_LIKENESS)
     missing = _missing(branches)
@@ -94,7 +95,7 @@ def fit_branches(sightings: Sequence[Sighting]) -> list[Branch]:
 
 
 def are_single_moves(branches: Sequence[Branch], sightings: Sequence[Sighting]) -> bool:
-    """A cut that has overlooked a bound leaves few branches, or several right moves that pass for a wrong one."""
+    """A cut that misses a bound leaves few branches, or several right moves that pass for a wrong one."""
     inexact = [branch for branch in branches if branch.likeness < 1]
     if inexact and len(branches) < len(DIRECTIONS) - 1:
         return False

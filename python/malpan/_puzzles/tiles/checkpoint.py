@@ -1,7 +1,7 @@
 """Finds where a 2048 program holds its finished moves.
 
-Programs also hold half-made boards, backups and flags. The *checkpoint* is one variable at one site that holds
-none of those: with the search cut to one move, it shows the result of each direction.
+Programs also hold half-made boards, backups and flags. The *checkpoint* is one variable at one site that
+holds none of those: with the search cut to one move, it shows the result of each direction.
 """
 
 import logging
@@ -126,7 +126,7 @@ def _layout(evaluator: Evaluator, applied: tuple[Patch, ...]) -> Layout | None:
 def _finished_boards(
     evaluator: Evaluator, observed: Sequence[Observation]
 ) -> tuple[Stream, list[Sighting]] | None:
-    """What a recursion starts from, or else the stream with the most results, and of those the latest made."""
+    """What a recursion starts from, or else the stream with the most results, and of those the latest."""
     if any(observation.ending != "answered" for observation in observed):
         return None
     runs = [_streams(board, observation) for board, observation in zip(SAMPLES, observed, strict=True)]

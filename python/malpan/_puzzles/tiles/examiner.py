@@ -23,7 +23,7 @@ from .lookout import Lookout
 from .moves import Judged
 
 _LARGEST_PLAYED_OUT = 6
-"""The side up to which the boards that a failing input leads to are tested, and whole searches are watched."""
+"""The side up to which the boards a failing input leads to are tested, and whole searches are watched."""
 
 
 class TilesExaminer(Examiner[FrozenBoard]):
@@ -160,7 +160,7 @@ class TilesExaminer(Examiner[FrozenBoard]):
             )
 
     def _short_answer_tests(self, lookout: Lookout, failures: Sequence[FrozenBoard]) -> Iterator[Test]:
-        """The answers of searches of a few moves. They cost far less than whole ones, and show most faults."""
+        """The answers of searches of a few moves. They cost less than whole ones, and show most faults."""
         checkpoint, roots = lookout.checkpoint, [failures[0], *restoring.roots(self.seed)[:2]]
         boards = dict.fromkeys([*failures, *(board for root in roots for board in boards_within(root, 2))])
         for depth in range(2, min(restoring.DEEPEST, checkpoint.depth) + 1):

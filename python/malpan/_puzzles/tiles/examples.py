@@ -47,7 +47,7 @@ class Move(NamedTuple):
 
 
 def smallest_example(wrong: Sequence[Move], replay: Replay) -> Paragraph:
-    """One line, if the program gets that wrong on an otherwise empty board too. Else a board with few tiles."""
+    """One line, if the program gets that wrong on an otherwise empty board too. Else a sparse board."""
     alone = sorted(
         dict.fromkeys(line for move in wrong for line in _lone_lines(move)), key=lambda move: move.size
     )

@@ -93,7 +93,7 @@ def judge_branches(lookout: Lookout, boards: Sequence[FrozenBoard]) -> list[Judg
 
 
 def _with_origins(judged: Judged, earlier: Sequence[Judged]) -> Judged:
-    """A program may put its board back only now and then. Every board that is wrong then has another origin."""
+    """A program may put its board back only now and then. Every wrong board then has another origin."""
     branch = judged.branch
     if branch.origin:
         return judged._replace(strayed=[(branch.origin, one) for one in judged.right + judged.wrong])
@@ -111,7 +111,7 @@ def _with_origins(judged: Judged, earlier: Sequence[Judged]) -> Judged:
 
 
 def wrong_moves(space: CaseSpace[FrozenBoard], lookout: Lookout, failed: Sequence[Judged]) -> Finding:
-    """What is wrong with these branches, as far as the catalogue of slips can say, and the smallest example."""
+    """What is wrong with these branches, as far as the known slips can say, and the smallest example."""
     directions = [
         direction for direction in DIRECTIONS if any(one.branch.direction == direction for one in failed)
     ]

@@ -18,7 +18,7 @@ from .moves import Judged
 DEEPEST = 3
 """Moves. A backup that deeper calls overwrite shows at two, and one that is off by a level at three."""
 _LEAST_SEEN = 0.5
-"""Of the legal boards. A search that stops a move early sees a third, and one with another fault may not see all."""
+"""Of the legal boards. A search that stops a move early sees a third, and a faulty one may not see all."""
 _NEVER_RESTORED = "board-not-restored"
 _ROOT_SIDES = (3, 3, 4, 3, 4, 4)
 

@@ -35,7 +35,7 @@ def _diagnosis(part: PartName, kind: Kind, said: Message, figure: BoardsFigure) 
 
 
 def unplayed_direction(lookout: Lookout, judged: Sequence[Judged]) -> Diagnosis | None:
-    """A direction that is never the first move, also where a second follows. A last move may leave some out."""
+    """A direction that is never the first move, also where a second follows. A last move may omit some."""
     if any(one.wrong or one.strayed for one in judged):
         return None
     for direction in (way for way in DIRECTIONS if all(one.branch.direction != way for one in judged)):

@@ -1,4 +1,4 @@
-"""Tests the parts of a dice yut program: the track, points, finishing, blocking, restoring, search and answer."""
+"""Tests a dice yut program's parts: track, points, finishing, blocking, restoring, search and answer."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -145,7 +145,7 @@ class YutExaminer(Examiner[Dice]):
         )
 
     def _without_search(self, plain: Sequence[Play], applied: tuple[Patch, ...]) -> Examination:
-        """A program that cannot be steered may have no choice to make: its answers are then a lone piece's."""
+        """A program that cannot be steered may have no choice to make: it then answers for a lone piece."""
         lone = [
             play
             for play in plain

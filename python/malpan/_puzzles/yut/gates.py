@@ -68,7 +68,7 @@ def _settings(code: Code, condition: Node) -> list[Node]:
 
 
 def blocking_code(code: Code, found: Sequence[Node], is_too_lax: bool) -> list[Node]:
-    """The test, or what it reads: a test can only tell what has been marked, or what a table calls one square."""
+    """The test, or what it reads: a test can only tell what is marked, or what a table calls one square."""
     if not found:
         return []
     tests = [node for node in found if function_of(node) == function_of(found[0])]
@@ -82,7 +82,7 @@ def blocking_code(code: Code, found: Sequence[Node], is_too_lax: bool) -> list[N
 
 
 def _as_block(code: Code, nodes: Sequence[Node]) -> list[Node]:
-    """The statement around these, or their helper if that does little else. There is none if it is too long."""
+    """The statement around these, or their helper if that does little else. None if it is too long."""
     around, function = enclosing(nodes), function_of(nodes[0])
     is_helper = function and is_within(around, function) and not code.recurses(function.children[-1])
     if function and is_helper and lines_of(function).length <= _LONGEST_BLOCK // 2:

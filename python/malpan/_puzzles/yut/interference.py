@@ -1,7 +1,7 @@
 """Lets all the plays with one beginning run together, to see whether a try leaves something behind.
 
-The answer to a choice of pieces must be the best of the answers to each alone. That holds whatever else is wrong
-with the program.
+The answer to a choice of pieces must be the best of the answers to each alone. That holds whatever else is
+wrong with the program.
 """
 
 from collections.abc import Iterator, Sequence

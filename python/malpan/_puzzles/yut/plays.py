@@ -69,7 +69,7 @@ def landings() -> dict[Step, Stop]:
 
 
 def shortest_paths(steps: Collection[Step], avoided: Collection[int] = ()) -> dict[Stop, Dice]:
-    """The dice that take a lone piece to each stop by these steps, not by way of a square of `avoided` points."""
+    """The dice that take a lone piece to each stop by these steps, by no square of `avoided` points."""
     paths = {START: Dice()}
     for stop in (stops := [START]):
         for die in (die for die in reversed(FACES) if (stop, die) in steps):

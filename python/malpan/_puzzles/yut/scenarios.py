@@ -26,7 +26,9 @@ from .plays import (
 from .steering import Pilot
 
 _FILLERS = 5
-"""A move fails only if it does with so many. A program may take the filler's square for that of another piece,
+"""A move fails only if it does with so many.
+
+A program may take the filler's square for that of another piece,
 and one filler misses a given square about half the time."""
 _OTHER_PAIRS = 40
 """Pairs of squares that have nothing in common. There are 1,600, and a wrong name spoils many."""
@@ -122,7 +124,7 @@ class Scenarios:
         return number - play.score() + play.row.target.points
 
     def _meetings(self) -> Iterator[tuple[PartName, Sequence[Move]]]:
-        """One square under each two of its names, two squares of equal points, others, and a square just left."""
+        """One square under two names, two squares of equal points, others, and a square just left."""
         paths = shortest_paths(self.trusted)
         pairs = [(one, other) for one, other in product(paths, repeat=2) if START not in (one, other)]
         alike = [pair for pair in pairs if pair[0].points == pair[1].points]

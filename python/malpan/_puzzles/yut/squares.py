@@ -1,7 +1,7 @@
 """Writes a right test for "the same square" in a program's own terms.
 
-A program that knows a square by its route has several names for those that the routes share. Steered plays show
-which, and a helper of a few lines then gives each shared square one name.
+A program that knows a square by its route has several names for those that the routes share. Steered plays
+show which, and a helper of a few lines then gives each shared square one name.
 """
 
 import logging
@@ -102,7 +102,7 @@ def notes(code: Code, recorder: str, comparison: Comparison) -> Iterator[Mutant]
 def same_square_tests(
     pilot: Pilot, trusted: set[Step], region: Sequence[Node], noting: Sequence[Mutant]
 ) -> Iterator[Mutant]:
-    """For each comparison in the region that names the square of the moving piece. `noting` are ready to run."""
+    """For each comparison in the region that names the moving piece's square. `noting` are ready to run."""
     code, plays = pilot.evaluator.code, _arrivals(pilot, trusted)
     for comparison in comparisons(code):
         if not any(is_within(comparison.node, node) for node in region):
@@ -136,7 +136,7 @@ def _arrivals(pilot: Pilot, trusted: set[Step]) -> list[Play]:
 
 
 def _names(pilot: Pilot, plays: Sequence[Play], noting: Mutant, expressions: int) -> dict[Name, str]:
-    """By each name that was noted last, its square. A move that is not tested leaves the name of an earlier one."""
+    """By each name that was noted last, its square. An untested move leaves the name of an earlier one."""
     named: dict[Name, str] = {}
     observed = pilot.evaluator.run([pilot.job(play).patched(noting.patches) for play in plays])
     for play, observation in zip(plays, observed, strict=True):

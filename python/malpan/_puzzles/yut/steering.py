@@ -15,7 +15,7 @@ from .plays import Move, Planner, Play, by_piece, landings
 
 _PLAIN_PLAYS = 20
 _LEAST_RIGHT = 0.3
-"""Of the plain plays. A wrong square of the ring spoils about half, and a wrong steering gets a few by chance."""
+"""Of the plain plays. A wrong ring square spoils about half, and a wrong steering gets a few by chance."""
 _FUEL_TO_TRY = 50_000
 """Blocks: room for a program that builds its tables first, and far too little for a whole search."""
 _SPARE_FUEL = 6

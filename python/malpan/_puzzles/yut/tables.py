@@ -41,7 +41,9 @@ def _rows(code: Code) -> Iterator[tuple[Node, list[int]]]:
 
 
 def corrected_rows(code: Code) -> Iterator[Mutant]:
-    """`30, 26, 27, 28, 25` becomes `30, 28, 27, 26, 25`. Where a list can change its length, it may also lose an
+    """`30, 26, 27, 28, 25` becomes `30, 28, 27, 26, 25`.
+
+    Where a list can change its length, it may also lose an
     entry, or gain the points that come next."""
     for (node, values), route in product(_rows(code), _routes()):
         entries = operands(node)
@@ -81,7 +83,7 @@ def nudged_entries(code: Code) -> list[Mutant]:
 
 
 def misprints(numbers: Sequence[Mutant], pairs: Collection[tuple[int | None, int]]) -> list[Mutant]:
-    """For each pair of wrong and right points, every number in the source that is the first becomes the second."""
+    """For each pair of wrong and right points, turns every such number in the source into the right one."""
     patches = dict.fromkeys(mutant.patches[0].switch for mutant in numbers)
     return [
         Mutant(1, (patch._replace(value=right),), "correct-table")

@@ -1,7 +1,7 @@
 """Draws a game of 2048."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import chain
@@ -55,7 +55,7 @@ def colours(value: int) -> tuple[str, str]:
     return (_COLOURS[value], "#2b2620") if value in _COLOURS else ("#5d5a72", "#ffffff")
 
 
-def marked_boards(boards: list[Board], moves: list[str], numbers: Iterable[int]) -> list[list[Cell]]:
+def marked_boards(boards: list[Board], moves: Sequence[str], numbers: Iterable[int]) -> list[list[Cell]]:
     """The cells, row by row, of the boards after these numbers of moves."""
     last = list(chain(*boards[-1]))
     winners, wanted, marked = {last.index(max(last))}, set(numbers), []
@@ -97,7 +97,7 @@ def _outlined(meaning: Message) -> str:
     return box + text(24, 0, 12, meaning, anchor="start")
 
 
-def film(boards: list[Board], moves: list[str]) -> Film:
+def film(boards: list[Board], moves: Sequence[str]) -> Film:
     fitting = _MOST_CELLS // (len(boards[0]) * len(boards[0][0]))
     views, numbers = [], [*range(min(len(moves), fitting - 1)), len(moves)]
     for number, cells in zip(numbers, marked_boards(boards, moves, numbers), strict=True):

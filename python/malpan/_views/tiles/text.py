@@ -1,5 +1,7 @@
 """Boards as text."""
 
+from collections.abc import Sequence
+
 from rich.text import Text
 
 from ..._messages import Message
@@ -38,7 +40,7 @@ def compared(views: list[View], side: int) -> Text:
     return Text("\n").join([*lines, Text(f"(* {Message('differs')})")] if has_marks else lines)
 
 
-def game(boards: list[Board], moves: list[str], width: int, has_colour: bool) -> Text:
+def game(boards: list[Board], moves: Sequence[str], width: int, has_colour: bool) -> Text:
     largest = max(map(max, boards[-1]))
     headings = [
         Message("first-board"),

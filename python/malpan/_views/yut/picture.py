@@ -16,6 +16,7 @@ PIECE_COLOURS = ("#00775a", "#7b3fb0", "#a85400", "#b3246f", "#44505c", "#5f6b00
 
 _LETTER_WIDTH = 6.3
 _WIDTH, _HEIGHT = 420, 500
+_DICE_HEIGHT, _DIE_PITCH, _DICE_SHOWN = 28, 22, 15
 _CENTRE, _RING, _SQUARE = 210 + 240j, 176, 15
 _RED, _BLUE, _PATH = "#d0342c", "#1663d0", "#ffc933"
 _ENDS = {"start": 84 + 472j, "goal": 210 + 472j}
@@ -141,6 +142,23 @@ def _die(face: int) -> str:
     return cube + "".join(_circle(40 + 64j + 10 * pip, 4, f"fill='{INK}'") for pip in pips)
 
 
+def _dice_row(dice: Sequence[int], played: int) -> str:
+    """The dice around the next one, which is boxed. Those that have been played are pale."""
+    first = max(0, min(played - _DICE_SHOWN // 2, len(dice) - _DICE_SHOWN))
+    shown = list(enumerate(dice))[first : first + _DICE_SHOWN]
+    left, middle = _WIDTH / 2 + 34 - _DIE_PITCH * len(shown) / 2, _HEIGHT + _DICE_HEIGHT / 2
+    parts = [text(left - 18, middle, 12, Message("dice-label"), anchor="end")] if dice else []
+    for column, (number, face) in enumerate(shown):
+        x = left + _DIE_PITCH * column
+        if number == played:
+            parts.append(
+                f"<rect x='{x - 10:g}' y='{middle - 11:g}' width='20' height='22' rx='4' "
+                f"fill='#fff' stroke='{INK}' stroke-width='2'/>"
+            )
+        parts.append(text(x, middle, 15, face, "#a59d90" if number < played else INK))
+    return "".join(parts)
+
+
 def _frame(caption: Message, drawing: str, squares: list[str], score: int) -> Frame:
     tally = _label(376 + 48j, 12, Message("score")) + _label(376 + 70j, 26, score)
     drawing += _pieces(squares) + _label(210 + 20j, 17, caption) + tally
@@ -150,7 +168,11 @@ def _frame(caption: Message, drawing: str, squares: list[str], score: int) -> Fr
 def film(dice: Sequence[int], pieces: int, steps: list[YutMove]) -> Film:
     squares, score = ["start"] * pieces, 0
     faces = " ".join(map(str, dice[:16])) + (" ..." if len(dice) > 16 else "")
-    frames = [_frame(Message("dice-caption" if dice else "no-dice", faces=faces), "", squares, score)]
+    frames = [
+        _frame(
+            Message("dice-caption" if dice else "no-dice", faces=faces), _dice_row(dice, 0), squares, score
+        )
+    ]
     for number, (die, piece, points, path) in enumerate(steps, 1):
         squares[piece], score = path[-1], score + points
         caption = Message(
@@ -161,10 +183,10 @@ def film(dice: Sequence[int], pieces: int, steps: list[YutMove]) -> Film:
             last=sign(path[-1]),
             points=points,
         )
-        frames.append(_frame(caption, _trail(path) + _die(die), squares, score))
+        frames.append(_frame(caption, _trail(path) + _die(die) + _dice_row(dice, number), squares, score))
     legend, legend_width = _legend()
     title = Message("yut-title", score=score, count=len(steps)).text()
-    return Film(title, _WIDTH, _HEIGHT, _background(), frames, legend, legend_width)
+    return Film(title, _WIDTH, _HEIGHT + _DICE_HEIGHT, _background(), frames, legend, legend_width)
 
 
 def _legend() -> tuple[str, int]:
@@ -180,14 +202,15 @@ def _legend() -> tuple[str, int]:
     return drawing, third + 14 + round(_LETTER_WIDTH * cell_len(piece))
 
 
-def position(pieces: int, steps: list[YutMove]) -> Film:
+def position(dice: Sequence[int], pieces: int, steps: list[YutMove]) -> Film:
     moved = {move.piece: move.target for move in steps}
     caption = Message("position-title" if steps else "first-board", count=len(steps))
     squares, score = (
         [moved.get(piece, "start") for piece in range(pieces)],
         sum(move.points for move in steps),
     )
-    return Film("", _WIDTH, _HEIGHT, _background(), [_frame(caption, "", squares, score)], "", 0)
+    frame = _frame(caption, _dice_row(dice, len(steps)), squares, score)
+    return Film("", _WIDTH, _HEIGHT + _DICE_HEIGHT, _background(), [frame], "", 0)
 
 
 def sign(label: str) -> str:
@@ -200,7 +223,7 @@ def turn(caption: str, figure: TurnFigure) -> Film:
     path = list(figure.path)
     drawing = _trail(path) if path else ""
     drawing += _die(figure.die) + _pieces(list(figure.squares)) + _label(210 + 20j, 17, caption)
-    if figure.is_refused:
+    if figure.is_refused and path:
         end = _PLACES[path[-1]] - 15 - 15j
         cross = f"M{_at(end - 6 - 6j)}l12 12m0-12l-12 12"
         drawing += _circle(end, 11, f"fill='{_RED}'") + f"<path d='{cross}' stroke='#fff' stroke-width='3'/>"
