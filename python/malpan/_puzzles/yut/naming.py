@@ -23,6 +23,7 @@ _PARTS: dict[str, PartName] = {
     "piece-never-moved": "search",
 }
 """These changes also spoil the tests of other parts."""
+_BY_POINTS = ("squares-known-by-points", "thirties-block")
 
 
 class Breach(NamedTuple):
@@ -42,8 +43,12 @@ def breaches(space: CaseSpace[Dice], pilot: Pilot, scenarios: Scenarios) -> list
         found.append(breach)
         left = [outcome for outcome in left if outcome not in breach.outcomes]
     by_part = defaultdict[PartName, list[Outcome]](list)
+    by_points = next((breach for breach in found if breach.name in _BY_POINTS), None)
     for outcome in left:
-        by_part[_part_of(outcome, scenarios)].append(outcome)
+        if by_points and _blocks_itself(outcome, scenarios):
+            by_points.outcomes.append(outcome)
+        else:
+            by_part[_part_of(outcome, scenarios)].append(outcome)
     # A change that has no name, and leaves some of its part unexplained, may only be like the true fault.
     for breach in [breach for breach in found if not breach.name and breach.part in by_part]:
         found.remove(breach)
@@ -55,6 +60,10 @@ def breaches(space: CaseSpace[Dice], pilot: Pilot, scenarios: Scenarios) -> list
         lone = [outcome for outcome in scenarios.failed if outcome.play.is_lone and outcome.play not in told]
         by_part = defaultdict(list, {"track": lone or by_part["track"]})
     found = [*_joined(found), *(Breach(part, outcomes) for part, outcomes in by_part.items() if outcomes)]
+    if any(breach.part == "track" for breach in found):
+        # What is left of the other failures may be that piece's too. They are told once the track is mended.
+        widest = [breach for breach in found if breach.part == "blocking" and breach.name][:1]
+        found = [breach for breach in found if breach.part in ("track", "points") or breach in widest]
     return sorted(found, key=lambda breach: (breach.is_rare, breach.part not in ("track", "points")))
 
 
@@ -132,8 +141,16 @@ def _joined(found: Sequence[Breach]) -> list[Breach]:
     return list(joined.values())
 
 
+def _blocks_itself(outcome: Outcome, scenarios: Scenarios) -> bool:
+    """Whether a move was refused that ends on the points of the square which the piece leaves."""
+    row = outcome.play.row
+    return row.origin.points == row.target.points > 0 and scenarios.gain(outcome) is None
+
+
 def _part_of(outcome: Outcome, scenarios: Scenarios) -> PartName:
     """If every way to a square scores the same wrong points, the piece does land there."""
+    if _blocks_itself(outcome, scenarios):
+        return "blocking"
     target = outcome.play.row.target
     gains = [
         scenarios.gain(one) for one in scenarios.failed if one.play.is_lone and one.play.row.target == target

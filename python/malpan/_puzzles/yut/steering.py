@@ -11,7 +11,7 @@ from ..._mutation.mutant import Patch
 from ..._source.code import is_within
 from ..._values.types import Dice
 from ..examiner import Test
-from .plays import Move, Planner, Play, by_piece, landings
+from .plays import GOAL, Move, Planner, Play, by_piece, landings, rows_of
 
 _PLAIN_PLAYS = 20
 _LEAST_RIGHT = 0.3
@@ -21,6 +21,8 @@ _FUEL_TO_TRY = 50_000
 _SPARE_FUEL = 6
 _FUEL_A_PLAY = 400
 """Blocks. A loop that plays ten dice and compares four pieces at each takes about a quarter of it."""
+_FEWEST_DICE = 3
+"""A shorter game has so few scores that a loop over the steps of a move passes for a choice of pieces."""
 MOST_FREE_DICE = 5
 """A loop over whole plays is told the number of each play that it is to run, and those must be few."""
 
@@ -33,6 +35,8 @@ class Steering(NamedTuple):
     """If one loop counts through whole plays: which digit of its count is the piece for the first die."""
     idle_turns: int = 0
     """It is 1 if the program first chooses a piece for a die of 0, and -1 if its first move is no choice."""
+    drops_home: bool = False
+    """Whether a piece that goes home leaves the program's list, so that the later ones move up."""
 
     def script(self, planner: Planner, first: Sequence[int], then: Sequence[int]) -> Script:
         """The plays that begin with the pieces `first`, and go on with one of `then`."""
@@ -62,6 +66,8 @@ class Pilot(NamedTuple):
 
     def branch_job(self, dice: Dice, first: Sequence[int], then: Sequence[int]) -> Job:
         plays = len(then) * self.planner.pieces ** (len(dice) - len(first) - 1)
+        if self.steering.drops_home:
+            first, then = _without_home(dice, first, then, self.planner.pieces)
         script = self.steering.script(self.planner, first, then)
         return Job(dice, self.fuel + _FUEL_A_PLAY * plays, script=script, patches=self.applied)
 
@@ -87,6 +93,18 @@ class Pilot(NamedTuple):
         return Test(self.job(play), partial(self.accepts, play))
 
 
+def _without_home(
+    dice: Dice, first: Sequence[int], then: Sequence[int], pieces: int
+) -> tuple[list[int], list[int]]:
+    """Each piece's place among those still in the game. One that is home gets a place past the end."""
+    playing, places = list(range(pieces)), []
+    for row in rows_of(list(map(Move, first, dice))):
+        places.append(playing.index(row.piece) if row.piece in playing else pieces)
+        if row.target == GOAL and row.piece in playing:
+            playing.remove(row.piece)
+    return places, [playing.index(piece) for piece in then if piece in playing]
+
+
 def plain_plays(planner: Planner) -> list[Play]:
     """Plays on the plain squares of the ring, by one piece and by two."""
     openings = [(), *(by_piece(0, [die]) for die in (1, 2, 3)), (Move(0, 4), Move(0, 2))]
@@ -98,6 +116,8 @@ def plain_plays(planner: Planner) -> list[Play]:
 
 def find_pilot(evaluator: Evaluator, planner: Planner, applied: tuple[Patch, ...]) -> Pilot | None:
     """The steering under which most plain plays get their own score, or that of the same first moves."""
+    if planner.dice_count < _FEWEST_DICE:
+        return None
     plays = plain_plays(planner)
     pilots = [
         Pilot(evaluator, planner, steering, applied, _FUEL_TO_TRY)
@@ -124,7 +144,18 @@ def find_pilot(evaluator: Evaluator, planner: Planner, applied: tuple[Patch, ...
         return None
     work = max(observation.work for observation in best.run(plays) if observation.ending != "spent")
     nothing = evaluator.run_one(best.branch_job(plays[0].dice, plays[0].line[:-1], ()))
-    return best._replace(fuel=_SPARE_FUEL * work, nothing=(nothing.ending, nothing.answer))
+    return _numbering(best._replace(fuel=_SPARE_FUEL * work, nothing=(nothing.ending, nothing.answer)))
+
+
+def _numbering(pilot: Pilot) -> Pilot:
+    """The first piece goes home between two moves of the second, which shows how that is then numbered."""
+    moves = Move(0, 4), Move(1, 1), *by_piece(0, (5, 5, 5, 5)), Move(1, 2)
+    play = pilot.planner.completed(moves, landings())
+    if play and not pilot.steering.digits:
+        for candidate in (pilot, pilot._replace(steering=pilot.steering._replace(drops_home=True))):
+            if candidate.accepts(play, candidate.run([play])[0]):
+                return candidate
+    return pilot
 
 
 def _right_plays(pilot: Pilot, plays: Sequence[Play]) -> int:
