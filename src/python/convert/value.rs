@@ -91,15 +91,19 @@ impl<'a, 'py> Value<'a, 'py> {
     /// `wanted` is the key of a sentence.
     #[cold]
     pub fn wrong_type(&self, wanted: &str) -> PyErr {
-        let found = match self.source {
+        let found: String = match self.source {
             Source::Object(object) if object.is_none() => "None".into(),
             Source::Object(object) => {
                 object.get_type().name().map_or_else(|_| "?".into(), |name| name.to_string())
             }
             Source::Slab(slab) => if slab.len().is_some() { "array" } else { "int" }.into(),
         };
-        let sentence = self.sentence(message!("wrong-type", wanted = wanted, found = found));
-        sentence.map_or_else(|error| error, PyTypeError::new_err)
+        let complaint = if wanted == "an-integer" && found == "list" {
+            message!("list-for-integer")
+        } else {
+            message!("wrong-type", wanted = wanted, found = found)
+        };
+        self.sentence(complaint).map_or_else(|error| error, PyTypeError::new_err)
     }
 
     pub fn text(&self, wanted: &str) -> PyResult<String> {

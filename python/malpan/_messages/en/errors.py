@@ -51,6 +51,8 @@ SENTENCES = {
     "bad-puzzle": "puzzle must be a name such as '2048' or 'yut', not {kind}",
     # Values
     "wrong-type": "{place} must be {wanted:@}, not {found}",
+    "list-for-integer": "{place} must be an integer, not list. parse_2048 and parse_yut give a list of "
+    "boards or games: take one of them, such as the first with [0]",
     "an-integer": "an integer",
     "a-direction": "'up', 'down', 'left' or 'right'",
     "seconds": "a number of seconds",

@@ -59,6 +59,8 @@ SENTENCES = {
     "bad-puzzle": "puzzle은 '2048'이나 'yut' 같은 이름이어야 합니다(받은 타입: {kind})",
     # Values
     "wrong-type": "{place}의 값은 {wanted:@이어야/여야} 합니다(받은 것: {found})",
+    "list-for-integer": "{place}의 값은 정수여야 합니다(받은 것: list). parse_2048과 parse_yut는 보드나 "
+    "게임의 리스트를 돌려주므로, [0]처럼 하나를 골라 넘기세요",
     "an-integer": "정수",
     "a-direction": "'up', 'down', 'left', 'right' 중 하나",
     "seconds": "초 단위의 수",
