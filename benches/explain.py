@@ -92,7 +92,7 @@ def print_scores(title: str, scored: list[tuple[Truth, Result]]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path, default=CORPUS, help="it holds a truth.toml")
-    parser.add_argument("--without", metavar="NAME", help="leave out this pass, detector or operator")
+    parser.add_argument("--without", metavar="NAME", help="leave out this pass or operator")
     parser.add_argument("--python", default=sys.executable, help="an interpreter that has another release")
     parser.add_argument("--record", type=Path, help="keep the reports in this file, and go on from it")
     options = parser.parse_args()

@@ -1,4 +1,4 @@
-"""Holds a report against the truth about its program. docs/checking.md defines the terms."""
+"""Holds a report against the truth about its program. docs/architecture.md defines the terms."""
 
 import tomllib
 from collections.abc import Iterator
