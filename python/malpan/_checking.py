@@ -52,7 +52,7 @@ def check(
     The program runs with your rights: this is no sandbox.
 
     Args:
-        puzzle: "2048" or "yut", or the judge's number: 12100, 12094 or 17825.
+        puzzle: "2048" or "yut", the judge's number (12100, 12094 or 17825), or Codetree's name.
         solution: The path of a source or of an executable, source text (a `str` with a line break), a
             command as a list, or a function from a board, or a list of dice, to the answer. A function
             runs in this process, one case at a time and with no time limit.

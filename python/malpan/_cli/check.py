@@ -64,6 +64,12 @@ def _given_cases(puzzle: Puzzle[Any], name: str) -> list[Any]:
     return cases
 
 
+def files_of(report: Report, options: Namespace) -> dict[str, str]:
+    """The texts that `--html` and `--save` ask for, by the names of their files."""
+    files = {options.html: options.html and page(report), options.save: report.input}
+    return {name: text for name, text in files.items() if name and text}
+
+
 def _status(report: Report) -> int:
     return {"passed": 0, "inconclusive": OUT_OF_TIME}.get(report.verdict, FAILED)
 
@@ -84,8 +90,7 @@ def run(puzzle: Puzzle[Any], options: Namespace) -> tuple[int, Callable[[], None
 
     def finish() -> None:
         try:
-            files = {options.html: options.html and page(report), options.save: report.input}
-            write_all({name: text for name, text in files.items() if name and text})
+            write_all(files_of(report, options))
         finally:
             print_rest(report)
 

@@ -10,7 +10,7 @@ from .._checking import check_puzzle
 from .._errors import InputError
 from .._values.report import Report
 from . import arguments, cells, print_json, puzzle_of
-from .check import settings_of
+from .check import files_of, settings_of
 from .files import require_new_page, write_all
 
 _running = {"cell": "", "number": ""}
@@ -34,11 +34,11 @@ def malpan(line: str, cell: str) -> Report | None:
         ):
             raise InputError(why.text())
         require_new_page(options.html)
+        require_new_page(options.save)
         report = check_puzzle(
             puzzle, source, settings_of(puzzle, options), name=f"Cell In[{_running['number']}]"
         )
-        if options.html:
-            write_all({options.html: report.to_html()})
+        write_all(files_of(report, options))
     except SystemExit as end:
         if end.code:
             raise usage_error(complaint.getvalue().splitlines()[-1].split(": ", 2)[-1]) from None

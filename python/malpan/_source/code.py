@@ -22,7 +22,6 @@ FUNCTIONS = (
 JUMPS = ("return_statement", "break_statement", "continue_statement")
 BRANCHES = ("if_statement", "elif_clause")
 TERNARIES = ("conditional_expression", "ternary_expression")
-INTEGERS = ("integer", "number_literal", "decimal_integer_literal", "number")
 SUBSCRIPTS = ("subscript", "subscript_expression", "array_access")
 FIELDS = ("attribute", "field_expression", "field_access", "member_expression")
 BINARIES = ("binary_operator", "boolean_operator", "comparison_operator", "binary_expression")

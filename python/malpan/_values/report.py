@@ -43,7 +43,7 @@ class Report:
     game: Game2048 | GameYut | None = field(default=None, repr=False)
     """The best play on `input`."""
     findings: list[FindingEntry] = field(default_factory=list, repr=False, hash=False)
-    """What was learnt about the failure, the most telling first. Each has a `kind`, a `text`, `lines`,
+    """What was learnt about the failure, in the order of its finding. Each has a `kind`, a `text`, `lines`,
     `also` and `diff`."""
     program: str | None = None
     """The path that was checked, as it was given."""

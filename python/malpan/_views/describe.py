@@ -78,10 +78,15 @@ def _with_findings(report: Report, outcome: Outcome, name: str | None) -> Report
     """A later finding, or a later place, only adds to the end of the paragraphs."""
     findings, paragraphs = outcome.findings, list[Paragraph]()
     for number, finding in enumerate(findings):
-        if number and not finding.is_sequel:
+        is_edit, earlier = finding.kind in _EDITS, findings[:number]
+        follows_its_fault = is_edit and sum(not other.is_sequel for other in earlier) == 1
+        if earlier and not finding.is_sequel and not follows_its_fault:
             paragraphs.append(Paragraph("", Divider()))
+        # A page folds the edit away, so its line is quoted unless a place has been shown.
+        if is_edit and finding.places and not any(other.places for other in earlier):
+            paragraphs.append(Paragraph("", _quote(finding.places, name)))
         paragraphs += _paragraphs(finding)
-        if finding.places and finding.kind not in _EDITS:
+        if finding.places and not is_edit:
             paragraphs.append(Paragraph("", _quote(finding.places, name)))
     texts = list(map(_text, findings))
     return replace(
