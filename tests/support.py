@@ -70,15 +70,18 @@ def check_source(folder, source, name="my.py", encoding="utf-8", **options):
     return report
 
 
-def run_malpan(*arguments, stdin=b"", env=None, cwd=None):
-    """Runs the command line. Its output comes back as text."""
+def run_malpan(*arguments, stdin=b"", env=None, cwd=None, joined=False):
+    """Runs the command line. Its output comes back as text, with both streams in `stdout` if `joined`."""
     done = subprocess.run(
         [sys.executable, "-m", "malpan", *map(str, arguments)],
         input=stdin.encode() if isinstance(stdin, str) else stdin,
-        capture_output=True,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT if joined else subprocess.PIPE,
         env=os.environ | {"PYTHONIOENCODING": "utf-8"} | (env or {}),
         cwd=cwd,
         timeout=120,
     )
-    done.stdout, done.stderr = (out.decode().replace("\r\n", "\n") for out in (done.stdout, done.stderr))
+    done.stdout, done.stderr = (
+        out.decode().replace("\r\n", "\n") for out in (done.stdout, done.stderr or b"")
+    )
     return done

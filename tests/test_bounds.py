@@ -157,14 +157,14 @@ if os.name == "posix":
             assert has_stopped(beat)
 
     def test_a_signal_ends_work_that_swallows_every_exception():
-        script = """import os, signal, time
+        script = """import os, signal, threading, time
 from malpan._cli.interruption import interruptible
 def work():
     os.kill(os.getpid(), signal.SIGTERM)
     while True:
         try: time.sleep(1)
         except BaseException: pass
-interruptible(work, lambda: print("so far"))"""
+interruptible(work, threading.Event(), lambda: print("so far"))"""
         done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=60)
         assert (done.returncode, done.stdout) == (130, "so far\n")
 

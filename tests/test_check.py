@@ -64,7 +64,7 @@ def test_an_interruption_keeps_the_failure_that_was_found():
             raise KeyboardInterrupt
         return answers.pop()
 
-    with pytest.raises(KeyboardInterrupt, match="Wrong answer on case 1"):
+    with pytest.raises(KeyboardInterrupt, match=r"(?s)Wrong answer.*was stopped.*case 1"):
         malpan.check("yut", solve)
 
 
@@ -100,7 +100,7 @@ def test_a_source_in_latin_1(tmp_path, start):
         ("while True: print('x' * 99999)", "output-limit", "past the output limit"),
         ("open(chr(47) + 'no-such-file')", "runtime-error", "looks for a file"),
         ("input(); input()", "runtime-error", "reads past the end"),
-        ("print(190)", "wrong-answer", "one answer to every input"),
+        ("print(190)", "wrong-answer", "Every answer was 190"),
         ("print(1, 190)", "wrong-answer", "got       1 190"),
         ("pass", "wrong-answer", "(no output)"),
         ("print('\\x1b[2J<b>')", "wrong-answer", "\\x1b[2J<b>"),

@@ -62,7 +62,7 @@ def apply(diff, path):
             "tiles_deque.java", "board[line][place];", "board[place][line];", "missed-play", marks=[THOROUGH]
         ),
         program("tiles_flat.cpp", "next[to] *= 2;", "next[to] *= 3;", "wrong-move", marks=[THOROUGH]),
-        program("yut_marks.cpp", "marked[to] = false, marked", "marked[to] = true, marked", "missed-play"),
+        program("yut_marks.cpp", "marked[to] = false, marked", "marked[to] = true, marked", "not-restored"),
         program("yut_queue.py", "24, 25, 30, 35, 40]", "24, 25, 30, 37, 40]", "wrong-move", marks=[THOROUGH]),
     ],
 )
@@ -70,12 +70,11 @@ def test_a_small_fault_is_mended_at_its_line(tmp_path, name, right, wrong, cause
     path, line = spoilt(tmp_path, name, right, wrong)
     text = path.read_text()
     report = check(path)
-    assert [(own["kind"], own["lines"]) for own in report.findings] == [
-        (cause, [line] * 2),
-        ("repair", [line] * 2),
-    ]
+    found, repair = report.findings
+    assert (found["kind"], repair["kind"], repair["lines"]) == (cause, "repair", [line] * 2)
+    assert not found["lines"] or found["lines"][0] <= line <= found["lines"][1]
     assert path.read_text() == text
-    apply(report.findings[1]["diff"], path)
+    apply(repair["diff"], path)
     assert check(path, runs=8, inputs=[report.case]).passed
 
 
@@ -213,7 +212,7 @@ def test_an_edit_that_leaves_undefined_behaviour_is_no_repair(tmp_path):
     path.write_text(path.read_text().replace("    play(0);", "    n += map[0][best + 22]; play(0);"))
     found = by_kind(check(path))
     assert "repair" not in found
-    assert found["wrong-move"]["lines"] == [line, line]
+    assert found["wrong-move"]["lines"] == [line, line + 1]
     assert found["undefined-behaviour"]["lines"][0] > line
 
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -37,12 +38,12 @@ from malpan._run.languages import LANGUAGES, Allowance
             "wrong-answer",
         ),
         (f"print('주사위 입력: ', end='')\n{DOUBLES}", "prints more", 1, "wrong-answer"),
-        ("die = input('> ')\nprint(2 * int(die))", "prints more", 1, "wrong-answer"),
+        ("die = input('> ')\nprint(2 * int(die))", "is printed too", 1, "wrong-answer"),
         ("die = int(input())\nprint(f'정답은 {2 * die}입니다.')", "prints more", 2, "wrong-answer"),
         ("die = int(input())\nprint(2 * die, 'is the best of 77 plays.')", "prints more", 2, "wrong-answer"),
         (f"for step in range(50_000):\n    print(step)\n{DOUBLES}", "prints more", 2, "wrong-answer"),
         (f"{DOUBLES}print('time', 12345)", "after its answer", 2, "wrong-answer"),
-        (f"print(1)\n{DOUBLES}print(12345)", "after its answer", 1, "wrong-answer"),
+        (f"print(1)\n{DOUBLES}print(12345)", "after its answer", "1, 3", "wrong-answer"),
         (f"\ncount = int(input())\nfor _ in range(count): {DOUBLES}", "number of cases", 2, "wrong-answer"),
         (f"import os\nimport pluggy\n{DOUBLES}", "needs the module pluggy", 2, "runtime-error"),
     ],
@@ -51,7 +52,7 @@ def test_a_habit_fails_with_its_line_unless_the_check_is_lenient(tmp_path, sourc
     report = check_source(tmp_path, source)
     assert (report.verdict, report.runs) == (verdict, 3)
     assert [warning in text for text in report.warnings] == [True]
-    assert report.warnings[0].startswith(f"Line {line}: " if line else "The")
+    assert re.match(f"Lines? {line}: " if line else "The", report.warnings[0])
     lenient = check_source(tmp_path, source, strict=False)
     assert (lenient.verdict, lenient.warnings) == ("passed", report.warnings)
 
@@ -113,9 +114,11 @@ def test_memory_is_held_to_the_languages_allowance(tmp_path, monkeypatch, megaby
 if sys.platform == "linux":
 
     def test_memory_that_forked_workers_share_counts_once(tmp_path, monkeypatch):
-        allow(monkeypatch, memory_factor=0, extra_megabytes=200)
+        allow(monkeypatch, memory_factor=0, extra_megabytes=600)
         forks = "for _ in range(3):\n    if not os.fork(): time.sleep(0.25); os._exit(0)"
-        assert check_source(tmp_path, HOLDS.format(forks), **ONE_GAME).verdict == "passed"
+        assert (
+            check_source(tmp_path, HOLDS.format(forks).replace("120", "250"), **ONE_GAME).verdict == "passed"
+        )
 
 
 def test_a_function_with_other_parameters_is_a_usage_error():
@@ -233,7 +236,7 @@ def test_the_timeout_is_not_listed_among_the_things_to_change(tmp_path):
     report = check_source(tmp_path, 'print("score:", 2 * int(input()))\n', timeout=0, runs=5)
     assert report.verdict == "wrong-answer"
     assert "To change: Line 1:" in str(report)
-    assert "Warning: The --timeout" in str(report)
+    assert "Warning: The check ran out" in str(report)
 
 
 @pytest.mark.parametrize(

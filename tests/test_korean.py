@@ -60,10 +60,10 @@ def test_a_cp949_console_can_print_every_sentence():
         ("no-tile", {"number": 6}, "6은 "),
         ("no-tile", {"number": 12}, "12는 "),
         ("no-tile", {"number": 100}, "100은 "),
-        ("twins-block", {"points": 24}, "내 코드는 24가 "),
-        ("twins-block", {"points": 28}, "내 코드는 28이 "),
-        ("never-played", {"direction": "up"}, "내 코드는 위로는 "),
-        ("never-played", {"direction": "left"}, "내 코드는 왼쪽으로는 "),
+        ("twins-block", {"points": 24}, "이 코드는 24가 "),
+        ("twins-block", {"points": 28}, "이 코드는 28이 "),
+        ("never-played", {"direction": "up"}, "이 코드는 위로는 "),
+        ("never-played", {"direction": "left"}, "이 코드는 왼쪽으로는 "),
         ("other-standard", {"default": "C++17", "used": "C++20"}, "C++17로는 컴파일되지 않아 C++20으로 "),
     ],
 )
@@ -114,7 +114,7 @@ def test_pictures_errors_and_help(korean):
     assert not re.search(
         r">[^<]*[a-z]{3}[^<]*</t", malpan.solve_yut([5, 4]).to_svg() + malpan.solve_2048([[2, 2]]).to_svg()
     )
-    with pytest.raises(malpan.InputError, match=r"board\[0\]\[0\]의 값 3은 2의 제곱꼴이 아닙니다"):
+    with pytest.raises(malpan.InputError, match=r"board\[0\]\[0\]의 값 3은 2의 거듭제곱이 아닙니다"):
         malpan.max_tile([[3]])
     assert "1번째 줄: 6은 주사위의 눈이 아닙니다" in run_malpan("solve", "yut", stdin="6 1").stderr
     assert "사용법: malpan check " in run_malpan("check").stderr

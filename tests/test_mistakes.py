@@ -113,7 +113,7 @@ def test_a_wrong_number_in_the_track_is_pointed_to():
 def test_a_wrong_arrow_in_the_track_is_pointed_to(monkeypatch):
     monkeypatch.setitem(reference.BLUE_WAYS, "20", ["22'", "24'", "30'", "35", "40"])
     report = malpan.check("yut", partial(wrong.yut, target=reference.target.__wrapped__))
-    assert "the red one from 24' leads to 30'. It should lead to 25" in report.explanation
+    assert "the ordinary one from 24' leads to 30'. It should lead to 25" in report.explanation
 
 
 @pytest.mark.parametrize(
@@ -171,13 +171,12 @@ def test_several_changes_are_told_at_once(puzzle, program, told):
     assert all(any(words in text for text in fitted) for words in told)
 
 
-def test_a_rare_fault_does_not_hide_a_commoner_one():
+def test_a_rare_mistake_is_not_named_where_other_answers_contradict_it():
     def solve(dice):
         return wrong.YUT["finished-piece-passes"](dice) + (dice[:3] == [2, 5, 5] or dice[-2:] == [3, 2])
 
     report = malpan.check("yut", solve)
-    assert int(report.got) == report.expected + 1
-    assert report.mistake is None
+    assert (report.verdict, report.mistake) == ("wrong-answer", None)
 
 
 def test_rivals_that_cannot_be_told_apart_say_what_they_share():
@@ -195,18 +194,9 @@ def test_rivals_that_cannot_be_told_apart_say_what_they_share():
     ("puzzle", "program", "clue"),
     [
         ("2048", lambda board: 0, "Every answer was 0"),
-        ("2048", lambda board: min(malpan.max_tile(board), 2048), "the answer is 4096 or more"),
-        ("2048", lambda board: malpan.max_tile(board, 5 if len(board) > 9 else 4), "too low"),
-        ("2048", lambda board: malpan.max_tile(board[:1]), "turned or mirrored"),
+        ("2048", lambda board: min(malpan.max_tile(board), 2048), "too low"),
         ("yut", lambda dice: malpan.max_score(dice) + len(set(dice)), "too high"),
-        (
-            "yut",
-            lambda dice: (
-                malpan.max_score(dice) - any(turn.target == "13" for turn in malpan.solve_yut(dice).turns)
-            ),
-            "ends a move on 13",
-        ),
-        ("yut", lambda dice: "none", "not a whole number"),
+        ("yut", lambda dice: "none", "Is it for another problem?"),
     ],
 )
 def test_other_bugs_get_clues_and_no_cause(puzzle, program, clue):

@@ -15,7 +15,7 @@ def outputs_of(notebook):
 def test_the_lesson_runs_and_draws():
     outputs = outputs_of(nbformat.read(ROOT / "examples/lesson.ipynb", as_version=4))
     pages = [output.data["text/html"] for output in outputs if "text/html" in output.get("data", {})]
-    assert sum("data:image/svg+xml" in page for page in pages) == 10
+    assert sum("data:image/svg+xml" in page for page in pages) == 12
     assert sum("image/png" in output.get("data", {}) for output in outputs) == 2
     assert "never-repeats-direction" in pages[-2]
     assert "Cell In[" in pages[-1]

@@ -113,6 +113,8 @@ def test_players_on_one_page_step_by_themselves(browser):
     def shown(player):
         return player.locator(".frame text").all_text_contents()
 
+    assert shown(first) == ["16", "16", "3. down, 1 merge"]
+    first.get_by_label("Move", exact=True).fill("0")
     assert shown(first) == ["2", "2", "4", "16", "8", "start"]
     first.get_by_text("Next").click()
     assert shown(first) == ["4", "4", "16", "8", "1. right, 1 merge"]
@@ -126,7 +128,7 @@ def test_players_on_one_page_step_by_themselves(browser):
     assert shown(yut)[-1] == "214"
     assert [player.locator("output").inner_text() for player in (first, twin, yut)] == [
         "2 / 3",
-        "0 / 3",
+        "3 / 3",
         "10 / 10",
     ]
     assert problems == []

@@ -150,6 +150,7 @@ def test_an_index_out_of_bounds_gets_its_line_with_or_without_the_sanitizers(tmp
 
 
 @needs("gcc")
+@not_under_wine("a program whose stack overflows exits with 0")
 def test_endless_recursion_is_a_crash(tmp_path):
     source = "int deeper(volatile int *n) { volatile int next = *n + 1; return deeper(&next) + *n; }\n"
     report = check_source(

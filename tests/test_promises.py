@@ -15,17 +15,17 @@ import malpan
 SEARCH = "max_moves=5, *, timeout=None, threads=None, progress=True"
 SIGNATURES = {
     "max_tile": f"(board, {SEARCH})",
-    "max_tile_by_move": f"(board, {SEARCH})",
+    "max_tile_by_move": f"(board, {SEARCH.replace('*', '*, after=()')})",
     "solve_2048": f"(board, {SEARCH.replace('*', '*, after=()')})",
     "max_score_by_move": "(dice, *, pieces=4, after=())",
     "cases": "(puzzle, count=50, *, seed=0, max_moves=None, dice_count=10, pieces=4)",
     "max_tile_batch": f"(boards, {SEARCH})",
-    "play_2048": "(board, moves)",
+    "play_2048": "(board, moves=())",
     "slide": "(board, direction)",
     "max_score": "(dice, *, pieces=4)",
     "solve_yut": "(dice, *, pieces=4, after=())",
     "max_score_batch": "(dice_lists, *, pieces=4, threads=None, progress=True)",
-    "play_yut": "(dice, moves, *, pieces=4)",
+    "play_yut": "(dice, moves=(), *, pieces=4)",
     "yut_table": "()",
     "parse_2048": "(text)",
     "parse_yut": "(text, *, dice_count=10)",
@@ -35,6 +35,7 @@ SIGNATURES = {
 CLASSES = {"Game2048", "GameYut", "Turn", "Report", "InputError", "SearchTimeout"}
 REPORT_KEYS = {"verdict", "runs", "seed", "first_failure", "input", "expected", "got", "mistake"}
 REPORT_KEYS |= {"explanation", "error_output", "warnings", "findings", "program", "seconds", "failures"}
+REPORT_KEYS |= {"parts", "cut_short"}
 
 
 def public(value):
@@ -119,6 +120,7 @@ def test_pickles_of_format_3_load():
     assert re.search(r"(?m)^\+ +continue$", repair["diff"])
     assert "12 | can_merge = False" in str(mended)
     assert (mended.to_html().count("<details"), mended.to_html().count("<img")) == (1, 1)
+    assert (mended.parts, mended.cut_short, mended.to_dict()["parts"]) == ([], False, [])
     assert listed.failures == [{"position": 2, "file": None, "verdict": "wrong-answer"}]
     assert (rejected.verdict, rejected.warnings[0] in str(rejected).replace("\n", " ")) == (
         "wrong-answer",
@@ -154,7 +156,7 @@ def test_pickles_name_no_private_module():
         (
             "check",
             "--runs --timeout --time-limit --seed --json --language --input --strict --no-strict"
-            " --keep-going --show --html",
+            " --keep-going --show --html --save",
         ),
         ("tests", "--count --seed"),
     ],

@@ -33,8 +33,8 @@ def test_a_report_quotes_the_line_then_the_edit_and_folds_that_on_a_page(tmp_pat
     lines = str(report).splitlines()
     start = lines.index(f" --> {tmp_path / 'my.py'}:2")
     assert lines[start + 1 : start + 3] == ["2 | print(die * 3)  # <script>", "  | " + "^" * 26]
-    assert lines[-4:-2] == ["2 - print(die * 3)  # <script>", "  + print(die * 2)  # <script>"]
-    assert lines[-1].startswith("Next:")
+    assert lines[-5:-3] == ["2 - print(die * 3)  # <script>", "  + print(die * 2)  # <script>"]
+    assert lines[-2].startswith("Next:")
     names = [tag for tag, _ in tags(report.to_html())]
     assert (names.count("details"), names.count("script")) == (1, 0)
     assert (report.passed, bool(report), report.case) == (False, True, [1])
@@ -44,7 +44,7 @@ def test_what_an_edit_changes_in_a_long_line_is_marked(tmp_path):
     line = "print({'점수': [0, 2, 4, 5, 8, 10]}['점수'][int(input())])"
     report = check_source(tmp_path, line + "\n")
     # Each of the two syllables before the number takes two columns.
-    assert str(report).splitlines()[-4:-2] == [
+    assert str(report).splitlines()[-5:-3] == [
         "  + " + line.replace("5", "6"),
         "  | " + " " * (line.index("5") + 2) + "^",
     ]
@@ -139,15 +139,10 @@ def test_keep_going_shows_which_case_fails_which_program(tmp_path):
 def test_a_test_sets_readme_gives_its_rules_and_its_thin_spots(tmp_path, locale, rules, remark):
     run_malpan("tests", "2048", tmp_path, "--count", 2, env={"MALPAN_LOCALE": locale})
     text = (tmp_path / "README").read_text(encoding="utf-8")
-    rows = [
-        [cell.strip() for cell in line.split("|")[1:-1]]
-        for line in text.splitlines()
-        if line.startswith("| ")
-    ]
-    thin = [row for row in rows if row[1] in ("01", "02")]
     assert rules in text
-    assert thin != []
-    assert all(remark in row[2] for row in thin)
+    assert text.count("|---|---|---|") == 1
+    assert remark in text.splitlines()[-1]
+    assert "visited-ignores-depth" in text.splitlines()[-1]
 
 
 def test_validating_a_folder_names_every_bad_file(tmp_path):
