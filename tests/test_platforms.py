@@ -10,7 +10,7 @@ from types import SimpleNamespace
 
 import psutil
 import pytest
-from support import DOUBLES, ROOT, check_source, needs
+from support import DOUBLES, ROOT, check_source, needs, not_under_wine
 
 import malpan
 from malpan import _messages
