@@ -23,7 +23,7 @@ SENTENCES = {
     "not-one-of": "{name}의 값이 {value}입니다. {choices:, } 중 하나여야 합니다",
     "no-time": "시간 제한이 0이면 실행할 수 없습니다",
     "cannot-start": "{name}: 실행할 수 없습니다: {why}",
-    "keeper-lost": "검사의 제한을 지키는 프로세스가 종료되어 검사를 중단했습니다",
+    "keeper-lost": "검사의 실행 제한을 감시하는 프로세스가 종료되어 검사를 중단했습니다",
     "too-large": "텍스트가 제한인 {limit} MiB보다 큽니다",
     "in-file": "{name}: {cause}",
     "is-folder": "{path}: 파일이 아니라 폴더입니다",

@@ -32,7 +32,7 @@ SENTENCES = {
     "choice-columns-yut": "다음 이동|최고 점수",
     "choice-of-piece": "{piece}번 말: {first} → {last}",
     # Help
-    "about": "2048과 주사위 윷놀이를 정확하게 풀고, 이 코드는 어디서 틀리는지 찾아 줍니다.",
+    "about": "2048과 주사위 윷놀이를 정확하게 풀고, 작성한 코드가 어디서 틀리는지 찾아 줍니다.",
     "about-solve": "입력마다 정답을 한 줄씩 출력합니다",
     "about-check": "반례를 찾고 틀린 이유를 알려 줍니다",
     "about-tests": "틀린 코드를 걸러 내는 테스트 데이터를 만듭니다",
@@ -95,7 +95,7 @@ SENTENCES = {
     "trap-moves": "원래 문제대로 {count}회 이동함",
     "trap-dice": "원래 문제대로 주사위 {count}개만 씀",
     "trap-pieces": "원래 문제대로 말 {count}개를 씀",
-    "trap-early-end": "말이 모두 먼저 도착하는 경우를 놓침",
+    "trap-early-end": "주사위가 남았는데 말이 모두 도착하는 경우를 놓침",
     "set-valid": "올바른 테스트 세트입니다: 케이스 {count}개",
     "set-duplicate": "경고: {name} 파일은 {other} 파일과 같은 케이스입니다",
     "set-no-answer": "경고: {name} 파일에 짝이 되는 .out 파일이 없습니다",

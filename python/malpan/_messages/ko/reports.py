@@ -36,7 +36,7 @@ SENTENCES = {
     "also-at": "함께 볼 줄: {lines:, }",
     "show-edit": "고치는 방법 보기",
     "whole-source": "전체 코드",
-    "whole-source-marked": "전체 코드(짚은 곳 표시)",
+    "whole-source-marked": "전체 코드(확인할 곳 표시)",
     "next-edit": "다음 할 일: 위와 같이 고친 뒤 다시 검사하세요.",
     "next-mend": "다음 할 일: 위에서 짚은 부분을 고친 뒤 다시 검사하세요. 다른 실수가 더 있을 수 있습니다.",
     "next-debug": "다음 할 일: 이 입력으로 코드를 한 단계씩 따라가 보세요. "
@@ -67,7 +67,7 @@ SENTENCES = {
     "commonest": "발견된 실수: {mistakes:, }",
     "mistake-count": "{name} {count}건",
     "wrong-parts": "틀린 부분: {parts:, }",
-    "part-count": "{part:@} {count}명",
+    "part-count": "{part:@} {count}건",
     "table-key": "(틀린 코드가 있는 케이스만 표시. WA 틀렸습니다, RE 런타임 에러, TLE 시간 초과, "
     "OLE 출력 초과, . 맞음, ? 실행하지 않음)",
     "cause-in-short": "원인: {cause}.",
@@ -136,7 +136,8 @@ SENTENCES = {
     "not-main": "실행할 클래스가 {name}입니다. "
     "채점기에 낼 때는 package 선언 없이 이름을 Main으로 해야 합니다.",
     "plain-main": "채점기는 `public static void main(String[] args)`만 실행합니다.",
-    "newer-java": "채점기보다 새 버전의 Java가 필요한 코드입니다. 채점기의 최신 버전은 Java {version}입니다.",
+    "newer-java": "채점기에 있는 것보다 높은 버전의 Java가 필요한 코드입니다. 채점기는 Java {version}까지 "
+    "지원합니다.",
     "several-files": "이 코드에는 {name} 파일도 필요합니다. 채점기에는 파일 하나만 낼 수 있으니 한 파일로 "
     "합치세요.",
     "other-standard": "{default:으로/로}는 컴파일되지 않아 {used:으로/로} 검사했습니다. "
@@ -155,8 +156,8 @@ SENTENCES = {
     "void-main": "`void main`은 Visual Studio에서만 됩니다. `int main`으로 바꾸세요.",
     "name-taken": "`{name}`: 표준 라이브러리에도 있는 이름이라 `using namespace std`와 함께 쓰면 "
     "충돌합니다. 변수 이름을 바꾸세요.",
-    "missing-header": "`{name}`: 맨 위에 `{line}` 줄이 필요합니다. `using namespace std;`가 있는지도 "
-    "확인하세요.",
+    "missing-header": "`{name}`: 맨 위에 `{line}` 줄이 필요합니다. C++에서는 `using namespace std;`나 "
+    "`std::`도 있어야 합니다.",
     "missing-import": "`{name}`: 맨 위에 `{line}` 줄이 필요합니다.",
     "stored-table": "초깃값이 0이 아닌 배열은 실행 파일에 통째로 들어가는데, 이 배열은 그러기에 너무 "
     "큽니다. 게다가 그 값은 첫 칸에만 들어갑니다. 초깃값을 지우고 `main`에서 채우거나, 배열을 줄이세요.",
