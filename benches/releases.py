@@ -56,8 +56,10 @@ def measure_search(side: int, moves: int, releases: list[ModuleType]) -> float:
     pairings = [paired(solving(malpan), solving(release)) for release in releases]
     if not all(pairing.agrees for pairing in pairings):
         sys.exit(f"{side}x{side}, {moves} moves: the answers differ")
-    own, other, ratio, _ = max(pairings, key=lambda pairing: pairing.ratio)
-    print_row(f"{side}x{side}, {moves} moves", duration(own / count), duration(other / count), f"{ratio:.2f}")
+    ours, other, ratio, _ = max(pairings, key=lambda pairing: pairing.ratio)
+    print_row(
+        f"{side}x{side}, {moves} moves", duration(ours / count), duration(other / count), f"{ratio:.2f}"
+    )
     return ratio
 
 
@@ -69,8 +71,8 @@ def checking(python: str, program: str) -> TimedRun[int]:
 
 def measure_check(program: str, other_python: str) -> float:
     """Prints one row, and returns its ratio."""
-    own, other = (checking(python, program) for python in (sys.executable, other_python))
-    pairing = paired(own, other, has_threads=True, turns=TURNS_OF_CHECKS)
+    ours, other = (checking(python, program) for python in (sys.executable, other_python))
+    pairing = paired(ours, other, has_threads=True, turns=TURNS_OF_CHECKS)
     if not pairing.agrees:
         sys.exit(f"{program}: the two checks end with different statuses")
     print_row(Path(program).name, duration(pairing.first), duration(pairing.second), f"{pairing.ratio:.2f}")

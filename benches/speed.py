@@ -133,15 +133,15 @@ def measure(work: Work, yardstick: Yardstick) -> bool:
     plain, plain_answers = yardstick.solve("plain", work.task, sample)
     if not pairing.agrees or work.solve(0)[: len(sample)] != plain_answers:
         sys.exit(f"{work.name}: the answers differ from the yardstick's")
-    own, pruned = pairing.second / work.count, pairing.first / len(work.turns[0])
+    ours, pruned = pairing.second / work.count, pairing.first / len(work.turns[0])
     speed_up = pairing.ratio * work.count / len(work.turns[0])
     met = speed_up >= work.target
     ratios = (
-        f"{plain / len(sample) / own:,.0f}x",
+        f"{plain / len(sample) / ours:,.0f}x",
         f"**{speed_up:,.0f}x**",
         f"{work.target:,}x" + ("" if met else " MISSED"),
     )
-    print_row(work.name, duration(own), duration(pruned), *ratios)
+    print_row(work.name, duration(ours), duration(pruned), *ratios)
     return met
 
 

@@ -61,14 +61,16 @@ class Session:
         """The outcome of trying every case. A right answer that took clearly too long is a failure too."""
         longest = judge.clearly_over(self._trials) if self._settings.strict else math.inf
         verdicts = (
-            "time-limit" if own.verdict == "passed" and own.run.seconds > longest else own.verdict
-            for own in tried
+            "time-limit" if attempt.verdict == "passed" and attempt.run.seconds > longest else attempt.verdict
+            for attempt in tried
         )
         failures = [
             (position, verdict) for position, verdict in enumerate(verdicts, 1) if verdict != "passed"
         ]
         is_cut_short = len(tried) < self._settings.runs and not has_time
-        first = next((position for position, own in enumerate(tried, 1) if own.verdict != "passed"), None)
+        first = next(
+            (position for position, attempt in enumerate(tried, 1) if attempt.verdict != "passed"), None
+        )
         if first is None:
             outcome = self._judged(is_cut_short)
             return outcome._replace(

@@ -34,7 +34,7 @@ def print_json(value: object) -> None:
 
     line = json.dumps(value, ensure_ascii=False)
     if not line.isascii() or not line.isprintable():
-        line = "".join(own if own.isprintable() else json.dumps(own)[1:-1] for own in line)
+        line = "".join(char if char.isprintable() else json.dumps(char)[1:-1] for char in line)
         if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
             sys.stdout.reconfigure(encoding="utf-8")
     print(line, flush=True)

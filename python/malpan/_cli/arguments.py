@@ -153,14 +153,16 @@ def parse(words: list[str]) -> tuple[str, argparse.Namespace]:
     command, *rest = words
     end = rest.index("--") if "--" in rest else len(rest)
     # Left to itself, argparse would cut the length of the English "usage: " off the line.
-    own = commands.choices[command]
-    own.usage = own.format_usage().removeprefix(vars(argparse)["_"]("usage: "))
+    subparser = commands.choices[command]
+    subparser.usage = subparser.format_usage().removeprefix(vars(argparse)["_"]("usage: "))
     # Flags may stand anywhere among the other words, which argparse only allows without subcommands.
-    options = own.parse_intermixed_args(rest[:end] if command == "check" else rest)
+    options = subparser.parse_intermixed_args(rest[:end] if command == "check" else rest)
     if command == "check":
         options.command = rest[end + 1 :]
         if bool(options.programs) == bool(options.command):
-            own.error(Message("program-and-command" if options.command else "program-or-command").text())
+            subparser.error(
+                Message("program-and-command" if options.command else "program-or-command").text()
+            )
     if os.name == "nt":
         for name in {"files", "programs", "input"} & vars(options).keys():
             setattr(options, name, [path for word in getattr(options, name) for path in _expanded(word)])

@@ -24,11 +24,11 @@ def objection(cell: str, puzzle: str, known: Container[str]) -> Message | None:
     if any(isinstance(node, ast.alias) and node.name == "*" for node in ast.walk(tree)):
         return None
     symbols = list(_globals(table))
-    defined = {own.get_name() for own in symbols if own.is_assigned() or own.is_imported()} | set(
+    defined = {symbol.get_name() for symbol in symbols if symbol.is_assigned() or symbol.is_imported()} | set(
         dir(builtins)
     )
     borrowed = sorted(
-        {own.get_name() for own in symbols if own.get_name() in known} - defined - {"exit", "quit"}
+        {symbol.get_name() for symbol in symbols if symbol.get_name() in known} - defined - {"exit", "quit"}
     )
     return Message("needs-earlier-cell", names=tuple(borrowed)) if borrowed else None
 

@@ -39,12 +39,12 @@ def input_files(names: list[str]) -> list[str]:
 
         paths = (path.relative_to(name) for path in sorted(Path(name).rglob("*.in")) if path.is_file())
         if not (
-            own := [
+            cases := [
                 os.path.join(name, path) for path in paths if not any(part[0] == "." for part in path.parts)
             ]
         ):
             raise refusal("no-in-files", path=name)
-        found += own
+        found += cases
     return found
 
 

@@ -23,9 +23,9 @@ def sort_out(names: list[str], language: Language | None) -> tuple[list[str], di
             continue
         sources = {}
         for path in _entries(name):
-            own = by_suffix(Path(path).suffix) if language is None else language
-            if own and not _why_skipped(path, language):
-                sources[path] = own
+            written_in = by_suffix(Path(path).suffix) if language is None else language
+            if written_in and not _why_skipped(path, language):
+                sources[path] = written_in
             else:
                 skipped[path] = _why_skipped(path, language) or Message("skipped-other")
         parts = _parts(sources)

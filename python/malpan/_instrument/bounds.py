@@ -136,7 +136,7 @@ def _constants(code: Code) -> dict[str, Node | int]:
             number := re.match(r"#\s*define\s+(\w+)\s+(\d+)\b", text_of(node))
         ):
             values[number[1]].append(int(number[2]))
-    return {name: own[0] for name, own in values.items() if len(own) == 1 and own[0] is not None}
+    return {name: given[0] for name, given in values.items() if len(given) == 1 and given[0] is not None}
 
 
 def _value(node: Node, constants: dict[str, Node | int]) -> int | None:

@@ -43,11 +43,14 @@ class JavaProbes(Probes):
                 wraps.append(Wrap(Span.of(node.named_children[-1]), Rank.BOUND, "(malpan.Recorder.exit", ")"))
             elif node.type == "local_variable_declaration" and not _has_modifier(node, "final"):
                 unset = (
-                    own
-                    for own in node.children_by_field_name("declarator")
-                    if not own.child_by_field_name("value")
+                    declarator
+                    for declarator in node.children_by_field_name("declarator")
+                    if not declarator.child_by_field_name("value")
                 )
-                wraps += (Wrap(Span.of(own), Rank.BOUND, "", f" = {_nothing(node, own)}") for own in unset)
+                wraps += (
+                    Wrap(Span.of(declarator), Rank.BOUND, "", f" = {_nothing(node, declarator)}")
+                    for declarator in unset
+                )
         return wraps
 
     def _definitions(self, node: Node, scope: Scope) -> Iterator[Definition]:
@@ -61,10 +64,10 @@ class JavaProbes(Probes):
             if body and child.type == "class_declaration":
                 yield from self._definitions(body, static)
             elif body and parameters and child.type == "method_declaration":
-                own = dict(static if _has_modifier(child, "static") else of_instance)
+                visible = dict(static if _has_modifier(child, "static") else of_instance)
                 for parameter in parameters.named_children:
-                    own |= self._declared(parameter)
-                yield Definition(body, own)
+                    visible |= self._declared(parameter)
+                yield Definition(body, visible)
 
     def _declared(self, declaration: Node) -> Scope:
         is_parameter = declaration.type == "formal_parameter"

@@ -19,12 +19,12 @@ class JavaScriptProbes(Probes):
         yield Definition(node, scope)
         declared: dict[Node, Scope] = {}
         for function in self.code.functions:
-            own = Scope()
+            visible = Scope()
             for outer in reversed([function, *ancestors(function)]):
                 if outer not in declared:
                     declared[outer] = self._declared_in(outer)
-                own |= declared[outer]
-            yield Definition(operands(function)[-1], own)
+                visible |= declared[outer]
+            yield Definition(operands(function)[-1], visible)
 
     def _declared_in(self, node: Node) -> Scope:
         parameters = node.child_by_field_name("parameters") or node.child_by_field_name("parameter")

@@ -122,7 +122,7 @@ class Probes(ABC):
     def _look(self, scope: Scope) -> str:
         """The statement that notes the boards in a scope, at the site that is added next."""
         site = len(self.sites)
-        notes = " ".join(self._note(variable) for own in scope.values() for variable in own)
+        notes = " ".join(self._note(variable) for group in scope.values() for variable in group)
         return f"if ({self.recorder}watched[{site}]) {{ {notes} {self.recorder}write({site}); }}"
 
     def _probe_block(self, block: Node, scope: Scope) -> None:
@@ -147,7 +147,7 @@ class Probes(ABC):
     def _leads_on(self, statement: Node) -> bool:
         """Whether it calls a function of the program. A call in a condition, such as a test of bounds, is
         none."""
-        inner = [own for body in bodies(statement) for own in statements_of(body)]
+        inner = [step for body in bodies(statement) for step in statements_of(body)]
         return (
             any(map(self._leads_on, inner)) if bodies(statement) else self.code.calls_own_function(statement)
         )

@@ -23,7 +23,7 @@ class Subject:
         self._excerpts = excerpts or [Excerpt(0, len(source.data), source, 0)]
 
     def _excerpt_at(self, start: int, end: int) -> Excerpt | None:
-        return next((own for own in self._excerpts if own.start <= start and end <= own.end), None)
+        return next((piece for piece in self._excerpts if piece.start <= start and end <= piece.end), None)
 
     def is_users(self, start: int, end: int) -> bool:
         return self._excerpt_at(start, end) is not None
@@ -40,7 +40,7 @@ class Subject:
             return None
         end = sum(len(text) + 1 for text in texts[: lines.first]) - 1
         start = end - len(texts[lines.first - 1].lstrip())
-        excerpt = next((own for own in self._excerpts if own.start < end and start < own.end), None)
+        excerpt = next((piece for piece in self._excerpts if piece.start < end and start < piece.end), None)
         if excerpt is None:
             return None
         origin = excerpt.origin
@@ -63,14 +63,14 @@ class Subject:
             assert excerpt
             shift = excerpt.offset - excerpt.start
             by_origin.setdefault(excerpt.origin, []).append(Edit(start + shift, end + shift, text))
-        return "".join(_diff(origin, own, is_shown) for origin, own in by_origin.items())
+        return "".join(_diff(origin, changes, is_shown) for origin, changes in by_origin.items())
 
 
 def _diff(source: Source, edits: list[Edit], is_shown: bool) -> str:
     if "\r\n" in source.text:
         edits = [edit._replace(text=edit.text.replace("\r\n", "\n").replace("\n", "\r\n")) for edit in edits]
     mark = "\ufeff" if source.encoding == "utf_8_sig" and not is_shown else ""
-    before, after = ((mark + own.data.decode()).split("\n") for own in (source, source.edited(edits)))
+    before, after = ((mark + version.data.decode()).split("\n") for version in (source, source.edited(edits)))
     # Lines of context in another encoding would not match the file's bytes.
     context = 3 if is_shown or source.text.isascii() or source.encoding.startswith("utf_8") else 0
     name = f"{source.name}\t" if " " in source.name else source.name  # `patch` would end it at the space.

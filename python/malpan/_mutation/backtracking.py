@@ -55,7 +55,7 @@ def _deeper_calls(code: Code) -> Iterator[tuple[Node, list[Node], list[Node]]]:
     """Each statement that recurses, with the simple statements before and after it in its block."""
     for call, block in code.block_of.items():
         if call.type == "expression_statement" and code.recurses(call):
-            others = [own for own in statements_of(block) if own.type == "expression_statement"]
+            others = [step for step in statements_of(block) if step.type == "expression_statement"]
             yield call, others[: others.index(call)], others[others.index(call) + 1 :]
 
 
@@ -75,9 +75,9 @@ def _inverse(code: Code, statement: Node) -> str | None:
 def missing_halves(code: Code) -> Iterator[Mutant]:
     """Adds `taken[to] = false;` after a deeper call that `taken[to] = true;` precedes, or the reverse."""
     for call, earlier, later in _deeper_calls(code):
-        for done in filter(None, (_inverse(code, own) for own in earlier)):
+        for done in filter(None, (_inverse(code, step) for step in earlier)):
             yield Mutant(1, (Patch("after", call, (done,)),))
-        for undone in filter(None, (_inverse(code, own) for own in later)):
+        for undone in filter(None, (_inverse(code, step) for step in later)):
             yield Mutant(1, (Patch("before", call, (undone,)),))
 
 
@@ -111,7 +111,7 @@ def _put_back_after_play(code: Code) -> Iterator[Mutant]:
     """A function that plays a whole plan leaves the board as it found it."""
     for function in code.functions:
         statements = statements_of(operands(function)[-1])
-        plays = [own for own in statements if own.type in LOOPS and code.calls_own_function(own)]
+        plays = [step for step in statements if step.type in LOOPS and code.calls_own_function(step)]
         if plays and name_of(function) != "main" and not any(map(code.recurses, statements)):
             back = Patch("before" if statements[-1].type in JUMPS else "after", statements[-1], ())
             for saving in islice(_board_savings(code, plays[0]), _MOST_BOARDS):

@@ -67,8 +67,8 @@ def final_edits(code: Code, patches: Sequence[Patch]) -> list[Edit]:
         if not patch.parts and (edit := _removal(code, patch.host, deleted, patches)):
             edits.append(edit)
         else:
-            own = edits_of(code, patch, lambda span: data[span.start : span.end].decode())
-            edits += [_after_remark(code, edit) if patch.form == "after" else edit for edit in own]
+            changes = edits_of(code, patch, lambda span: data[span.start : span.end].decode())
+            edits += [_after_remark(code, edit) if patch.form == "after" else edit for edit in changes]
     return edits
 
 

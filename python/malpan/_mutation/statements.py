@@ -69,7 +69,7 @@ def _is_small(statement: Node) -> bool:
 
 
 def _only_jump(branch: Node) -> bool:
-    return [own.type in JUMPS for own in statements_of(bodies(branch)[0])] == [True]
+    return [step.type in JUMPS for step in statements_of(bodies(branch)[0])] == [True]
 
 
 def deletions(code: Code) -> Iterator[Mutant]:
@@ -103,7 +103,7 @@ def guards_removed(code: Code) -> Iterator[Mutant]:
     for statement in code.block_of:
         if statement.type == "if_statement" and len(branches := bodies(statement)) == 1:
             inner = statements_of(branches[0])
-            if [(own.type, lines_of(own).length) for own in inner] == [("expression_statement", 1)]:
+            if [(step.type, lines_of(step).length) for step in inner] == [("expression_statement", 1)]:
                 yield Mutant(2, (Patch("statement", statement, (Span.of(inner[0]),)),))
 
 
@@ -132,8 +132,8 @@ def _is_in_scope(statement: Node, gap: _Gap) -> bool:
     here, there = locals_at(statement), locals_at(gap.statement)
     if gap.side == "after" and gap.statement.type in DECLARATIONS:
         there |= declared_by(gap.statement)
-    own = {name for node in walk(statement) if node.type in DECLARATIONS for name in declared_by(node)}
-    return own.isdisjoint(there) and all(
+    declared = {name for node in walk(statement) if node.type in DECLARATIONS for name in declared_by(node)}
+    return declared.isdisjoint(there) and all(
         here[name] == there.get(name) for name in names_in(statement) & here.keys()
     )
 

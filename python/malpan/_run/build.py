@@ -159,7 +159,7 @@ def _support(language: Language) -> dict[str, bytes]:
 
 def _words(command: str, names: Mapping[str, str], others: list[str]) -> list[str]:
     words = ([word.format_map(names)] if word != "{others}" else others for word in command.split())
-    return [word for own in words for word in own if word]
+    return [word for group in words for word in group if word]
 
 
 def _compile(

@@ -37,8 +37,8 @@ def for_build(scratch: Path) -> dict[str, str]:
 
 
 def for_source(scratch: Path) -> dict[str, str]:
-    own = {"LANG": "C.UTF-8", "PYTHONPATH": str(scratch / "site"), "PYTHONUSERBASE": site.getuserbase()}
-    return _kept(_TO_START) | _PYTHON | own | _scratch(scratch)
+    added = {"LANG": "C.UTF-8", "PYTHONPATH": str(scratch / "site"), "PYTHONUSERBASE": site.getuserbase()}
+    return _kept(_TO_START) | _PYTHON | added | _scratch(scratch)
 
 
 def for_command(scratch: Path) -> dict[str, str]:

@@ -60,10 +60,10 @@ class Executable(Program):
     def learn_conventions(self) -> None:
         self.conventions = conventions.learn(self.setting.puzzle, self._remembered, [], ())
 
-    def _remembered(self, cases: tuple[Any, ...], own: Conventions) -> Attempt:
-        if (cases, own) not in self._attempts:
-            self._attempts[cases, own] = self._attempt(cases, own, threading.Event(), {})
-        return self._attempts[cases, own]
+    def _remembered(self, cases: tuple[Any, ...], conventions: Conventions) -> Attempt:
+        if (cases, conventions) not in self._attempts:
+            self._attempts[cases, conventions] = self._attempt(cases, conventions, threading.Event(), {})
+        return self._attempts[cases, conventions]
 
     def run(self, case: Any, cancelled: threading.Event, variables: Mapping[str, str] | None = None) -> Run:
         """`variables` are added to its environment."""
@@ -83,13 +83,13 @@ class Executable(Program):
     def _file_habit(self, key: str, name: str) -> Habit:
         return Habit(Message(key, name=redirect.as_written(name)), "wrong-answer")
 
-    def input_of(self, cases: tuple[Any, ...], own: Conventions | None = None) -> str:
-        count = [f"{len(cases)}\n"] if (own or self.conventions).reads_count else []
+    def input_of(self, cases: tuple[Any, ...], conventions: Conventions | None = None) -> str:
+        count = [f"{len(cases)}\n"] if (conventions or self.conventions).reads_count else []
         return "".join([*count, *map(self.setting.puzzle.write, cases)])
 
-    def input_files(self, own: Conventions | None = None) -> list[str]:
+    def input_files(self, conventions: Conventions | None = None) -> list[str]:
         """Those in which it expects its input."""
-        return list(filter(None, [(own or self.conventions).file]))
+        return list(filter(None, [(conventions or self.conventions).file]))
 
     def _variables(self, folder: Path) -> dict[str, str]:
         return self.launch.environment
@@ -97,22 +97,22 @@ class Executable(Program):
     def _attempt(
         self,
         cases: tuple[Any, ...],
-        own: Conventions,
+        conventions: Conventions,
         cancelled: threading.Event,
         variables: Mapping[str, str],
     ) -> Attempt:
-        once = partial(self._attempt_once, cases, own, cancelled, variables)
+        once = partial(self._attempt_once, cases, conventions, cancelled, variables)
         return self.setting.keeper.undisturbed(once, cancelled)
 
     def _attempt_once(
         self,
         cases: tuple[Any, ...],
-        own: Conventions,
+        conventions: Conventions,
         cancelled: threading.Event,
         variables: Mapping[str, str],
     ) -> Attempt:
         scratch = self.setting.scratch
-        text = self.input_of(cases, own).encode()
+        text = self.input_of(cases, conventions).encode()
         with contextlib.ExitStack() as stack:
             top = stack.enter_context(temporary_folder(scratch))
             stdin, stdout, stderr = (
@@ -121,14 +121,20 @@ class Executable(Program):
             stdin.write(text)
             stdin.seek(0)
             folder = RunFolder(
-                top, self.launch.files | dict.fromkeys(self.input_files(own), text), own.folders
+                top,
+                self.launch.files | dict.fromkeys(self.input_files(conventions), text),
+                conventions.folders,
             )
             ended = self._run_in(folder, process.Streams(stdin, stdout, stderr), cancelled, variables)
             errors = self._as_users(folder.with_relative_paths(output.ends(stderr)))
             if ended.how == "output-limit":
                 run = _flooded(stdout, stderr, folder)
             else:
-                run = self._answered(stdout, folder, own) if ended.is_clean else self._failed(ended, errors)
+                run = (
+                    self._answered(stdout, folder, conventions)
+                    if ended.is_clean
+                    else self._failed(ended, errors)
+                )
             return Attempt(
                 run._replace(errors=errors, seconds=ended.usage.seconds, memory=ended.usage.memory),
                 stdin.tell() > 0,
@@ -167,14 +173,14 @@ class Executable(Program):
         """What was said of a copy, as it would be said of the user's file."""
         return said
 
-    def _answered(self, stdout: IO[bytes], folder: RunFolder, own: Conventions) -> Run:
+    def _answered(self, stdout: IO[bytes], folder: RunFolder, conventions: Conventions) -> Run:
         habits, name, printed = [], "", output.ends(stdout)
         if not printed and (file := max(folder.new_files(), key=_is_likely_output, default=None)):
             with file.open("rb") as written:
                 printed = output.ends(written)
             name = Path(os.path.relpath(file, folder.path)).as_posix()
             habits.append(self._file_habit("writes-file", name))
-        answer = output.answer_in(printed, own.pick)
+        answer = output.answer_in(printed, conventions.pick)
         if unseen := output.unseen_beside_number(stdout):
             habits.append(Habit(Message("prints-unseen", bytes=unseen.hex(" ").upper()), "wrong-answer"))
         elif answer != printed[-LONGEST_ANSWER:]:
@@ -233,8 +239,11 @@ class SourceProgram(Executable):
         alike = (file for file in files if os.path.basename(file.name) == os.path.basename(name))
         return super()._file_habit(key, name)._replace(line=next((file.line for file in alike), None) or None)
 
-    def input_files(self, own: Conventions | None = None) -> list[str]:
-        return [*super().input_files(own), *([redirect.STDIN] if self.project.reads_stdin_by_name else [])]
+    def input_files(self, conventions: Conventions | None = None) -> list[str]:
+        return [
+            *super().input_files(conventions),
+            *([redirect.STDIN] if self.project.reads_stdin_by_name else []),
+        ]
 
     def _as_users(self, said: str) -> str:
         return self.project.as_users(said)

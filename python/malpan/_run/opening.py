@@ -53,9 +53,9 @@ def _executable(solution: Any, named: Language | None, setting: Setting) -> Exec
     if is_source_text(solution):
         if len(solution) > MAX_SIZE:
             raise refusal("too-large", limit=MAX_SIZE >> 20)
-        own = named or LANGUAGES["python"]
-        source = Source("main", solution.removeprefix("\ufeff"), own.grammar)
-        return _source_program(source, [own], Path.cwd(), setting)
+        chosen = named or LANGUAGES["python"]
+        source = Source("main", solution.removeprefix("\ufeff"), chosen.grammar)
+        return _source_program(source, [chosen], Path.cwd(), setting)
     if _is_command(solution):
         return _command(list(map(os.fspath, solution)), named, setting)
     if not os.path.isfile(path := Path(solution)):

@@ -67,8 +67,10 @@ def _pickled(value: object) -> bytes | None:
 
 
 def _is_users(value: object) -> bool:
-    own = inspect.unwrap(value) if callable(value) else value
-    return isinstance(own, FunctionType) and not own.__code__.co_filename.startswith((*_LIBRARIES, "<frozen"))
+    inner = inspect.unwrap(value) if callable(value) else value
+    return isinstance(inner, FunctionType) and not inner.__code__.co_filename.startswith(
+        (*_LIBRARIES, "<frozen")
+    )
 
 
 def _source_named(file: str) -> Source:

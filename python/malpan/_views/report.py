@@ -95,8 +95,8 @@ def _failures(report: Report) -> Verbatim:
     width = len(str(report.runs))
     listed = report.failures[:_MOST_FAILURES_LISTED]
     rows = [
-        f"{own['position']:>{width}}  {verdict_name(own['verdict'])}  {own['file'] or ''}".rstrip()
-        for own in listed
+        f"{entry['position']:>{width}}  {verdict_name(entry['verdict'])}  {entry['file'] or ''}".rstrip()
+        for entry in listed
     ]
     return Verbatim("\n".join(rows + ["..."] * (len(report.failures) > len(rows))))
 

@@ -53,7 +53,8 @@ def failure_table(reports: Sequence[Report]) -> list[str]:
     table = [["", *map(str, range(1, len(reports) + 1))]]
     for (position, file), marks in sorted(rows.items()):
         cells = (
-            marks.get(number, "." if position <= own.runs else "?") for number, own in enumerate(reports, 1)
+            marks.get(number, "." if position <= checked.runs else "?")
+            for number, checked in enumerate(reports, 1)
         )
         table.append([f"{position} {printable(file)}".rstrip(), *cells])
     width = max(cell_len(row[0]) for row in table)

@@ -97,9 +97,9 @@ class Recorder:
     def look(self, site: int) -> None:
         """Most of a job's time goes by here."""
         frame = sys._getframe(1)
-        content, own = self._boards_in("", frame.f_globals), frame.f_locals
-        if own is not frame.f_globals:
-            content += self._boards_in(frame.f_code.co_name, own)
+        content, local = self._boards_in("", frame.f_globals), frame.f_locals
+        if local is not frame.f_globals:
+            content += self._boards_in(frame.f_code.co_name, local)
         self._write(site, self._depth(frame), content)
 
     def _boards_in(self, owner: str, scope: Mapping[str, Any], is_object: bool = False) -> bytes:

@@ -82,12 +82,14 @@ def candidates(source: Source, language: Language, folder: Path) -> Iterator[lis
     patterns = ("*", "*/*", "*/*/*", "*/*/*/*")
     paths = (path for pattern in patterns for path in islice(folder.glob(pattern), 10 * _MOST_FILES))
     suffixes = (*language.suffixes, *_HEADERS) if source.grammar == "cpp" else language.suffixes
-    own = [path for path in paths if path.suffix in suffixes and path.name != source.name and path.is_file()]
-    named = _named(source, own[: 10 * _MOST_FILES], folder)
+    siblings = [
+        path for path in paths if path.suffix in suffixes and path.name != source.name and path.is_file()
+    ]
+    named = _named(source, siblings[: 10 * _MOST_FILES], folder)
     if named:
         yield named
     names = {other.name for other in named}
-    beside = (_read(path, folder, source.grammar) for path in own[:_MOST_FILES] if path.parent == folder)
+    beside = (_read(path, folder, source.grammar) for path in siblings[:_MOST_FILES] if path.parent == folder)
     parts = [
         other for other in beside if other.name not in names and not _STARTS_A_PROGRAM.search(other.text)
     ]
@@ -103,7 +105,9 @@ def helpers(source: Source, language: Language, folder: Path) -> list[Source]:
         return of_javascript(source, folder)[0]
     parts = next(candidates(source, language, folder), []) if _STARTS_A_PROGRAM.search(source.text) else []
     words = set(re.findall(r"\w+", source.text))
-    return [own for own in parts if Path(own.name).stem in words and not _STARTS_A_PROGRAM.search(own.text)]
+    return [
+        part for part in parts if Path(part.name).stem in words and not _STARTS_A_PROGRAM.search(part.text)
+    ]
 
 
 def _named(source: Source, paths: list[Path], folder: Path) -> list[Source]:

@@ -110,8 +110,8 @@ def _python(project: Project) -> Project:
             compile(tree := ast.parse(source.text, source.name), source.name, "exec", dont_inherit=True)
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         raise CompileError("".join(traceback.format_exception_only(error))) from None
-    own = companions.of_python(source, project.folder)
-    own_names = {Path(module.name).parts[0].removesuffix(".py") for module in own}
+    found = companions.of_python(source, project.folder)
+    own_names = {Path(module.name).parts[0].removesuffix(".py") for module in found}
     # A program that calls malpan is a trial of the checker, and no submission.
     known = {*sys.stdlib_module_names, *own_names, "malpan"}
     imports = list(companions.imports(tree.body))
@@ -129,12 +129,12 @@ def _python(project: Project) -> Project:
         habits=tuple(habits),
     )
     line = next((line for name, line in imports if name.partition(".")[0] in own_names), None)
-    return project.with_companions(own, line) if own else project
+    return project.with_companions(found, line) if found else project
 
 
 def _javascript(project: Project) -> Project:
-    own, line = companions.of_javascript(project.source, project.folder)
-    return project.with_companions(own, line) if own else project
+    found, line = companions.of_javascript(project.source, project.folder)
+    return project.with_companions(found, line) if found else project
 
 
 def _java(project: Project) -> Project:
