@@ -329,7 +329,9 @@ def test_a_sanitizers_report_counts_though_the_program_exits_with_0(tmp_path):
 def test_no_finding_points_at_an_innocent_line(name, kind, faulty_lines):
     report = check(PROGRAMS / "wrong" / name, runs=200)
     assert kind in by_kind(report)
-    assert {own["lines"][0] for own in report.findings if own["lines"]} <= faulty_lines
+    spans = [range(own["lines"][0], own["lines"][1] + 1) for own in report.findings if own["lines"]]
+    assert spans
+    assert all(faulty_lines.intersection(span) for span in spans)
 
 
 @pytest.mark.parametrize("name", [program(path.name) for path in sorted(PROGRAMS.glob("right/*"))])

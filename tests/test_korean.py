@@ -116,7 +116,7 @@ def test_pictures_errors_and_help(korean):
     )
     with pytest.raises(malpan.InputError, match=r"board\[0\]\[0\]의 값 3은 2의 거듭제곱이 아닙니다"):
         malpan.max_tile([[3]])
-    assert "1번째 줄: 6은 주사위의 눈이 아닙니다" in run_malpan("solve", "yut", stdin="6 1").stderr
+    assert "1번 줄: 6은 주사위의 눈이 아닙니다" in run_malpan("solve", "yut", stdin="6 1").stderr
     assert "사용법: malpan check " in run_malpan("check").stderr
     assert "사용법" in (told := run_malpan("check", "--help").stdout)
     assert max(map(cell_len, told.splitlines())) <= 80

@@ -33,6 +33,8 @@ def own_files(tmp_path, monkeypatch):
     folder.mkdir()
     for name in ("input.txt", "output.txt"):
         (folder / name).write_text("5\n")
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(folder))
     yield folder
     assert {path.name: path.read_text() for path in folder.iterdir()} == {
         "input.txt": "5\n",

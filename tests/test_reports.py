@@ -134,7 +134,7 @@ def test_keep_going_shows_which_case_fails_which_program(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("locale", "rules", "remark"), [("en", "at most 5 moves", "only one"), ("ko", "최대 5회", "하나뿐")]
+    ("locale", "rules", "remark"), [("en", "at most 5 moves", "only one"), ("ko", "최대 5회", "하나에서만")]
 )
 def test_a_test_sets_readme_gives_its_rules_and_its_thin_spots(tmp_path, locale, rules, remark):
     run_malpan("tests", "2048", tmp_path, "--count", 2, env={"MALPAN_LOCALE": locale})

@@ -1,0 +1,197 @@
+"""Each operator on a few lines of each grammar that it serves. No program is run."""
+
+import textwrap
+
+import pytest
+
+from malpan._mutation.layout import final_edits
+from malpan._mutation.operators import OPERATORS, mutants
+from malpan._source.code import Code
+from malpan._source.source import Source
+
+FRAMES = {
+    "cpp": "int a[9][9], t[9], p[9], n, best;\nvoid go(int d) {{\n{}\n}}\n",
+    "java": "class Main {{\nstatic int[][] a = new int[9][9];\nstatic int[] t = new int[9];\n"
+    "static int[] p = new int[9];\nstatic int n, best;\nstatic void go(int d) {{\n{}\n}}\n}}\n",
+    "javascript": "let a = [[0]], t = Array(9).fill(0), p = [0], n = 0, best = 0;\n"
+    "function go(d) {{\n{}\n}}\n",
+    "python": "a = [[0] * 9 for _ in range(9)]\nt = [0] * 9\np = [0] * 9\nn = best = 0\ndef go(d):\n{}\n",
+}
+BRACES, PYTHON = ("cpp", "java", "javascript"), ("python",)
+FOR, FOR_IN = "for (int i = 0; i < 4; i++)", "for i in range(4):"
+MARKING = f"{FOR} {{\nif (t[i] == 0) t[i] = 1;\n}}"
+
+
+def both(name, braces, python):
+    """Each of the two is a source, and what one of its mutants must hold."""
+    return [(name, BRACES, *braces), (name, PYTHON, *python)]
+
+
+TABLE = [
+    *both(
+        "delete-statement",
+        ("n++; go(d); best++;", "n++; best++;"),
+        ("n += 1\ngo(d)\nbest += 1", "n += 1 best += 1"),
+    ),
+    *both(
+        "remove-guard",
+        ("n++; if (d < n) go(d);", "n++; go(d);"),
+        ("n += 1\nif d < n:\n    go(d)", "n += 1 go(d)"),
+    ),
+    *both(
+        "drop-clause",
+        ("if (d < n && best > d) go(d);", "if (best > d)"),
+        ("if d < n and best > d: go(d)", "if best > d:"),
+    ),
+    *both("change-number", ("if (d == 4) return;", "d == 5"), ("if d == 4: return", "d == 5")),
+    *both("change-sign", ("if (d < n) return;", "d <= n"), ("if d < n: return", "d <= n")),
+    *both("shift-by-one", ("n = t[d];", "t[d + 1]"), ("n = t[d]", "t[d + 1]")),
+    *both("change-index", ("best = a[d][n];", "a[n][d]"), ("best = a[d][n]", "a[n][d]")),
+    *both(
+        "change-name",
+        (f"{FOR} for (int j = 0; j < 4; j++) n += t[i];", "t[j]"),
+        (f"{FOR_IN}\n    for j in range(4):\n        n += t[i]", "t[j]"),
+    ),
+    *both(
+        "change-value",
+        (f"{FOR} {{\nt[i] = p[d];\nt[d] = best;\n}}", "t[d] = p[d]"),
+        (f"{FOR_IN}\n    t[i] = p[d]\n    t[d] = best", "t[d] = p[d]"),
+    ),
+    *both(
+        "change-jump",
+        (f"{FOR} if (t[i] > 0) return;", "continue;"),
+        (f"{FOR_IN}\n    if t[i]: return", "continue"),
+    ),
+    *both("move-statement", ("n++;\nbest = n;", "best = n; n++;"), ("n += 1\nbest = n", "best = n n += 1")),
+    *both(
+        "compare-keys", ("if (t[d] == t[n]) return;", "(d == n)"), ("if t[d] == t[n]: return", "if d == n")
+    ),
+    *both(
+        "use-constant",
+        ("if (d == n) return;\ngo(d + 1);", "d == 5"),
+        ("if d == n: return\ngo(d + 1)", "d == 5"),
+    ),
+    *both(
+        "use-variable",
+        ("int to = t[d];\np[d] = n + d;", "p[d] = to"),
+        ("to = t[d]\np[d] = n + d", "p[d] = to"),
+    ),
+    *both(
+        "exempt-goal",
+        (
+            f"{FOR} {{\nif (p[i] == 32) continue;\nint to = p[i] + d;\nif (t[to] > 0) continue;\ngo(to);\n}}",
+            "to != 32",
+        ),
+        (
+            f"{FOR_IN}\n    if p[i] == 32: continue\n    to = p[i] + d\n    if t[to]: continue\n    go(to)",
+            "to != 32",
+        ),
+    ),
+    *both(
+        "exempt-empty",
+        (f"{FOR} if (t[i] == t[d]) n++;", "t[i] != 0"),
+        (f"{FOR_IN}\n    if t[i] == t[d]: n += 1", "t[i] != 0"),
+    ),
+    *both(
+        "skip-empty",
+        (f"{FOR} {{\nif (t[i] == n) best++;\n}}", "if (t[i] == 0) continue;"),
+        (f"{FOR_IN}\n    if t[i] == n:\n        best += 1", "if t[i] == 0: continue"),
+    ),
+    *both(
+        "skip-finished",
+        (f"{FOR} {{\nint at = p[i];\nif (at + d == 32) n++;\ngo(at);\n}}", "== 32) continue;"),
+        (f"{FOR_IN}\n    at = p[i]\n    if at + d == 32: n += 1\n    go(at)", "== 32: continue"),
+    ),
+    *both(
+        "first-step-only",
+        (f"{FOR} {{\nif (t[d] > 0) d = t[d];\nelse d++;\n}}", "i == 0 &&"),
+        (f"{FOR_IN}\n    if t[d]:\n        d = t[d]\n    else:\n        d += 1", "i == 0 and"),
+    ),
+    *both(
+        "refuse-otherwise",
+        (f"{FOR} {{\nif (t[i] == 0) {{\nn += p[i];\n}}\n}}", "if (!(t[i] == 0)) return;"),
+        (f"{FOR_IN}\n    if t[i] == 0:\n        n += p[i]", "if not (t[i] == 0): return"),
+    ),
+    *both(
+        "reverse-loop",
+        ("for (int i = 0; i < n; i++) t[i] = d;", "i = n - 1; i >= 0; i--"),
+        ("for i in range(n):\n    t[i] = d", "reversed(range(n))"),
+    ),
+    *both(
+        "reset-variable",
+        (f"int k = 0;\n{FOR} {{\nk += t[i];\n}}", "{ k = 0;"),
+        (f"k = 0\n{FOR_IN}\n    k += t[i]", "(4): k = 0"),
+    ),
+    ("clear-array", ("cpp",), MARKING, "t[r] = 0;"),
+    ("clear-array", ("java",), MARKING, "Arrays.fill(t, 0);"),
+    ("clear-array", ("javascript",), MARKING, "t.fill(0);"),
+    ("clear-array", PYTHON, f"{FOR_IN}\n    if not t[i]:\n        t[i] = 1", "t[:] = [0] * len(t)"),
+    (
+        "continue-outer",
+        PYTHON,
+        f"{FOR_IN}\n    for q in p:\n        if q == i:\n            continue\n    go(i)",
+        "if any(q == i for q in p)",
+    ),
+    *both(
+        "repeat-skipped",
+        (f"{FOR} {{\nif (t[i] > 0) {{\ncontinue;\n}}\ngo(i);\np[i] = d;\n}}", "p[i] = d; continue;"),
+        (f"{FOR_IN}\n    if t[i]:\n        continue\n    go(i)\n    p[i] = d", "p[i] = d continue"),
+    ),
+    *both(
+        "lift-base-case",
+        ("if (d == 5) {\nbest = t[0];\nreturn;\n}\ngo(d + 1);", "best = t[0]; if (d == 5)"),
+        ("if d == 5:\n    best = t[0]\n    return\ngo(d + 1)", "best = t[0] if d == 5"),
+    ),
+    *both(
+        "keep-best",
+        ("if (d == 5) {\nbest = n;\nreturn;\n}\ngo(d + 1);", "if (n > best) best = n;"),
+        ("global best\nif d == 5:\n    best = n\n    return\ngo(d + 1)", "n > best"),
+    ),
+    ("initialise", ("cpp",), "int sum;\nsum += d;", "sum = 0;"),
+    *both(
+        "undo",
+        (f"{FOR} {{\np[i] += d;\ngo(d + 1);\n}}", "p[i] -= d;"),
+        (f"{FOR_IN}\n    p[i] += d\n    go(d + 1)", "p[i] -= d"),
+    ),
+    *both(
+        "put-back",
+        (f"{FOR} {{\np[i] = d;\ngo(d + 1);\n}}", "p[i] = saved;"),
+        (f"{FOR_IN}\n    p[i] = d\n    go(d + 1)", "p[i] = saved"),
+    ),
+    *both(
+        "restore-board",
+        (f"{FOR} {{\na[i][d] = 0;\ngo(d + 1);\n}}", "saved"),
+        (f"{FOR_IN}\n    a[i][d] = 0\n    go(d + 1)", "saved"),
+    ),
+    ("copy", PYTHON, "b = a[:]\nb[0][0] = 1", "for row in a]"),
+    ("copy", ("java",), "int[][] b = a;\nb[0][0] = 1;", "int[]::clone"),
+    ("make-local", ("cpp",), "a[0][0] = d;\ngo(d + 1);\nn = a[0][0];", "{ int a[9][9];"),
+    ("idiom", PYTHON, "return max(max(a))", "max(map(max, a))"),
+]
+
+
+def in_frame(grammar, body):
+    body = body.replace("int ", "let ") if grammar == "javascript" else body
+    return FRAMES[grammar].format(textwrap.indent(body, "    "))
+
+
+@pytest.mark.parametrize(
+    ("name", "grammar", "body", "expected"),
+    [
+        pytest.param(name, grammar, body, expected, id=f"{name}-{grammar}")
+        for name, grammars, body, expected in TABLE
+        for grammar in grammars
+    ],
+)
+def test_an_operator_makes_its_mutant_and_no_broken_one(name, grammar, body, expected):
+    source = Source("main", in_frame(grammar, body), grammar)
+    code = Code(source)
+    edited = [source.edited(final_edits(code, mutant.patches)) for mutant in mutants(code, [name])]
+    texts = [" ".join(version.text.split()).replace("!==", "!=").replace("===", "==") for version in edited]
+    assert expected not in " ".join(source.text.split())
+    assert any(expected in text for text in texts), texts
+    assert not any(version.tree.has_error for version in edited)
+
+
+def test_every_operator_has_a_row():
+    assert {name for name, *_ in TABLE} == set(OPERATORS)
