@@ -19,14 +19,10 @@ def working_cuts(evaluator: Evaluator, job: Job, depth: int) -> list[tuple[int, 
     """The cuts under which this job still ends in an answer, each with its work, the least first."""
     # A loop of four rounds runs over the directions.
     bounds = [bound for bound in evaluator.bounds if not bound.branches and bound.rounds != len(DIRECTIONS)]
-    singles = [cut for bound in bounds[:_MOST_BOUNDS] for cut in _cuts((bound,), depth)]
-    whole, *observed = evaluator.run([job._replace(cut=cut) for cut in (Cut(), *singles)])
-    saving = (
-        cut.bounds[0]
-        for cut, seen in zip(singles, observed, strict=True)
-        if seen.ending != "spent" and _SAVING * seen.work <= whole.work
-    )
-    enders = list(dict.fromkeys(saving))
+    # A bound of unknown value is mostly a length. Lowered, it may wrap round and corrupt memory.
+    known = [bound for bound in bounds if bound.value is not None]
+    unknown = [bound for bound in bounds if bound.value is None]
+    enders = _enders(evaluator, job, known, depth) or _enders(evaluator, job, unknown, depth)
     others = [bound for bound in bounds if bound in enders or _may_count_moves(bound, depth, enders)]
     groups = dict.fromkeys(_groups(enders, others[:_MOST_BOUNDS]))
     cuts = [Cut(), *(cut for group in groups for cut in _cuts(group, depth))]
@@ -35,6 +31,18 @@ def working_cuts(evaluator: Evaluator, job: Job, depth: int) -> list[tuple[int, 
         if seen.ending == "answered":
             distinct.setdefault(tuple(seen.trace.counts), (seen.work, cut))
     return sorted(distinct.values(), key=lambda found: found[0])
+
+
+def _enders(evaluator: Evaluator, job: Job, bounds: list[Bound], depth: int) -> list[Bound]:
+    """Those that save most of the work when they alone are lowered."""
+    singles = [cut for bound in bounds[:_MOST_BOUNDS] for cut in _cuts((bound,), depth)]
+    whole, *observed = evaluator.run([job._replace(cut=cut) for cut in (Cut(), *singles)])
+    saving = (
+        cut.bounds[0]
+        for cut, seen in zip(singles, observed, strict=True)
+        if seen.ending != "spent" and _SAVING * seen.work <= whole.work
+    )
+    return list(dict.fromkeys(saving))
 
 
 def _may_count_moves(bound: Bound, depth: int, enders: list[Bound]) -> bool:
