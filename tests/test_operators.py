@@ -147,6 +147,7 @@ TABLE = [
         ("if (d == 5) {\nbest = n;\nreturn;\n}\ngo(d + 1);", "if (n > best) best = n;"),
         ("global best\nif d == 5:\n    best = n\n    return\ngo(d + 1)", "n > best"),
     ),
+    ("skip-finished", PYTHON, f"{FOR_IN}\n    at = p[i]\n    at.home = True", "if p[i].home: continue"),
     ("initialise", ("cpp",), "int sum;\nsum += d;", "sum = 0;"),
     *both(
         "undo",

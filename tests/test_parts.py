@@ -8,7 +8,7 @@ import subprocess
 import sys
 
 import pytest
-from support import ROOT, needs, run_malpan
+from support import ROOT, check_source, needs, run_malpan
 
 import malpan
 from malpan._explain import plan
@@ -97,3 +97,23 @@ def test_a_pass_or_an_operator_can_be_left_out(tmp_path, name, is_mended):
     command = [ROOT / "benches/ablated.py", name, "check", "yut", path, "--dice-count=1", "--json"]
     report = json.loads(subprocess.run([sys.executable, *command], capture_output=True).stdout)
     assert any(finding["diff"] for finding in report["findings"]) == is_mended
+
+
+@needs("javac")
+def test_a_java_loop_that_ends_only_by_returning_costs_no_mutants(tmp_path, caplog):
+    source = """public class Main {
+    static int points(int die) {
+        int step = 0;
+        while (true) {
+            if (step == die) return 3 * step;
+            step++;
+        }
+    }
+    public static void main(String[] args) {
+        System.out.println(points(new java.util.Scanner(System.in).nextInt()));
+    }
+}
+"""
+    with caplog.at_level(logging.DEBUG, "malpan"):
+        assert check_source(tmp_path, source, "Main.java").findings[-1]["kind"] == "repair"
+    assert "missing return" not in caplog.text

@@ -163,10 +163,21 @@ def finished_piece_skipped(code: Code) -> Iterator[Mutant]:
             if (function_of(statement), text_of(subject)) in tested:
                 continue
             tested.add((function_of(statement), text_of(subject)))
-            for sign, goal in _goals(code):
-                head = code.when(f"{text_of(subject)} {code.word(sign)} {goal}")
+            tests = [f"{text_of(subject)} {code.word(sign)} {goal}" for sign, goal in _goals(code)]
+            for test in [*tests, *(f"{text_of(subject)}.{flag}" for flag in _flags(code))]:
                 for jump in refusals(code, statement):
-                    yield Mutant(2, (Patch("before", statement, (head, jump)),))
+                    yield Mutant(2, (Patch("before", statement, (code.when(test), jump)),))
+
+
+def _flags(code: Code) -> list[str]:
+    """The fields that the program sets to true. One of them may say that a piece or a square is the goal."""
+    settings = (operands(node) for node in code.nodes if node.type in ASSIGNMENTS)
+    fields = (
+        text_of(operands(target)[-1])
+        for target, *_, value in settings
+        if target.type in FIELDS and text_of(value) in ("true", "True")
+    )
+    return list(dict.fromkeys(fields))[:_MOST_GOALS]
 
 
 def refusals(code: Code, statement: Node) -> list[str]:
