@@ -160,4 +160,4 @@ def test_the_command_line_explains_a_failure(tmp_path):
     done = run_malpan("check", "2048", tmp_path / "my.py")
     assert done.returncode == 1
     assert done.stderr == ""
-    assert "\n1\n2\n\nexpected  2\ngot       0\n" in done.stdout
+    assert "\n3\n16 2 0\n16 8 16\n8 4 16\n\nexpected  64\ngot       0\n" in done.stdout

@@ -70,3 +70,10 @@ def test_a_set_remembers_its_rules(tmp_path):
     (tmp_path / "my.py").write_text(DOUBLES)
     assert run_malpan("solve", "yut", "--strict", tmp_path / "set").returncode == 0
     assert run_malpan("check", "yut", tmp_path / "my.py", "--input", tmp_path / "set").returncode == 0
+
+
+def test_a_class_is_told_why_a_program_crashed(tmp_path):
+    (tmp_path / "a.py").write_text("print([][int(input())])\n")
+    (tmp_path / "b.py").write_text(DOUBLES)
+    printed = run_malpan("check", "yut", tmp_path, "--dice-count", 1).stdout
+    assert "An index is outside its list or array (line 1)" in printed

@@ -33,6 +33,7 @@ def own_files(tmp_path, monkeypatch):
     folder.mkdir()
     for name in ("input.txt", "output.txt"):
         (folder / name).write_text("5\n")
+    monkeypatch.setenv("RUSTUP_HOME", os.environ.get("RUSTUP_HOME", os.path.expanduser("~/.rustup")))
     for name in ("HOME", "USERPROFILE"):
         monkeypatch.setenv(name, str(folder))
     yield folder

@@ -142,7 +142,7 @@ def test_a_test_sets_readme_gives_its_rules_and_its_thin_spots(tmp_path, locale,
     assert rules in text
     assert text.count("|---|---|---|") == 1
     assert remark in text.splitlines()[-1]
-    assert "visited-ignores-depth" in text.splitlines()[-1]
+    assert text.splitlines()[-1].count(",") == 1
 
 
 def test_validating_a_folder_names_every_bad_file(tmp_path):

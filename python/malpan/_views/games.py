@@ -16,6 +16,8 @@ from .tiles import text as tiles_text
 from .yut import picture as yut_picture
 from .yut import text as yut_text
 
+_CELL = 'style="padding:2px 10px;text-align:left"'
+
 
 def text(game: Game, width: int, has_colour: bool) -> Text:
     if isinstance(game, Game2048):
@@ -54,11 +56,11 @@ def choices(game: Game, values: Mapping[Any, int]) -> str:
         .text()
         .split("|")
     )
-    rows = ["".join(f"<th>{head}</th>" for head in heads)]
+    rows = ["".join(f"<th {_CELL}>{head}</th>" for head in heads)]
     for move, value in values.items():
         cells = (escape(str(cell)) for cell in (_choice(game, move), value))
         rows.append(
-            "".join(f"<td><b>{cell}</b></td>" if value == best else f"<td>{cell}</td>" for cell in cells)
+            "".join(f"<td {_CELL}>{f'<b>{cell}</b>' if value == best else cell}</td>" for cell in cells)
         )
     table = "<table>" + "".join(f"<tr>{row}</tr>" for row in rows) + "</table>"
     picture = player.image(drawn.strip(), drawn.frames[0].caption)

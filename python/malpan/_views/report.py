@@ -11,6 +11,7 @@ from html import escape
 from rich.cells import set_cell_size
 from rich.text import Text
 
+from .._explain.crash import CAUSES as CRASH_CAUSES
 from .._messages import Message
 from .._solve.games import Game2048, GameYut
 from .._values.entries import FindingEntry
@@ -167,6 +168,10 @@ def mistake_name(report: Report) -> str | None:
     cause = _cause(report)
     if cause and cause["kind"] == "known-mistake":
         return Message("mistake-name", title=f"title-{report.mistake}").text()
+    if cause and cause["kind"] == "crash":
+        told = (Message(key).text() for key in CRASH_CAUSES)
+        if why := next((said for said in told if said in cause["text"]), None):
+            return why.partition(".")[0]
     return Message(f"kind-{cause['kind']}").text() if cause else None
 
 

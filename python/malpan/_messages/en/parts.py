@@ -29,8 +29,8 @@ SENTENCES = {
     "example-row": "A smaller example than the input above: one row, moved {direction:@}.",
     "example-column": "A smaller example than the input above: one column, moved {direction:@}.",
     "example-board": "An example of its own, not the input above: this board, moved {direction:@}.",
-    "starts-from-other-move": "An example of its own, not the input above: the move {direction:@} starts "
-    "from what the move {other:@} has made.",
+    "starts-from-other-move": "An example of its own, in a search of one move: the move {direction:@} "
+    "starts from what the move {other:@} has made.",
     "starts-from-deeper-board": "An example of its own, not the input above: within its first {count} "
     "moves, the program goes on from a board that only a deeper try should hold.",
     "later-move-differs": "Each move slides rightly when it is the first, but later ones do not. An "

@@ -29,8 +29,8 @@ SENTENCES = {
     "example-row": "위 반례보다 작은 예로, 행 하나를 {direction:@으로/로} 밀어 봅시다.",
     "example-column": "위 반례보다 작은 예로, 열 하나를 {direction:@으로/로} 밀어 봅시다.",
     "example-board": "위 반례와는 다른 예로, 아래 보드를 {direction:@으로/로} 밀어 봅시다.",
-    "starts-from-other-move": "위 반례와는 다른 예입니다. 이 코드는 {direction:@으로/로} 밀 때, 앞서 "
-    "{other:@으로/로} 민 보드를 되돌리지 않고 그대로 씁니다.",
+    "starts-from-other-move": "위 반례와는 다른 예로, 한 번만 이동하는 경우입니다. "
+    "이 코드는 {direction:@으로/로} 밀 때, 앞서 {other:@으로/로} 민 보드를 되돌리지 않고 그대로 씁니다.",
     "starts-from-deeper-board": "위 반례와는 다른 예입니다. 이 코드는 처음 {count}번 이동하는 동안, 더 깊은 "
     "탐색에서 만든 보드를 되돌리지 않고 이어서 밉니다.",
     "later-move-differs": "첫 이동은 어느 방향이든 맞지만, 그 뒤의 이동에서는 틀립니다. 아래는 위 반례와는 "
