@@ -22,14 +22,12 @@ class JavaProbes(Probes):
 
     def _frame(self, body: Node) -> list[Wrap]:
         inside = Span(body.start_byte + 1, body.end_byte - 1)
-        return [
-            Wrap(
-                inside,
-                Rank.FRAME,
-                " malpan.Recorder.enter(); try {",
-                "} finally { malpan.Recorder.depth--; }",
-            )
-        ]
+        before, after = "try {", "} finally { malpan.Recorder.depth--; }"
+        result = body.parent.child_by_field_name("type") if body.parent else None
+        if result and result.type != "void_type":
+            # A mutant may let it end without a `return`, for which javac would blame no switch.
+            before, after = f"if (true) {before}", f"{after} throw new IllegalStateException();"
+        return [Wrap(inside, Rank.FRAME, f" malpan.Recorder.enter(); {before}", after)]
 
     def _note(self, variable: Variable) -> str:
         return f"malpan.Recorder.board({variable.number}, {variable.expression});"

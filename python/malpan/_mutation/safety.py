@@ -9,7 +9,6 @@ from .._source.code import (
     ASSIGNMENTS,
     DECLARATIONS,
     JUMPS,
-    LOOPS,
     TABLES,
     Code,
     bodies,
@@ -50,16 +49,10 @@ def is_safe(code: Code, patch: Patch, untouchable: list[Span]) -> bool:
     if patch.form == "expression":
         # What begins and what advances a loop of Java's must be a statement.
         is_step = patch.host.type in ASSIGNMENTS and code.grammar == "java"
-        return not is_step and not _keeps_loop_endless(code, patch.host) and is_switchable(code, patch.host)
+        return not is_step and is_switchable(code, patch.host)
     if patch.form == "after" and _always_jumps(patch.host):
         return False
     return patch.host in code.block_of and not patch.host.has_error and _stands_alone(code, patch)
-
-
-def _keeps_loop_endless(code: Code, node: Node) -> bool:
-    """Without its `while (true)` a Java method lacks a `return`, and javac blames no switch for that."""
-    statement = code.statement_of(node) if code.grammar == "java" and node.type == "true" else None
-    return statement is not None and statement.type in LOOPS
 
 
 def _always_jumps(statement: Node) -> bool:
