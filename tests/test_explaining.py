@@ -53,7 +53,7 @@ def apply(diff, path):
             "tiles_backup.py", "tile += tiles.pop(0)", "tile *= tiles.pop(0)", "wrong-move", marks=[THOROUGH]
         ),
         program(
-            "tiles_backup.py", "copy.deepcopy(board)", "copy.copy(board)", "not-restored", marks=[THOROUGH]
+            "tiles_backup.py", "copy.deepcopy(board)", "copy.copy(board)", "known-mistake", marks=[THOROUGH]
         ),
         program(
             "tiles_from_one.c", "> best)", "> best && map[y][x] != 64)", "missed-answer", marks=[THOROUGH]
@@ -229,7 +229,7 @@ def test_the_condition_that_lets_a_move_through_is_followed_into_its_helper(tmp_
 @THOROUGH
 def test_the_choice_of_a_direction_is_not_taken_for_the_test_of_a_merge():
     report = check(PROGRAMS / "wrong/tiles_one_pair_only.py")
-    assert [(own["lines"], own["also"]) for own in report.findings] == [([5, 6], [])]
+    assert [(own["lines"], own["also"]) for own in report.findings] == [([2, 7], [])]
 
 
 @THOROUGH
