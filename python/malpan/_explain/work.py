@@ -8,6 +8,7 @@ from tree_sitter import Node
 from .._instrument.evaluator import Evaluator
 from .._instrument.job import Focus, Job, Observation
 from .._messages import Message
+from .._puzzles.examiner import sentences
 from .._source.code import FUNCTIONS, LOOPS, function_of, loops_around, name_of
 from .._source.syntax import PRINTS, ancestors, lines_of, text_of
 from .._values.figure import Paragraph
@@ -60,9 +61,7 @@ def endless_loop(materials: Materials[Any], known: Summary) -> Iterator[Event]:
 def _stuck_loop(evaluator: Evaluator, first: Observation, second: Observation) -> tuple[Node, int] | None:
     """The loop that goes round more often with twice the fuel, while nothing around it moves on.
 
-    Its rounds come with it.
-
-    So does a loop over plays, so it must be too plain to be a search.
+    Its rounds come with it. A loop over plays grows alike, so it must be too plain to be a search.
     """
     earlier = evaluator.entered(first)
     growing = {
@@ -118,7 +117,7 @@ def too_slow(materials: Materials[Any], known: Summary) -> Iterator[Event]:
             Message("called-so-far" if counted.ending == "spent" else "called", function=name, count=count)
         )
     said.append(Message("search-less"))
-    yield _cause("too-slow", evaluator, Message("sentences", parts=tuple(said)), [lines])
+    yield _cause("too-slow", evaluator, sentences(*said), [lines])
 
 
 def _function_name(unit: Node) -> str:
