@@ -6,7 +6,9 @@ import pytest
 
 from malpan._mutation.layout import final_edits
 from malpan._mutation.operators import OPERATORS, mutants
-from malpan._source.code import Code
+from malpan._puzzles.tiles.siblings import borrowed
+from malpan._puzzles.yut import squares, tables
+from malpan._source.code import BRANCHES, Code
 from malpan._source.source import Source
 
 FRAMES = {
@@ -168,7 +170,40 @@ TABLE = [
     ("copy", ("java",), "int[][] b = a;\nb[0][0] = 1;", "int[]::clone"),
     ("make-local", ("cpp",), "a[0][0] = d;\ngo(d + 1);\nn = a[0][0];", "{ int a[9][9];"),
     ("idiom", PYTHON, "return max(max(a))", "max(map(max, a))"),
+    *both(
+        "borrow-from-sibling",
+        ("if (d == 0) {\na[n][d] = 0;\nn++;\n}\nif (d == 1) {\na[n][d] = 2;\nn++;\n}", "1) { a[d][n] = 0;"),
+        ("if d == 0:\n    a[n][d] = 0\nif d == 1:\n    a[n][d] = 2", "1: a[d][n] = 0"),
+    ),
+    ("correct-table", ("cpp",), "int r[] = {30, 26, 27, 28, 25};", "30, 28, 27, 26, 25"),
+    ("correct-table", ("java",), "int[] r = {30, 26, 27, 28, 25};", "30, 28, 27, 26, 25"),
+    ("correct-table", ("python", "javascript"), "t = [20, 22, 24, 25, 30, 35];", "35, 40]"),
+    *both(
+        "same-square",
+        (f"{FOR} if (t[i] == d && p[i] == n) return;", "square(t[i], p[i]) == square(d, n)"),
+        (f"{FOR_IN}\n    if t[i] == d and p[i] == n:\n        return", "square(t[i], p[i]) == square(d, n)"),
+    ),
+    *both("same-square", ("if (a[d][n] > 0) return;", "[1][4] ||"), ("if a[d][n]: return", "[1][4] or")),
 ]
+
+
+def borrowed_by_last_branch(code):
+    *sound, wrong = (node for node in code.nodes if node.type in BRANCHES)
+    return borrowed(code, wrong, sound)
+
+
+def joining_two_names(code):
+    shared, names = {"25": [(1, 4), (2, 3)]}, [(1, 4), (2, 3), (2, 5)]
+    comparisons = (found for found in squares.comparisons(code) if len(found.sides[0]) == 2)
+    return [mutant for found in comparisons for mutant in squares.joining(code, found, shared, names)]
+
+
+OF_PUZZLES = {
+    "borrow-from-sibling": borrowed_by_last_branch,
+    "correct-table": tables.corrected_rows,
+    "same-square": joining_two_names,
+}
+"""Where one needs what runs have shown, it is given that."""
 
 
 def in_frame(grammar, body):
@@ -187,7 +222,9 @@ def in_frame(grammar, body):
 def test_an_operator_makes_its_mutant_and_no_broken_one(name, grammar, body, expected):
     source = Source("main", in_frame(grammar, body), grammar)
     code = Code(source)
-    edited = [source.edited(final_edits(code, mutant.patches)) for mutant in mutants(code, [name])]
+    made = list(OF_PUZZLES[name](code) if name in OF_PUZZLES else mutants(code, [name]))
+    assert {mutant.operator for mutant in made} == {name}
+    edited = [source.edited(final_edits(code, mutant.patches)) for mutant in made]
     texts = [" ".join(version.text.split()).replace("!==", "!=").replace("===", "==") for version in edited]
     assert expected not in " ".join(source.text.split())
     assert any(expected in text for text in texts), texts
@@ -195,4 +232,4 @@ def test_an_operator_makes_its_mutant_and_no_broken_one(name, grammar, body, exp
 
 
 def test_every_operator_has_a_row():
-    assert {name for name, *_ in TABLE} == set(OPERATORS)
+    assert {name for name, *_ in TABLE} == {*OPERATORS, *OF_PUZZLES}

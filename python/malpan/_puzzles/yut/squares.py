@@ -125,7 +125,7 @@ def same_square_tests(
         )
         # What tells few squares apart is no name.
         if shared and 2 * len(named) > len(plays):
-            yield from _mutants(code, comparison, dict(sorted(shared.items())), list(named))
+            yield from joining(code, comparison, dict(sorted(shared.items())), list(named))
 
 
 def _arrivals(pilot: Pilot, trusted: set[Step]) -> list[Play]:
@@ -145,9 +145,10 @@ def _names(pilot: Pilot, plays: Sequence[Play], noting: Mutant, expressions: int
     return named
 
 
-def _mutants(
+def joining(
     code: Code, comparison: Comparison, shared: dict[str, list[Name]], names: list[Name]
 ) -> Iterator[Mutant]:
+    """Has a comparison take the `shared` names of a square for one."""
     node, form, sides, rest = comparison
     top = function_of(node) if code.grammar == "java" else [node, *ancestors(node)][-2]
     name = helper.free_name(code, "is_taken" if form == "mark" else "square")
