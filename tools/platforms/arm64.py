@@ -5,7 +5,18 @@ qemu runs one process, which cannot start another of its kind. So the checker is
 
 from pathlib import Path
 
-from .supplies import PYTHON_VERSION, STORE, cargo, conda, lay_out, once, require, run, wheels
+from .supplies import (
+    KEEPING_BYTECODE,
+    PYTHON_VERSION,
+    STORE,
+    cargo,
+    conda,
+    lay_out,
+    once,
+    require,
+    run,
+    wheels,
+)
 
 _TARGET = "aarch64-unknown-linux-gnu"
 _QEMU = ("qemu-aarch64", "-L", "/usr/aarch64-linux-gnu")
@@ -32,4 +43,6 @@ def test(*pytest_arguments: str) -> None:
     lay_out(project, STORE / "build" / _TARGET / "release" / "libmalpan.so", "_native.abi3.so")
     variables = {"PYTHONPATH": f"{project / 'python'}:{python / 'wheels'}", "OPENBLAS_CORETYPE": "ARMV8"}
     pytest = (python / "bin" / "python", "-m", "pytest")
-    run(*_QEMU, *pytest, *(pytest_arguments or _TESTS), variables=variables, folder=project)
+    run(
+        *_QEMU, *pytest, *(pytest_arguments or _TESTS), variables=KEEPING_BYTECODE | variables, folder=project
+    )

@@ -24,6 +24,8 @@ _FOR_TESTS = (
     "pytest-xdist",
     "tzdata",
 )
+KEEPING_BYTECODE = {"PYTHONDONTWRITEBYTECODE": ""}
+"""Under an emulator, to compile the modules anew takes longer than most tests."""
 
 
 def run(*command: str | Path, variables: Mapping[str, str] | None = None, folder: Path = ROOT) -> None:

@@ -9,7 +9,19 @@ import subprocess
 import sys
 from pathlib import Path
 
-from .supplies import PYTHON_VERSION, STORE, cargo, conda, lay_out, once, require, run, rust, wheels
+from .supplies import (
+    KEEPING_BYTECODE,
+    PYTHON_VERSION,
+    STORE,
+    cargo,
+    conda,
+    lay_out,
+    once,
+    require,
+    run,
+    rust,
+    wheels,
+)
 
 _TARGET = "x86_64-pc-windows-gnu"
 _MINGW = "x86_64-w64-mingw32-gcc"
@@ -17,7 +29,9 @@ _HOME = STORE / "홍 길동"
 _PROJECT = _HOME / "바탕 화면"
 _SAMPLE = ("tests/test_cli.py", "tests/test_korean.py", "tests/test_platforms.py")
 # Wine's gap: Node fails on a Unix pipe and Python on /dev/null, so the tests are started from within Wine.
-_RELAY = """import os, subprocess, sys
+# Wine's gap: the first process that needs a desktop starts one, which would hold javac's pipes open.
+_RELAY = """import ctypes, os, subprocess, sys
+ctypes.windll.user32.GetDesktopWindow()
 home = sys.argv[1]
 os.environ.update(USERPROFILE=home, HOME=home, TEMP=home + "\\\\임시 폴더", TMP=home + "\\\\임시 폴더")
 tests = subprocess.Popen([sys.executable, *sys.argv[2:]], stdin=-1, stdout=-1, stderr=-2)
@@ -107,7 +121,7 @@ def python(locale: str, *arguments: str) -> int:
     """Runs Windows' Python in the copy of the project, and returns its status."""
     executable = once("windows-python", _install_python) / "python.exe"
     command = ["wine", str(executable), "-c", _RELAY, _within_wine(_HOME), *arguments]
-    environment = os.environ | _variables(locale)
+    environment = os.environ | KEEPING_BYTECODE | _variables(locale)
     try:
         with subprocess.Popen(
             command,
@@ -135,6 +149,6 @@ def test(*pytest_arguments: str) -> None:
     once("wine", _install_windows)
     lay_out(_PROJECT, _build(), "_native.pyd")
     (_HOME / "임시 폴더").mkdir(exist_ok=True)
-    pytest = ("-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal")
+    pytest = ("-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal", "--timeout=600")
     status = python("ko_KR.UTF-8", *pytest, *pytest_arguments)
     sys.exit(status if status or pytest_arguments else python("en_US.UTF-8", *pytest, *_SAMPLE))
