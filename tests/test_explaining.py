@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 import pytest
-from support import ROOT, check_source, needs
+from support import ROOT, check_source, needs, not_under_wine
 
 import malpan
 
@@ -245,7 +245,7 @@ def test_a_function_is_mended_in_its_own_file(tmp_path):
     path.write_text("def points(die):\n    return die * 3\n\ndef solve(dice):\n    return points(dice[0])\n")
     repair = by_kind(malpan.check("yut", runpy.run_path(str(path))["solve"], dice_count=1))["repair"]
     assert repair["lines"] == [2, 2]
-    assert f"--- {path}\n" in repair["diff"]
+    assert repair["diff"].partition("\n")[0].rstrip("\t") == f"--- {path}"
 
 
 def test_state_left_from_an_earlier_call_is_told_as_just_that(tmp_path):
@@ -296,6 +296,7 @@ def test_a_slow_program_is_told_where_its_work_goes(tmp_path):
 
 
 @needs("g++")
+@not_under_wine("the compiler is MinGW, which has no sanitizer for a shift")
 def test_a_sanitizers_report_counts_though_the_program_exits_with_0(tmp_path):
     source = '#include <stdio.h>\nint main(void) {\n  int die;\n  scanf("%d", &die);\n'
     report = check_source(tmp_path, source + '  printf("%d\\n", 1000 << (die + 40));\n}\n', "my.c")

@@ -29,7 +29,8 @@ def pages_with(language):
 
 @pytest.fixture
 def checkout(tmp_path, monkeypatch):
-    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    # Wine's gap: it lacks the call by which Python would copy the files' times too.
+    shutil.copytree(ROOT / "examples", tmp_path / "examples", copy_function=shutil.copy)
     monkeypatch.chdir(tmp_path)
 
 

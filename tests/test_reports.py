@@ -17,7 +17,7 @@ TRIPLES = "die = int(input())\nprint(die * 3)  # <script>\n"
 def write(folder, files):
     for name, text in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(text, encoding="utf-8")
+        (folder / name).write_bytes(text.encode())
 
 
 def tags(page):

@@ -14,16 +14,8 @@ STORE = ROOT / "target" / "platforms"
 PYTHON_VERSION = "3.12"
 _RUST_VERSION = "1.94.0"
 """The last for which conda-forge has a standard library for Linux on ARM64."""
-_FOR_TESTS = (
-    "colorama",
-    "hypothesis",
-    "numpy",
-    "pandas",
-    "pytest",
-    "pytest-timeout",
-    "pytest-xdist",
-    "tzdata",
-)
+_ON_WINDOWS = ("colorama", "tzdata")
+"""pip leaves these out, since it reads a package's conditions on the system that it runs on."""
 KEEPING_BYTECODE = {"PYTHONDONTWRITEBYTECODE": ""}
 """Under an emulator, to compile the modules anew takes longer than most tests."""
 
@@ -70,7 +62,8 @@ def wheels(folder: Path, *platforms: str) -> None:
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
     flags = ["--quiet", "--no-compile", "--only-binary=:all:", f"--python-version={PYTHON_VERSION}"]
     flags += [f"--target={folder}", *(f"--platform={name}" for name in platforms)]
-    run(sys.executable, "-m", "pip", "install", *flags, *project["project"]["dependencies"], *_FOR_TESTS)
+    needed = [*project["project"]["dependencies"], *project["dependency-groups"]["test"], *_ON_WINDOWS]
+    run(sys.executable, "-m", "pip", "install", *flags, *needed)
 
 
 def rust() -> Path:
