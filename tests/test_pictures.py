@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 
 import pytest
 from playwright.sync_api import Error, sync_playwright
-from support import full_board, grid
+from support import full_board, grid, not_under_wine
 
 import malpan
 from malpan._views.tiles.picture import marked_boards
@@ -103,6 +103,7 @@ def browser():
         yield launched
 
 
+@not_under_wine("the driver of the browser cannot reserve its memory")
 def test_players_on_one_page_step_by_themselves(browser):
     page, problems = browser.new_page(), []
     page.on("pageerror", problems.append)
@@ -134,6 +135,7 @@ def test_players_on_one_page_step_by_themselves(browser):
     assert problems == []
 
 
+@not_under_wine("the driver of the browser cannot reserve its memory")
 def test_without_scripts_the_still_picture_shows(browser):
     page = browser.new_context(java_script_enabled=False).new_page()
     page.set_content(YUT.to_html())
