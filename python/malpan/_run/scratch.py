@@ -5,6 +5,7 @@ import errno
 import os
 import shutil
 import stat
+import sys
 import tempfile
 from collections.abc import Iterator, Mapping
 from itertools import count, islice
@@ -21,11 +22,18 @@ _LEAST_ROOM = 1 << 20
 
 @contextlib.contextmanager
 def temporary_folder(parent: Path | None = None) -> Iterator[Path]:
-    folder = Path(tempfile.mkdtemp(prefix="malpan-", dir=parent)).resolve()
+    folder = Path(tempfile.mkdtemp(prefix="malpan-", dir=parent or _usable_top())).resolve()
     try:
         yield folder
     finally:
         remove(folder)
+
+
+def _usable_top() -> str:
+    """On Windows, GCC and Java read paths in the code page, which may lack the letters of the user's name."""
+    top = tempfile.gettempdir()
+    is_lost = sys.platform == "win32" and top.encode("mbcs", "replace").decode("mbcs") != top
+    return os.environ.get("PROGRAMDATA", top) if is_lost else top
 
 
 def remove(top: Path) -> None:
@@ -97,4 +105,4 @@ def size_of(file: Path) -> int:
 def check_room(folder: Path, said: str = "") -> None:
     """Raises if the disk is full, or a tool has `said` so: that makes right programs fail."""
     if "No space left on device" in said or shutil.disk_usage(folder).free < _LEAST_ROOM:
-        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), tempfile.gettempdir())
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), _usable_top())
