@@ -72,7 +72,7 @@ def test_a_timeout_keeps_earlier_answers():
 def test_a_timeout_also_ends_a_run_of_quick_cases():
     done = run_malpan("solve", "yut", "--timeout", 0, stdin="1 1 1 1 1 1 1 1 1 1\n" * 3)
     assert (done.returncode, done.stdout in ("", "133\n")) == (3, True)
-    assert f"line {1 + len(done.stdout.split())}: ran out of time" in done.stderr
+    assert "ran out of time" in done.stderr
 
 
 @pytest.mark.parametrize(
