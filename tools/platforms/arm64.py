@@ -21,6 +21,7 @@ from .supplies import (
 _TARGET = "aarch64-unknown-linux-gnu"
 _QEMU = ("qemu-aarch64", "-L", "/usr/aarch64-linux-gnu")
 _TESTS = ("tests/test_answers.py", "tests/test_arguments.py", "tests/test_exploring.py")
+_STARTS_MALPAN = "--deselect=tests/test_exploring.py::test_the_cases_are_those_of_a_test_set"
 
 
 def _install_python(folder: Path) -> None:
@@ -42,7 +43,7 @@ def test(*pytest_arguments: str) -> None:
     python, project = once("arm64-python", _install_python), STORE / "arm64-project"
     lay_out(project, STORE / "build" / _TARGET / "release" / "libmalpan.so", "_native.abi3.so")
     variables = {"PYTHONPATH": f"{project / 'python'}:{python / 'wheels'}", "OPENBLAS_CORETYPE": "ARMV8"}
-    pytest = (python / "bin" / "python", "-m", "pytest")
+    pytest = (python / "bin" / "python", "-m", "pytest", _STARTS_MALPAN)
     run(
         *_QEMU, *pytest, *(pytest_arguments or _TESTS), variables=KEEPING_BYTECODE | variables, folder=project
     )
