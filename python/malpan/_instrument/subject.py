@@ -5,11 +5,11 @@ from difflib import unified_diff
 
 from tree_sitter import Node
 
+from .._mutation.mutant import Span
 from .._run.executable import SourceProgram
 from .._run.script import Excerpt
 from .._source.code import Code, function_of, name_of
 from .._source.source import Edit, Source
-from .._source.syntax import lines_of
 from .._values.place import Lines, Place
 
 _NO_LINE_END = "\n\\ No newline at end of file\n"
@@ -28,10 +28,11 @@ class Subject:
     def is_users(self, start: int, end: int) -> bool:
         return self._excerpt_at(start, end) is not None
 
-    def places(self, nodes: Iterable[Node]) -> tuple[Place, ...]:
-        """Those of the nodes that are the user's."""
-        nodes = (node for node in nodes if self.is_users(*node.byte_range))
-        return tuple(dict.fromkeys(filter(None, (self.place(lines_of(node)) for node in nodes))))
+    def places(self, found: Iterable[Node | Span]) -> tuple[Place, ...]:
+        """Those of the nodes and spans that are the user's."""
+        spans = (one if isinstance(one, Span) else Span.of(one) for one in found)
+        lines = (Lines(*map(self.code.source.line_at, span)) for span in spans if self.is_users(*span))
+        return tuple(dict.fromkeys(filter(None, map(self.place, lines))))
 
     def place(self, lines: Lines) -> Place | None:
         source = self.code.source

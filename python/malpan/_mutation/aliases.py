@@ -9,6 +9,7 @@ from .._source.code import (
     ARGUMENTS,
     ASSIGNMENTS,
     DECLARATORS,
+    SUBSCRIPTS,
     Code,
     declared_by,
     function_of,
@@ -25,6 +26,7 @@ DEEP_COPIES = {
     "java": ("java.util.Arrays.stream(", ").map(int[]::clone).toArray(int[][]::new)"),
     "javascript": ("", ".map((row) => [...row])"),
 }
+_ROW_COPIES = {"python": "[:]", "java": ".clone()", "javascript": ".slice()"}
 _OTHER_ENDS = {"pop()": ("pop(0)", "popleft()"), "pop(0)": ("pop()",), "popleft()": ("pop()",)}
 _SHALLOW_COPY = re.compile(
     r"(\w+)(?:\[:\]|\.(?:copy|clone|slice)\(\))|(?:(?:copy\.)?copy|list)\((\w+)\)|\[\.\.\.(\w+)\]"
@@ -58,6 +60,8 @@ def copies(code: Code) -> Iterator[Mutant]:
         return
     before, after = DEEP_COPIES[code.grammar]
     grids = java_grids(code)
+    inner = (operands(node)[0] for node in code.nodes if node.type in SUBSCRIPTS)
+    boards = {text_of(operands(node)[0]) for node in inner if node.type in SUBSCRIPTS}
     for node in _handed_on(code):
         shallow = _SHALLOW_COPY.fullmatch(text_of(node))
         name = "".join(filter(None, shallow.groups())) if shallow else text_of(node)
@@ -65,6 +69,17 @@ def copies(code: Code) -> Iterator[Mutant]:
             yield Mutant(1 if shallow else 2, (replacing(node, before, name, after),))
             if code.grammar == "python" and not shallow:
                 yield Mutant(2, (replacing(node, f"{name}[:]"),))
+        elif _is_row_handed_on(node, boards):
+            yield Mutant(1, (replacing(node, Span.of(node), _ROW_COPIES[code.grammar]),))
+
+
+def _is_row_handed_on(node: Node, boards: set[str]) -> bool:
+    """Whether it is the `b[i]` of `a[i] = b[i]`, where that is a row of one of these boards."""
+    if node.type not in SUBSCRIPTS or not node.parent or sign_of(node.parent) != "=":
+        return False
+    return any(
+        side.type in SUBSCRIPTS and text_of(operands(side)[0]) in boards for side in operands(node.parent)
+    )
 
 
 def idioms(code: Code) -> Iterator[Mutant]:

@@ -11,6 +11,8 @@ from tree_sitter import Node
 from .._source.code import (
     BLOCKS,
     DECLARATIONS,
+    DECLARATORS,
+    FIELDS,
     JUMPS,
     LOOPS,
     SUBSCRIPTS,
@@ -20,6 +22,7 @@ from .._source.code import (
     declared_by,
     function_of,
     is_pure,
+    loops_around,
     name_of,
     names_in,
     operands,
@@ -85,6 +88,7 @@ def elements_put_back(code: Code) -> Iterator[Mutant]:
     """Saves an element that is overwritten before a deeper call, and puts it back afterwards."""
     end = code.word(";")
     for call, earlier, _ in _deeper_calls(code):
+        yield from _put_back_from_variables(code, call)
         for statement in earlier:
             target = operands(action)[0] if sign_of(action := unwrapped(statement)) == "=" else None
             if target and target.type in SUBSCRIPTS and is_pure(target) and not _inverse(code, statement):
@@ -92,6 +96,21 @@ def elements_put_back(code: Code) -> Iterator[Mutant]:
                 saving = _Saving(declaration, "", f"{text_of(target)} = {_COPY}{end}")
                 if code.grammar in ("python", "javascript") or _holds_integers(code, target):
                     yield _saved(code, saving, statement, Patch("after", call, ()))
+
+
+def _put_back_from_variables(code: Code, call: Node) -> Iterator[Mutant]:
+    """The program has kept the old value itself, as in `from = piece[i]`, and only never uses it."""
+    around = next(iter(loops_around(call)), None) or function_of(call) or call
+    settings = [
+        (operands(node)[0], operands(node)[-1])
+        for node in walk(around)
+        if node.end_byte <= call.start_byte and (node.type in DECLARATORS or sign_of(node) == "=")
+    ]
+    written = {text_of(target) for target, _ in settings if target.type in (*SUBSCRIPTS, *FIELDS)}
+    for target, value in settings:
+        if text_of(value) in written and target.type not in (*SUBSCRIPTS, *FIELDS) and target != value:
+            text = f"{text_of(value)} = {text_of(target).lstrip('* ')}{code.word(';')}"
+            yield Mutant(1, (Patch("after", call, (text,)),))
 
 
 def _holds_integers(code: Code, element: Node) -> bool:

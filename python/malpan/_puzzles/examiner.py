@@ -17,7 +17,7 @@ from .._instrument.evaluator import Evaluator
 from .._instrument.job import Job, Observation
 from .._messages import Message
 from .._mutation import operators
-from .._mutation.mutant import Mutant, Patch
+from .._mutation.mutant import Mutant, Patch, Span
 from .._native import Change
 from .._values.figure import Paragraph
 from .._values.finding import Finding
@@ -53,7 +53,7 @@ class Fault:
     failing: Sequence[Test]
     mutants: Callable[[], Iterable[list[Mutant]]]
     """The edits that may mend it, in batches that are ready to run, the likeliest first."""
-    locate: Callable[[], Sequence[Node]] = tuple
+    locate: Callable[[], Sequence[Node | Span]] = tuple
     """Where it was seen to stand, the main place first. That may take further runs."""
     passing: Sequence[Test] | None = None
     """What an edit must leave passing, if that is not all that passed."""
@@ -159,6 +159,14 @@ class Examiner(ABC, Generic[Case]):
             for part in self.parts
         ]
         return Examination(parts, tally.faults, tally.passing)
+
+
+def passing_all(evaluator: Evaluator, mutants: Sequence[Mutant], tests: Iterable[Test]) -> Sequence[Mutant]:
+    """The mutants with each of which all these tests pass."""
+    for test in tests:
+        observed = evaluator.run([test.job.patched(mutant.patches) for mutant in mutants])
+        mutants = [mutant for mutant, seen in zip(mutants, observed, strict=True) if test.accepts(seen)]
+    return mutants
 
 
 def sentences(*parts: Message | None) -> Message:

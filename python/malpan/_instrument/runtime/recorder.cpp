@@ -11,6 +11,8 @@ int content[ROOM], size, counts[ROOM], blocks;
 int steered[ROOM], first[ROOM], first_count, then[ROOM], then_count, next_turn;
 long fuel, bytes_left;
 FILE* file;
+// After a crash within `malloc`, to allocate one would wait for ever.
+char buffer[BUFSIZ];
 
 void emit(int site, int depth, const int* numbers, int length) {
     const int head[] = {site, depth, length};
@@ -92,6 +94,7 @@ extern "C" int malpan_begin() {
         malpan_on[number] = next();
     }
     if (!(file = fopen("malpan-trace", "wb"))) _Exit(FAILED);
+    setvbuf(file, buffer, _IOFBF, sizeof buffer);
     const int crashes[] = {SIGABRT, SIGFPE, SIGILL, SIGSEGV};
     for (int crash : crashes) signal(crash, on_crash);
 #ifndef _WIN32

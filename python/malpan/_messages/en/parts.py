@@ -73,7 +73,7 @@ SENTENCES = {
     "wrong-points-part": "A move scores other points than its square has.",
     "wrong-finishing-part": "A move into the goal goes wrong. Any number of pieces may finish, and that "
     "scores nothing.",
-    "wrong-blocking-part": "A move to a free square goes wrong when another piece is on the track.",
+    "wrong-blocking-part": "A move to a free square does not always go through as it should.",
     "wrong-search-part": "Not every piece is tried. Any piece that is not home may take any die.",
     "illegal-finishing-part": "A piece that is home can take another die. It must stay out of the game.",
     "illegal-blocking-part": "A move to a square that another piece holds is not always refused. No square "

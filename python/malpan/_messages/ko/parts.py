@@ -72,7 +72,7 @@ SENTENCES = {
     "wrong-points-part": "말이 멈춘 칸의 점수와 다른 점수를 더합니다.",
     "wrong-finishing-part": "도착 칸으로 가는 이동을 잘못 처리합니다.\n규칙: 도착 칸에는 말이 몇 개든 "
     "들어갈 수 있고, 점수는 없습니다.",
-    "wrong-blocking-part": "다른 말이 판에 나와 있으면, 빈 칸으로 가는 이동을 잘못 처리하는 경우가 있습니다.",
+    "wrong-blocking-part": "빈 칸으로 가는 이동을 잘못 처리하는 경우가 있습니다.",
     "wrong-search-part": "시도하지 않는 말이 있습니다.\n규칙: 도착하지 않은 말은 어느 것이든 고를 수 "
     "있습니다.",
     "illegal-finishing-part": "이미 도착한 말을 또 고릅니다.\n규칙: 도착한 말은 더 움직일 수 없습니다.",

@@ -93,7 +93,9 @@ def _move_codes(lookout: Lookout, branches: Sequence[Branch]) -> dict[str, MoveC
     if not (sighting := lookout.sighting(board, lookout.run([board])[0])):
         return {}
     records = observation.trace.records
-    nodes = [evaluator.probes.sites[record.site].node for record in records]
+    sites = [evaluator.probes.sites[record.site] for record in records]
+    nodes = [site.node for site in sites]
+    visits = [time for time, record in enumerate(records) if record.site == lookout.checkpoint.stream[0]]
     start, written = births[position_of(board)], {births[held] for held in births if holds_tiles(held, board)}
     ends = {branch.direction: births.get(position_of(sighting.seen[branch.visit]), 0) for branch in branches}
     for branch in branches:
@@ -109,9 +111,13 @@ def _move_codes(lookout: Lookout, branches: Sequence[Branch]) -> dict[str, MoveC
             written.add(ends[branch.direction])
     spans = {}
     for direction in sorted(ends, key=ends.__getitem__):
-        if ends[direction] > start:
-            spans[direction], start = range(start, ends[direction]), ends[direction]
-    ran = {direction: list(dict.fromkeys(nodes[time] for time in span)) for direction, span in spans.items()}
+        if (end := ends[direction]) > start:
+            # Up to its visit, an earlier move may still be going over lines in which nothing changes.
+            spans[direction], start = range(max([start, *(time for time in visits if time < end)]), end), end
+    ran = {
+        direction: list(dict.fromkeys(nodes[time] for time in span if sites[time].when != "after"))
+        for direction, span in spans.items()
+    }
     codes = {}
     for direction, span in spans.items():
         writers = list(dict.fromkeys(_writer(nodes, records, time) for time in span if time + 1 in written))

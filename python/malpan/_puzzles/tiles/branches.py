@@ -73,14 +73,17 @@ def holds_tiles(grid: FrozenBoard, start: FrozenBoard) -> bool:
     return largest(start) <= 2 * largest(grid) <= _MOST_GROWTH * largest(start) and min(map(min, grid)) >= -1
 
 
-def fit_branches(sightings: Sequence[Sighting]) -> list[Branch]:
-    """At most one for each direction, in the order in which the program tries them."""
+def fit_branches(sightings: Sequence[Sighting], may_follow: bool = True) -> list[Branch]:
+    """At most one for each direction, in the order in which the program tries them.
+
+    Only if they `may_follow` one another is a branch taken to start from the result of an earlier one.
+    """
     branches, idle = list[Branch](), list[int]()
     for visit in range(len(sightings[0].seen)):
         if all(position_of(seen[visit]) == position_of(board) for board, seen in sightings):
             idle.append(visit)
         elif not any(all(seen[visit] == seen[other.visit] for _, seen in sightings) for other in branches):
-            options = product(DIRECTIONS, _IMAGES, [None, *branches])
+            options = product(DIRECTIONS, _IMAGES, [None, *branches] if may_follow else [None])
             branches.append(_likeliest([Branch(visit, *option) for option in options], sightings))
     # The first move has no earlier one to follow, so if that is wrong, the others may be as wrong
     # as they like.
@@ -125,6 +128,8 @@ def _one_each(branches: Sequence[Branch], sightings: Sequence[Sighting], least: 
     for branch in sorted(branches, key=_merit, reverse=True):
         is_clear = branch.direction in _missing(chosen) and branch.likeness >= _LEAST_LIKENESS
         (chosen if is_clear else rivals).append(branch)
+    # Of four tries with three clear directions, the last is meant to be the fourth, however unlike it is.
+    least *= not len(rivals) == len(_missing(chosen)) == 1
     for rival in rivals:
         options = [Branch(rival.visit, direction) for direction in _missing(chosen)]
         if options and (branch := _likeliest(options, sightings)).likeness >= least:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from tree_sitter import Node
 
-from ..._mutation import operators
+from ..._mutation import conditions, operators
 from ..._mutation.mutant import Mutant
 from ..._source.code import TABLES, bodies, is_within
 from .blocks import Blocks
@@ -50,14 +50,30 @@ def for_moves(blocks: Blocks) -> Iterator[list[Mutant]]:
 
 def outside_moves(blocks: Blocks, special: Sequence[str]) -> Iterator[list[Mutant]]:
     """Those of all but the loops that slide the tiles, which have had their own tests."""
-    evaluator = blocks.lookout.evaluator
-    writers = (node for node in blocks.writers() if not evaluator.code.recurses(node))
-    sliding = [body for node in writers for body in bodies(node)]
+    yield blocks.lookout.evaluator.load(_outside_moves(blocks, special), blocks.lookout.applied)
+
+
+def forced_outside_moves(blocks: Blocks) -> list[Mutant]:
+    """Each condition of the search, made true or false. They share a build with the edits that come next."""
+    evaluator, sliding = blocks.lookout.evaluator, _sliding(blocks, FOR_SEARCH)
+    forced = [mutant for mutant in conditions.forced(evaluator.code) if not _lies_in(mutant, sliding)]
+    evaluator.load([*_outside_moves(blocks, FOR_SEARCH), *forced], blocks.lookout.applied)
+    return evaluator.load(forced, blocks.lookout.applied)
+
+
+def _outside_moves(blocks: Blocks, special: Sequence[str]) -> list[Mutant]:
+    made = operators.mutants(blocks.lookout.evaluator.code, {*operators.GENERAL, *special})
+    sliding = _sliding(blocks, special)
+    return [mutant for mutant in made if not _lies_in(mutant, sliding)]
+
+
+def _sliding(blocks: Blocks, special: Sequence[str]) -> list[Node]:
+    code = blocks.lookout.evaluator.code
+    sliding = [body for node in blocks.writers() if not code.recurses(node) for body in bodies(node)]
     # Only a copy or a backup may be missing within the code of a move that slides rightly.
     if special is FOR_SEARCH:
-        sliding += (block for block in blocks.of(is_wrong=False) if not evaluator.code.recurses(block))
-    made = operators.mutants(evaluator.code, {*operators.GENERAL, *special})
-    yield evaluator.load([mutant for mutant in made if not _lies_in(mutant, sliding)], blocks.lookout.applied)
+        sliding += (block for block in blocks.of(is_wrong=False) if not code.recurses(block))
+    return sliding
 
 
 def clearings(lookout: Lookout) -> list[Mutant]:

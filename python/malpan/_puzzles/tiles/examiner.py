@@ -1,8 +1,10 @@
 """Tests the parts of a 2048 program: the four moves, restoring, the search and the answer."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import cast
+
+from tree_sitter import Node
 
 from ..._cases.space import CaseSpace
 from ..._instrument.job import Focus, Job
@@ -154,10 +156,12 @@ class TilesExaminer(Examiner[FrozenBoard]):
             for other in {"search", "answer"} - {part}:
                 del tally.counts[cast(PartName, other)]
             batches = partial(edits.outside_moves, blocks, edits.FOR_SEARCH)
+            locate: Callable[[], Sequence[Node]] = partial(list, places)
+            if finding and finding.kind == "missed-play" and not places:
+                failing, passing = (search.unpruned(lookout, tests, limit) for tests in (failing, passing))
+                locate = partial(search.pruning_test, blocks, [*failing, *passing])
             # An edit of the count changes what a cut search shows, so the tests of moves cannot judge it.
-            tally.faults.append(
-                Fault((part,) if part else (), finding, failing, batches, lambda: places, passing)
-            )
+            tally.faults.append(Fault((part,) if part else (), finding, failing, batches, locate, passing))
 
     def _short_answer_tests(self, lookout: Lookout, failures: Sequence[FrozenBoard]) -> Iterator[Test]:
         """The answers of searches of a few moves. They cost less than whole ones, and show most faults."""

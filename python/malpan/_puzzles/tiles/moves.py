@@ -14,7 +14,7 @@ from ..._values.figure import Paragraph
 from ..._values.finding import Finding
 from ..._values.types import FrozenBoard
 from ..examiner import Test, like_mistake, sentences
-from .boards import DIRECTIONS, children, lively_board, slid, tile_count, transposed
+from .boards import DIRECTIONS, children, lively_board, position_of, slid, tile_count, transposed
 from .branches import Branch, Sighting, fit_branches
 from .examples import Move, smallest_example
 from .lookout import Lookout
@@ -23,6 +23,7 @@ _FITTED = 16
 """Boards that tell the branches. A wrong move differs from its neighbours on most of them."""
 _LONGEST_LISTED = 4
 """Every line of up to so many cells is tried. Two pairs need four."""
+_CENTRE, _CORNER = ((0, 0, 0), (0, 2, 0), (0, 0, 0)), ((2, 0, 0), (0, 0, 0), (0, 0, 0))
 _LARGE_SIDES = (5, 5, 5, 6, 7, 12, 20)
 
 
@@ -80,7 +81,11 @@ def judge_branches(lookout: Lookout, boards: Sequence[FrozenBoard]) -> list[Judg
     sightings, fitted = lookout.sightings(boards), lookout.sightings(boards[:_FITTED])
     if 2 * len(fitted) <= _FITTED:
         return []
-    judged = [Judged(branch, [], [], []) for branch in fit_branches(fitted)]
+    branches = fit_branches(fitted)
+    # A wrong move may only look like one from another board.
+    if any(branch.origin and branch.likeness < 1 for branch in branches) and not _moves_twice(lookout):
+        branches = fit_branches(fitted, may_follow=False)
+    judged = [Judged(branch, [], [], []) for branch in branches]
     for (branch, wrong, right, _), sighting in product(judged, sightings):
         made, due = branch.made(sighting), branch.due(sighting)
         # Where a program prunes, another branch may have taken this one's place.
@@ -90,6 +95,12 @@ def judge_branches(lookout: Lookout, boards: Sequence[FrozenBoard]) -> list[Judg
         elif due is not None and not may_be_other:
             wrong.append(sighting)
     return [_with_origins(one, judged[:number]) for number, one in enumerate(judged)]
+
+
+def _moves_twice(lookout: Lookout) -> bool:
+    """Whether a tile from the centre gets into a corner, which no one move does, right or wrong."""
+    (observation,) = lookout.run([_CENTRE])
+    return position_of(_CORNER) in map(position_of, lookout.seen(_CENTRE, observation))
 
 
 def _with_origins(judged: Judged, earlier: Sequence[Judged]) -> Judged:

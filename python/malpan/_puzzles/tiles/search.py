@@ -12,7 +12,9 @@ from ..._values.figure import BoardsFigure, Panel, Paragraph
 from ..._values.finding import Finding, Kind
 from ..._values.part import PartName
 from ..._values.types import FrozenBoard
-from ..examiner import WHOLE_RUN, Test, like_mistake, sentences
+from ..examiner import WHOLE_RUN, Test, like_mistake, passing_all, sentences
+from . import edits
+from .blocks import Blocks
 from .boards import DIRECTIONS, boards_within, largest, move_figure, position_of, slid
 from .checkpoint import SAMPLES
 from .lookout import Lookout
@@ -107,3 +109,15 @@ def wrong_answer(lookout: Lookout, test: Test, limit: int) -> Diagnosis | None:
         "saw-missed-play", moves=tuple(map(Message, best.moves)), number=made + 1, direction=best.moves[made]
     )
     return _diagnosis("search", "missed-play", said, move_figure(boards[made], best.moves[made]))
+
+
+def unpruned(lookout: Lookout, tests: Sequence[Test], limit: int) -> list[Test]:
+    """The same tests, with the fuel for a search that leaves no play out."""
+    fuel = lookout.checkpoint.work * len(DIRECTIONS) ** min(limit, _DEEPEST_LISTED) // 2
+    return [test._replace(job=test.job._replace(fuel=max(fuel, test.job.fuel))) for test in tests]
+
+
+def pruning_test(blocks: Blocks, tests: Sequence[Test]) -> list[Node]:
+    """The condition that leaves the plays out: the only one that makes every test pass when it is forced."""
+    mutants = passing_all(blocks.lookout.evaluator, edits.forced_outside_moves(blocks), tests)
+    return [mutants[0].patches[0].host] if len(mutants) == 1 else []

@@ -1,4 +1,4 @@
-"""Chooses the mutants for each broken rule of dice yut, and finds where that rule stands in the source."""
+"""Chooses the mutants for each broken rule of dice yut."""
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -7,7 +7,7 @@ from tree_sitter import Node
 
 from ..._mutation import conditions
 from ..._mutation.mutant import Mutant
-from ..._source.code import TABLES, enclosing, function_of
+from ..._source.code import TABLES, function_of
 from ..._values.part import PartName
 from ..examiner import Test
 from . import gates, squares, tables
@@ -35,8 +35,6 @@ OPERATORS = frozenset(name for names in _BY_PART.values() for name in names)
 _SPECIAL_ELSEWHERE = {part: OPERATORS.difference(names) for part, names in _BY_PART.items()}
 _GATE_PLAYS = 6
 """Each shows the conditions that decide one kind of meeting."""
-_CONTROLS = 40
-"""Passing plays, which an entry that is to blame must leave alone."""
 
 
 class Edits:
@@ -65,6 +63,10 @@ class Edits:
         self._evaluator.load([mutant for group in groups.values() for mutant in group], self._pilot.applied)
         return {use: self._evaluator.load(group, self._pilot.applied) for use, group in groups.items()}
 
+    @property
+    def forced(self) -> list[Mutant]:
+        return self._loaded["forced"]
+
     def tests(self, failed: Sequence[Outcome]) -> list[Test]:
         """Those that an edit has to pass."""
         plays = [outcome.play for outcome in failed]
@@ -78,16 +80,16 @@ class Edits:
         loaded, unwanted = self._loaded, _SPECIAL_ELSEWHERE.get(breach.part, ())
         general = [mutant for mutant in loaded["general"] if mutant.operator not in unwanted]
         if breach.part != "blocking":
-            yield [*self._for_tables(breach), *general]
+            yield [*self.for_tables(breach), *general]
             return
         yield loaded["rows"]
         if not breach.outcomes[0].play.row.is_legal:
-            region = [function_of(node) or node for node in self._gates(breach)]
+            region = [function_of(node) or node for node in self.gates(breach)]
             made = squares.same_square_tests(self._pilot, self._scenarios.trusted, region, loaded["noting"])
             yield self._evaluator.load(list(made), self._pilot.applied)
         yield [*general, *loaded["nudged"]]
 
-    def _for_tables(self, breach: Breach) -> list[Mutant]:
+    def for_tables(self, breach: Breach) -> list[Mutant]:
         """The right points for each number that was scored in their place, the rows of the real track, and
         other values for the entries that only a failing play reads."""
         pairs = {
@@ -107,11 +109,11 @@ class Edits:
                 self._evaluator,
                 self._loaded["nudged"],
                 failing[number],
-                self._nearest(breach.outcomes[number].play),
+                self.nearest(breach.outcomes[number].play),
             )
         ]
 
-    def _nearest(self, play: Play) -> list[Test]:
+    def nearest(self, play: Play) -> list[Test]:
         """The tests that passed, those which share most steps with this play first."""
         steps = set(play.steps)
         passed = sorted(
@@ -119,50 +121,22 @@ class Edits:
         )
         return [self._pilot.test(outcome.play) for outcome in passed]
 
-    def locate(self, breach: Breach) -> Sequence[Node]:
-        is_meeting = breach.part == "blocking" or (
-            breach.part == "finishing" and any(breach.outcomes[0].play.line[: breach.outcomes[0].play.tested])
-        )
-        # The test is sound if the move is refused, and only its die is not given back.
-        if self._scenarios.gain(breach.outcomes[0]) == 0 and not breach.outcomes[0].play.row.is_legal:
-            return []
-        if is_meeting:
-            return gates.blocking_code(
-                self._code, self._gates(breach), not breach.outcomes[0].play.row.is_legal
-            )
-        return self._wrong_entries(breach) or self._run_only_by(breach.outcomes)
-
-    def _gates(self, breach: Breach) -> list[Node]:
+    def gates(self, breach: Breach) -> list[Node]:
         """Those that refuse the legal moves of a breach, or else those that rightly refuse others."""
         refused = [outcome.play for outcome in breach.outcomes if outcome.play.row.is_legal]
-        if not refused:
-            blocked = (
-                outcome.play for outcome in self._scenarios.passed if outcome.play.row.holder is not None
-            )
-            refused = list({_kind_of_meeting(play): play for play in blocked}.values())
-        return gates.gates(self._pilot, self._loaded["forced"], refused[:_GATE_PLAYS])
+        return (
+            gates.gates(self._pilot, self.forced, refused[:_GATE_PLAYS]) if refused else self._right_gates()
+        )
 
-    def _wrong_entries(self, breach: Breach) -> list[Node]:
-        """Those of a table with whose right values the failing plays pass, and the passing ones still do."""
-        if not breach.outcomes[0].play.row.is_legal:
-            return []
-        mutants = self._for_tables(breach)
-        for test in [*self.tests(breach.outcomes), *self._nearest(breach.outcomes[0].play)[:_CONTROLS]]:
-            observed = self._evaluator.run([test.job.patched(mutant.patches) for mutant in mutants])
-            mutants = [mutant for mutant, seen in zip(mutants, observed, strict=True) if test.accepts(seen)]
-        return [enclosing([patch.host for patch in mutant.patches]) for mutant in mutants[:1]]
+    def _right_gates(self) -> list[Node]:
+        blocked = (outcome.play for outcome in self._scenarios.passed if outcome.play.row.holder is not None)
+        refused = list({_kind_of_meeting(play): play for play in blocked}.values())
+        return gates.gates(self._pilot, self.forced, refused[:_GATE_PLAYS])
 
-    def _run_only_by(self, failed: Sequence[Outcome]) -> list[Node]:
-        """The branch that every failing play takes, and no passing one."""
-        blocks = set.intersection(*(set(self._evaluator.entered(outcome.observation)) for outcome in failed))
-        for outcome in self._scenarios.passed:
-            blocks.difference_update(self._evaluator.entered(outcome.observation))
-        owners = [
-            self._code.statement_of(block.parent)
-            for block in self._code.blocks
-            if block in blocks and block.parent
-        ]
-        return list(filter(None, owners[:1])) if all(outcome.play.row.is_legal for outcome in failed) else []
+    def is_blocked(self, breach: Breach) -> bool:
+        """Whether what refuses its moves is the test for a taken square."""
+        is_refused = all(self._scenarios.gain(outcome) is None for outcome in breach.outcomes)
+        return is_refused and not set(self.gates(breach)).isdisjoint(self._right_gates())
 
 
 def _is_entry(mutant: Mutant) -> bool:

@@ -5,14 +5,10 @@ from collections.abc import Sequence
 from functools import partial
 from random import Random
 
-from tree_sitter import Node
-
 from ..._cases.space import CaseSpace
 from ..._instrument.job import Job
 from ..._messages import Message
 from ..._mutation.mutant import Patch
-from ..._source.code import BRANCHES
-from ..._source.syntax import walk
 from ..._values.figure import Paragraph
 from ..._values.finding import Finding, Kind
 from ..._values.part import PartName
@@ -22,6 +18,7 @@ from . import examples
 from .edits import OPERATORS, Edits
 from .interference import Clash, Interference, Symptom, branches_of, random_branches
 from .naming import Breach, breaches
+from .places import Places
 from .plays import Planner, Play
 from .scenarios import Outcome, Scenarios
 from .steering import Pilot, dice_played, find_pilot, plain_plays
@@ -71,18 +68,22 @@ class YutExaminer(Examiner[Dice]):
             found = self._breaches(pilot, scenarios, interference)
         passing = [*(pilot.test(outcome.play) for outcome in scenarios.passed), *interference.passing]
         edits = Edits(pilot, scenarios, self.mutants(OPERATORS))
-        faults = [self._breach_fault(pilot, scenarios, breach, edits) for breach in found]
+        found = [
+            one._replace(part="blocking") if one.part == "track" and edits.is_blocked(one) else one
+            for one in found
+        ]
+        places = Places(pilot, scenarios, edits)
+        faults = [_breach_fault(pilot, scenarios, breach, edits, places) for breach in found]
         if interference.clashes:
             faults.insert(
                 sum(not breach.is_rare for breach in found),
-                self._clash_fault(pilot, interference.clashes, edits),
+                _clash_fault(pilot, interference.clashes, edits, places),
             )
         counts = Counter(outcome.part for outcome in [*scenarios.passed, *scenarios.failed])
         counts["points"] = counts["track"]
-        for outcome in scenarios.failed:
-            counts[outcome.part] *= (
-                any(outcome.part == breach.part for breach in found) or outcome.play.is_lone
-            )
+        # A part whose failures are put down to another has not held. Only the track is then seen to be right.
+        for part in {outcome.part for outcome in scenarios.failed} - {"track", *(one.part for one in found)}:
+            del counts[part]
         counts.update(dict.fromkeys(("restoring", "search", "answer"), interference.count))
         return self.examination(Tally(counts, faults, passing))
 
@@ -96,40 +97,6 @@ class YutExaminer(Examiner[Dice]):
         scenarios.failed += narrowed
         scenarios.unexplained, interference.plays = [], []
         return breaches(self.space, pilot, scenarios) if narrowed else found
-
-    def _breach_fault(self, pilot: Pilot, scenarios: Scenarios, breach: Breach, edits: Edits) -> Fault:
-        outcomes = sorted(breach.outcomes, key=lambda outcome: (not outcome.is_steady, outcome.play.tested))
-        play, gain = outcomes[0].play, scenarios.gain(outcomes[0])
-        yours = _yours(pilot, outcomes[0], gain)
-        shown = examples.example(
-            Message("example-dice"), play.moves[: play.tested], pilot.planner.pieces, yours
-        )
-        unnamed = f"wrong-{breach.part}-part" if play.row.is_legal else f"illegal-{breach.part}-part"
-        said = sentences(like_mistake(breach.name), *(breach.claims or [Message(unnamed)]))
-        seen: Kind = "missed-play" if yours.key == "not-played" else "wrong-move"
-        kind = "known-mistake" if breach.name else "changed-rule" if breach.claims else seen
-        finding = Finding(kind, (Paragraph(said), *shown), mistake=breach.name)
-        breach, failing = breach._replace(outcomes=outcomes), edits.tests(outcomes)
-        return Fault(
-            (breach.part,), finding, failing, partial(edits.batches, breach), partial(edits.locate, breach)
-        )
-
-    def _clash_fault(self, pilot: Pilot, clashes: Sequence[Clash], edits: Edits) -> Fault:
-        """What is left behind can show as any symptom, so another counts only if all the clashes have it."""
-        symptom, *others = dict.fromkeys(clash.symptom for clash in clashes)
-        is_doubtful = symptom == "not-followed" and len(clashes) < _FEWEST_FOR_GREED
-        if is_doubtful or ({symptom, *others} - {"home-ends-turn", "blocked-ends-turn"} and others):
-            symptom = "left-behind"
-        clash = min(clashes, key=lambda clash: (clash.symptom != symptom, len(clash.branch.line)))
-        part, kind = _SYMPTOMS[symptom]
-        paragraphs = Paragraph(Message(symptom)), *examples.clash(clash, pilot.planner.pieces)
-        loop = self.evaluator.probes.loops[pilot.steering.loops[0]]
-        # Only in a recursion does the choosing loop also make the moves and take them back.
-        makes_moves = self.code.recurses(loop) and _scores(loop)
-        places = [loop] if makes_moves and part != "answer" else []
-        return Fault(
-            (part,), Finding(kind, paragraphs), [clash.test for clash in clashes], edits.all, lambda: places
-        )
 
     def _stops_early(self, pilot: Pilot, plain: Sequence[Play]) -> Fault | None:
         limit = pilot.planner.dice_count
@@ -163,9 +130,31 @@ class YutExaminer(Examiner[Dice]):
         return self.examination(Tally(Counter({"search": len(lone)}), [fault]))
 
 
-def _scores(loop: Node) -> bool:
-    """A loop that only lists the pieces of a play has no condition in it."""
-    return any(node.type in BRANCHES for node in walk(loop))
+def _breach_fault(pilot: Pilot, scenarios: Scenarios, breach: Breach, edits: Edits, places: Places) -> Fault:
+    outcomes = sorted(breach.outcomes, key=lambda outcome: (not outcome.is_steady, outcome.play.tested))
+    play, gain = outcomes[0].play, scenarios.gain(outcomes[0])
+    yours = _yours(pilot, outcomes[0], gain)
+    shown = examples.example(Message("example-dice"), play.moves[: play.tested], pilot.planner.pieces, yours)
+    unnamed = f"wrong-{breach.part}-part" if play.row.is_legal else f"illegal-{breach.part}-part"
+    said = sentences(like_mistake(breach.name), *(breach.claims or [Message(unnamed)]))
+    seen: Kind = "missed-play" if yours.key == "not-played" else "wrong-move"
+    kind = "known-mistake" if breach.name else "changed-rule" if breach.claims else seen
+    finding = Finding(kind, (Paragraph(said), *shown), mistake=breach.name)
+    breach, failing = breach._replace(outcomes=outcomes), edits.tests(outcomes)
+    return Fault((breach.part,), finding, failing, partial(edits.batches, breach), partial(places.of, breach))
+
+
+def _clash_fault(pilot: Pilot, clashes: Sequence[Clash], edits: Edits, places: Places) -> Fault:
+    """What is left behind can show as any symptom, so another counts only if all the clashes have it."""
+    symptom, *others = dict.fromkeys(clash.symptom for clash in clashes)
+    is_doubtful = symptom == "not-followed" and len(clashes) < _FEWEST_FOR_GREED
+    if is_doubtful or ({symptom, *others} - {"home-ends-turn", "blocked-ends-turn"} and others):
+        symptom = "left-behind"
+    clash = min(clashes, key=lambda clash: (clash.symptom != symptom, len(clash.branch.line)))
+    part, kind = _SYMPTOMS[symptom]
+    paragraphs = Paragraph(Message(symptom)), *examples.clash(clash, pilot.planner.pieces)
+    locate = tuple if part == "answer" else places.of_search
+    return Fault((part,), Finding(kind, paragraphs), [clash.test for clash in clashes], edits.all, locate)
 
 
 def _yours(pilot: Pilot, outcome: Outcome, gain: int | None) -> Message:

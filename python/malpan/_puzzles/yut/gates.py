@@ -27,7 +27,7 @@ from ..._source.syntax import lines_of, text_of, walk
 from .plays import Play
 from .steering import Pilot
 
-_LONGEST_BLOCK = 20
+LONGEST_BLOCK = 20
 """Lines. A learner cannot take in more at a glance."""
 _TRUTHS = ("1", "true", "True")
 
@@ -86,23 +86,26 @@ def _as_block(code: Code, nodes: Sequence[Node]) -> list[Node]:
     """The statement around these, or their helper if that does little else. None if it is too long."""
     around, function = enclosing(nodes), function_of(nodes[0])
     is_helper = function and is_within(around, function) and not code.recurses(function.children[-1])
-    if function and is_helper and lines_of(function).length <= _LONGEST_BLOCK // 2:
+    if function and is_helper and lines_of(function).length <= LONGEST_BLOCK // 2:
         return [function]
     block = around if around in nodes else code.statement_of(around) or function_of(around) or around
-    return [block] if lines_of(block).length <= _LONGEST_BLOCK else []
+    return [block] if lines_of(block).length <= LONGEST_BLOCK else []
 
 
 def _tables_of_names(code: Code, tests: Sequence[Node]) -> list[Node]:
-    """The tables that nothing but these tests reads."""
-    read = {text_of(base_of(node)) for test in tests for node in walk(test) if node.type in SUBSCRIPTS}
-    tables = []
-    for node in code.nodes:
-        if node.type in (*ASSIGNMENTS, *DECLARATORS) and operands(node)[-1].type in TABLES:
-            name = next((text_of(part) for part in walk(node) if part.type == "identifier"), "")
-            uses = (use for use in code.nodes if use.type == "identifier" and text_of(use) == name)
-            if name in read and all(any(is_within(use, outer) for outer in (node, *tests)) for use in uses):
-                tables.append(node)
-    return tables
+    """The tables that serve only these tests: by themselves, or by saying which mark is a square's."""
+    marks = {text_of(base_of(node)) for test in tests for node in walk(test) if is_mark(node)}
+    marked = [node for node in code.nodes if node.type in SUBSCRIPTS and text_of(base_of(node)) in marks]
+    settings = [node for node in code.nodes if node.type in (*ASSIGNMENTS, *DECLARATORS) and names_in(node)]
+
+    def serves_only(setting: Node, region: Sequence[Node]) -> bool:
+        name = next(text_of(part) for part in walk(setting) if part.type == "identifier")
+        uses = [use for use in code.nodes if text_of(use) == name and not is_within(use, setting)]
+        return bool(uses) and all(any(is_within(use, outer) for outer in region) for use in uses)
+
+    region = [*tests, *map(index_of, marked)]
+    region += [node for node in settings if serves_only(node, region)]
+    return [node for node in settings if operands(node)[-1].type in TABLES and serves_only(node, region)]
 
 
 def _markings(code: Code, tests: Sequence[Node]) -> list[Node]:

@@ -58,12 +58,20 @@ def breaches(space: CaseSpace[Dice], pilot: Pilot, scenarios: Scenarios) -> list
         found = [breach for breach in found if breach.name]
         told = {outcome.play for breach in found for outcome in breach.outcomes}
         lone = [outcome for outcome in scenarios.failed if outcome.play.is_lone and outcome.play not in told]
-        by_part = defaultdict(list, {"track": lone or by_part["track"]})
+        crashes = [outcome for outcome in lone if _crashes_into_goal(outcome)]
+        astray = [outcome for outcome in lone if outcome not in crashes]
+        by_part = defaultdict(list, {"track": astray or by_part["track"], "finishing": crashes})
     found = [*_joined(found), *(Breach(part, outcomes) for part, outcomes in by_part.items() if outcomes)]
     if any(breach.part == "track" for breach in found):
         # What is left of the other failures may be that piece's too. They are told once the track is mended.
         widest = [breach for breach in found if breach.part == "blocking" and breach.name][:1]
-        found = [breach for breach in found if breach.part in ("track", "points") or breach in widest]
+        found = [
+            breach
+            for breach in found
+            if breach.part in ("track", "points")
+            or breach in widest
+            or _crashes_into_goal(breach.outcomes[0])
+        ]
     return sorted(found, key=lambda breach: (breach.is_rare, breach.part not in ("track", "points")))
 
 
@@ -139,6 +147,10 @@ def _joined(found: Sequence[Breach]) -> list[Breach]:
             )
         joined[breach.part, breach.name] = breach
     return list(joined.values())
+
+
+def _crashes_into_goal(outcome: Outcome) -> bool:
+    return outcome.part == "finishing" and outcome.observation.ending == "failed"
 
 
 def _blocks_itself(outcome: Outcome, scenarios: Scenarios) -> bool:

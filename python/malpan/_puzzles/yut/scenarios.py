@@ -97,7 +97,7 @@ class Scenarios:
         plays = [(part, self._planner.completed(moves, self.trusted)) for part, moves in scenarios]
         for outcome in self._note_passes([(part, play) for part, play in plays if play]):
             if confirmed := self.confirmed(outcome):
-                self.failed.append(confirmed)
+                self.failed.append(self._earliest(confirmed))
             else:
                 self.unexplained.append(outcome.play)
 
@@ -109,6 +109,12 @@ class Scenarios:
         if len(failing := self._note_passes(plays)) < len(plays):
             return None
         return outcome._replace(is_steady=len({self.gain(one) for one in [outcome, *failing]}) == 1)
+
+    def _earliest(self, outcome: Outcome) -> Outcome:
+        """Steps are trusted for a lone piece, so among several the way to a move may fail before it."""
+        way = outcome.play.moves[: outcome.play.tested - 1]
+        earlier = self._failure(way) if any(move.piece for move in way) else None
+        return self._earliest(earlier) if earlier else outcome
 
     def onward(self, play: Play) -> list[Play]:
         """A lone piece moves once more. The right points alone do not show that it has landed rightly."""

@@ -142,9 +142,23 @@ def find_pilot(evaluator: Evaluator, planner: Planner, applied: tuple[Patch, ...
         best = max(choosing, key=lambda pilot: _right_plays(pilot, shared), default=None)
     if best is None or _right_plays(best, shared) < _LEAST_RIGHT * len(shared):
         return None
+    if best.steering.digits and not _heeds_digits(best, plays[0]):
+        return None
     work = max(observation.work for observation in best.run(plays) if observation.ending != "spent")
     nothing = evaluator.run_one(best.branch_job(plays[0].dice, plays[0].line[:-1], ()))
     return _numbering(best._replace(fuel=_SPARE_FUEL * work, nothing=(nothing.ending, nothing.answer)))
+
+
+def _heeds_digits(pilot: Pilot, play: Play) -> bool:
+    """Whether most digits choose a piece. A program that misreads them may get simple plays right."""
+    others = [
+        play._replace(moves=(*play.moves[:turn], move._replace(piece=1), *play.moves[turn + 1 :]))
+        for turn, move in enumerate(play.moves)
+    ]
+    usual, *observed = pilot.run([play, *others])
+    return pilot.planner.pieces == 1 or 2 * sum(seen.answer != usual.answer for seen in observed) > len(
+        others
+    )
 
 
 def _numbering(pilot: Pilot) -> Pilot:
