@@ -18,7 +18,7 @@ from .._source.code import (
     sign_of,
     statements_of,
 )
-from .._source.syntax import CALLS, callee, text_of
+from .._source.syntax import CALLS, callee, text_of, walk
 from .mutant import VALUE, Mutant, Part, Patch, Span, replacing
 
 DEEP_COPIES = {
@@ -126,9 +126,16 @@ def globals_made_local(code: Code) -> Iterator[Mutant]:
     for function in code.functions:
         body = function.child_by_field_name("body")
         if body and code.calls_own_function(body):
+            # Even while its switch is off, a local of Java's would not follow the field to another array.
+            kept_out = names_in(operands(function)[-2])
+            kept_out |= _assigned_in([body, *code.helpers_of(body)]) if code.grammar == "java" else set()
             for name, text, switched in _local_arrays(code):
-                if name in names_in(body) and name not in names_in(operands(function)[-2]):
+                if name in names_in(body) - kept_out:
                     yield Mutant(1, (Patch("before", statements_of(body)[0], (text,), 0, switched),))
+
+
+def _assigned_in(region: list[Node]) -> set[str]:
+    return {text_of(operands(node)[0]) for outer in region for node in walk(outer) if sign_of(node) == "="}
 
 
 def _local_arrays(code: Code) -> Iterator[tuple[str, str, str]]:

@@ -273,6 +273,18 @@ class Code:
         name = name_of(function_of(node))
         return bool(name) and any(part.type in CALLS and callee(part) == name for part in walk(node))
 
+    def helpers_of(self, node: Node) -> list[Node]:
+        """The functions that it calls, and those that they call, without its own."""
+        found = [node]
+        for caller in found:
+            called = {callee(part) for part in walk(caller) if part.type in CALLS}
+            found += (
+                function
+                for function in self.functions
+                if name_of(function) in called and function not in found and function != function_of(node)
+            )
+        return found[1:]
+
     def calls_own_function(self, node: Node) -> bool:
         return any(part.type in CALLS and callee(part) in self.function_names for part in walk(node))
 

@@ -63,9 +63,9 @@ def mend(materials: Materials[Any], known: Summary) -> Iterator[Event]:
 
 
 def _spoils(before: Examination, after: Examination) -> bool:
-    """Whether a move that had held now fails. Other parts may only now be put to a real test."""
+    """Whether a move that had held no longer does. Other parts may only now be put to a real test."""
     held = {part.part for part in before.parts if part.state == "held" and part.part.startswith("move-")}
-    return any(part.part in held and part.state == "failed" for part in after.parts)
+    return any(part.part in held and part.state != "held" for part in after.parts)
 
 
 def _next_edit(

@@ -95,7 +95,7 @@ def _move_codes(lookout: Lookout, branches: Sequence[Branch]) -> dict[str, MoveC
     records = observation.trace.records
     sites = [evaluator.probes.sites[record.site] for record in records]
     nodes = [site.node for site in sites]
-    visits = [time for time, record in enumerate(records) if record.site == lookout.checkpoint.stream[0]]
+    visits = [time for time, record in enumerate(records) if record.site == lookout.checkpoint.site]
     start, written = births[position_of(board)], {births[held] for held in births if holds_tiles(held, board)}
     ends = {branch.direction: births.get(position_of(sighting.seen[branch.visit]), 0) for branch in branches}
     for branch in branches:

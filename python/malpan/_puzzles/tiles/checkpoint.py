@@ -43,7 +43,9 @@ class Checkpoint(NamedTuple):
     cut: Cut
     """It leaves one move."""
     layout: Layout
-    stream: Stream
+    site: int
+    variables: tuple[int, ...]
+    """There are several if they share their rows."""
     visits: int
     """How often a search of one move comes by."""
     work: int
@@ -60,14 +62,15 @@ class Checkpoint(NamedTuple):
         fuel = min(int(_SPARE_FUEL * self.work * growth), 1 << 30)
         cut, focus = (
             self.cut._replace(moves=self.depth - moves),
-            Focus(self.stream[:1], len(board), self.layout),
+            Focus((self.site,), len(board), self.layout),
         )
         return Job(board, fuel, cut, focus=focus, patches=patches)
 
     def boards(self, observation: Observation, side: int) -> list[FrozenBoard]:
-        """Those that it held, in order."""
-        held = (held_boards(record.content, side).get(self.stream[1]) for record in observation.trace.records)
-        return list(filter(None, held))
+        """Those that it held, in order. Where an edit has parted the variables, one stays at the input."""
+        records = [held_boards(record.content, side) for record in observation.trace.records]
+        streams = ([held[variable] for held in records if variable in held] for variable in self.variables)
+        return max(streams, key=lambda boards: len(set(boards)))
 
 
 def find_checkpoint(evaluator: Evaluator, depth: int, applied: tuple[Patch, ...]) -> Checkpoint | None:
@@ -84,19 +87,19 @@ def find_checkpoint(evaluator: Evaluator, depth: int, applied: tuple[Patch, ...]
         ]
         observed = evaluator.run(jobs)
         if chosen := _finished_boards(evaluator, observed):
-            stream, sightings = chosen
+            site, variables, sightings = chosen
             branches = fit_branches(sightings)
             likeness = sum(branch.likeness for branch in branches)
             if are_single_moves(branches, sightings) and (not best or likeness > best[0]):
                 best = (
                     likeness,
                     work,
-                    Checkpoint(cut, layout, stream, len(sightings[0].seen), observed[-1].work),
+                    Checkpoint(cut, layout, site, variables, len(sightings[0].seen), observed[-1].work),
                 )
             if likeness == len(DIRECTIONS):
                 break
     if best:
-        cut, node = best[2].cut, evaluator.probes.sites[best[2].stream[0]].node
+        cut, node = best[2].cut, evaluator.probes.sites[best[2].site].node
         bounds = [lines_of(bound.node).first for bound in cut.bounds]
         _log.debug(
             "lines %s, less %d, leave one move, seen at line %d", bounds, cut.moves, lines_of(node).first
@@ -125,7 +128,7 @@ def _layout(evaluator: Evaluator, applied: tuple[Patch, ...]) -> Layout | None:
 
 def _finished_boards(
     evaluator: Evaluator, observed: Sequence[Observation]
-) -> tuple[Stream, list[Sighting]] | None:
+) -> tuple[int, tuple[int, ...], list[Sighting]] | None:
     """What a recursion starts from, or else the stream with the most results, and of those the latest."""
     if any(observation.ending != "answered" for observation in observed):
         return None
@@ -145,7 +148,10 @@ def _finished_boards(
         if fewest and most <= len(DIRECTIONS) and len({len(sighting.seen) for sighting in sightings}) == 1:
             made = sum(births[position_of(board)] for board in results[0]) / len(results[0])
             ranked.append(((starts_recursion, most, made, -len(ranked)), stream, sightings))
-    return max(ranked)[1:] if ranked else None
+    if not ranked:
+        return None
+    _, (number, _), best = max(ranked)
+    return number, tuple(stream[1] for _, stream, seen in ranked if (stream[0], seen) == (number, best)), best
 
 
 def _streams(board: FrozenBoard, observation: Observation) -> dict[Stream, list[FrozenBoard]]:

@@ -73,6 +73,7 @@ def _sliding(blocks: Blocks, special: Sequence[str]) -> list[Node]:
     # Only a copy or a backup may be missing within the code of a move that slides rightly.
     if special is FOR_SEARCH:
         sliding += (block for block in blocks.of(is_wrong=False) if not code.recurses(block))
+        sliding += [helper for block in sliding for helper in code.helpers_of(block)]
     return sliding
 
 

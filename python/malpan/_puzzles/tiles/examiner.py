@@ -129,7 +129,7 @@ class TilesExaminer(Examiner[FrozenBoard]):
 
     def _restoring_fault(self, blocks: Blocks, finding: Finding, failing: Sequence[Test]) -> Fault:
         """It stands in the recursion, or else in the loops that lead to the checkpoint."""
-        node, when = self.evaluator.probes.sites[blocks.lookout.checkpoint.stream[0]]
+        node, when = self.evaluator.probes.sites[blocks.lookout.checkpoint.site]
         is_recursion = when == "entering" and self.code.recurses(node)
         places = [node.parent or node] if is_recursion else loops_around(node)[-1:]
         places = [place for place in places if not blocks.gives_new_board(place)]
@@ -139,7 +139,7 @@ class TilesExaminer(Examiner[FrozenBoard]):
     def _test_search(self, blocks: Blocks, failures: Sequence[FrozenBoard], tally: Tally) -> None:
         lookout, limit = blocks.lookout, self.depth(self.space)
         diagnosis = search.unplayed_direction(lookout, blocks.judged) or search.too_few_moves(lookout, limit)
-        failing, passing = list(diagnosis.failing if diagnosis else ()), list[Test]()
+        failing, passing = (list(diagnosis.failing), list(diagnosis.passing)) if diagnosis else ([], [])
         if not tally.faults and not failing:
             small = [board for board in failures if len(board) <= _LARGEST_PLAYED_OUT] or failures[:1]
             wrong, right = self.sorted_out(
@@ -152,7 +152,7 @@ class TilesExaminer(Examiner[FrozenBoard]):
             if wrong and not diagnosis:
                 diagnosis = search.wrong_answer(lookout, wrong[0], limit)
         if diagnosis or failing:
-            part, finding, places, _ = diagnosis or (None, None, (), ())
+            part, finding, places = diagnosis[:3] if diagnosis else (None, None, ())
             for other in {"search", "answer"} - {part}:
                 del tally.counts[cast(PartName, other)]
             batches = partial(edits.outside_moves, blocks, edits.FOR_SEARCH)

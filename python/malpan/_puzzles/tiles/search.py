@@ -30,6 +30,7 @@ class Diagnosis(NamedTuple):
     finding: Finding
     places: Sequence[Node] = ()
     failing: Sequence[Test] = ()
+    passing: Sequence[Test] = ()
 
 
 def _diagnosis(part: PartName, kind: Kind, said: Message, figure: BoardsFigure) -> Diagnosis:
@@ -41,14 +42,14 @@ def unplayed_direction(lookout: Lookout, judged: Sequence[Judged]) -> Diagnosis 
     if any(one.wrong or one.strayed for one in judged):
         return None
     for direction in (way for way in DIRECTIONS if all(one.branch.direction != way for one in judged)):
-        tests = [
-            _plays_first(lookout, board, direction, min(2, lookout.checkpoint.depth)) for board in SAMPLES
-        ]
+        moves = min(2, lookout.checkpoint.depth)
+        tests = [_plays_first(lookout, board, direction, moves) for board in SAMPLES]
         failing = [test for test in tests if not test.accepts(lookout.evaluator.run_one(test.job))]
         if 2 * len(failing) > len(tests):
             said = Message("never-first-move", direction=direction)
             figure = move_figure(min((test.job.case for test in failing), key=len), direction)
-            return _diagnosis("search", "missed-play", said, figure)._replace(failing=failing)
+            others = [_plays_first(lookout, SAMPLES[0], one.branch.direction, moves) for one in judged]
+            return _diagnosis("search", "missed-play", said, figure)._replace(failing=failing, passing=others)
     return None
 
 

@@ -15,7 +15,7 @@ from .naming import Breach
 from .plays import GOAL
 from .scenarios import Outcome, Scenarios
 from .steering import Pilot
-from .turn import find_turn, helpers_of, is_guard, opening_of
+from .turn import find_turn, is_guard, opening_of
 
 _CONTROLS = 40
 """Passing plays, which an entry that is to blame must leave alone."""
@@ -67,7 +67,7 @@ class Places:
         if not found:
             # Without a helper, a test that is missing or never refuses can only be the turn's.
             turn = self._turn
-            return [turn] if turn and is_too_lax and not helpers_of(self._code, turn) else []
+            return [turn] if turn and is_too_lax and not self._code.helpers_of(turn) else []
         if is_too_lax:
             refused = [one for one in self._scenarios.passed if one.play.row.holder is not None]
             test = next(iter(loops_around(found[0])), None) or function_of(found[0]) or found[0]
@@ -87,7 +87,9 @@ class Places:
 
     def _deciding(self, breach: Breach) -> list[Node]:
         """The condition that sends a piece the wrong way, if just one sends it the right way when forced."""
-        mutants = passing_all(self._evaluator, self._edits.forced, self._edits.tests(breach.outcomes))
+        # A longer play may need that condition for an earlier move.
+        shorter = breach.outcomes[: (len(breach.outcomes) + 1) // 2]
+        mutants = passing_all(self._evaluator, self._edits.forced, self._edits.tests(shorter))
         return [mutants[0].patches[0].host] if len(mutants) == 1 else []
 
     def _run_only_by(self, failed: Sequence[Outcome], passed: Sequence[Outcome]) -> list[Node]:

@@ -12,12 +12,9 @@ from ..._source.code import (
     LOOPS,
     Code,
     bodies,
-    function_of,
     is_within,
-    name_of,
     statements_of,
 )
-from ..._source.syntax import CALLS, callee, walk
 from .steering import Pilot
 
 
@@ -40,21 +37,8 @@ def find_turn(pilot: Pilot, whole_plays: Sequence[Observation]) -> Node | None:
 
 
 def _count_within(code: Code, owner: Node, blocks: Collection[Node]) -> int:
-    region = [owner, *helpers_of(code, owner)]
+    region = [owner, *code.helpers_of(owner)]
     return sum(any(is_within(block, node) for node in region) for block in blocks)
-
-
-def helpers_of(code: Code, turn: Node) -> list[Node]:
-    """The functions that it calls, and those that they call. A recursion leads to the next turn."""
-    found = [turn]
-    for caller in found:
-        called = {callee(node) for node in walk(caller) if node.type in CALLS}
-        found += (
-            function
-            for function in code.functions
-            if name_of(function) in called and function not in found and function != function_of(turn)
-        )
-    return found[1:]
 
 
 def opening_of(turn: Node) -> Span:
