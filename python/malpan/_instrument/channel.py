@@ -4,9 +4,11 @@ A job is three lengths, and then its numbers, its input and its text. A reply is
 the status and two lengths, and then what was printed and the trace.
 """
 
+import math
 import os
 import struct
 import threading
+import time
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -25,10 +27,21 @@ class Reply(NamedTuple):
     trace: bytes
 
 
+class _Stop(threading.Event):
+    """It sets itself when it is waited for after its deadline. A timer for each job would cost a thread."""
+
+    deadline = math.inf
+
+    def wait(self, timeout: float | None = None) -> bool:
+        if time.monotonic() > self.deadline:
+            self.set()
+        return super().wait(timeout)
+
+
 class Channel:
     def __init__(self, program: SourceProgram, variables: Mapping[str, str]) -> None:
         """Starts the driver, under the limits and protections of any other run."""
-        self._program, self._variables, self._stopped = program, variables, threading.Event()
+        self._program, self._variables, self._stopped = program, variables, _Stop()
         (its_jobs, self._jobs), (self._results, its_results) = _pipe(), _pipe()
         self._watcher = ThreadPoolExecutor(1)
         self._served = self._watcher.submit(self._serve, its_jobs, its_results)
@@ -39,11 +52,11 @@ class Channel:
 
     def ask(self, fields: Sequence[str], seconds: float) -> Reply | None:
         """There is no reply if the job has ended the driver, or takes longer. It may be `Displaced`."""
-        (deadline := threading.Timer(seconds, self.stop)).start()
+        self._stopped.deadline = time.monotonic() + seconds
         try:
             return self._exchange(fields)
         finally:
-            deadline.cancel()
+            self._stopped.deadline = math.inf
 
     def _exchange(self, fields: Sequence[str]) -> Reply | None:
         encoded = [field.encode() for field in fields]

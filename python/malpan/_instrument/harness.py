@@ -4,7 +4,7 @@ import io
 import threading
 from collections import deque
 from collections.abc import Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 
@@ -46,35 +46,29 @@ class Harness:
             self._idle.pop().close()
 
     def run(self, jobs: Sequence[Job]) -> list[Observation]:
-        observed = [Future[Observation]() for _ in jobs]
-        waiting, cancelled = deque(zip(jobs, observed, strict=True)), threading.Event()
+        observed, waiting, cancelled = dict[int, Observation](), deque(enumerate(jobs)), threading.Event()
         most_bytes = min(_MOST_BYTES, _MOST_BYTES_IN_ALL // max(1, len(jobs)))
         keeper = self.copy.program.setting.keeper
 
         def work() -> None:
-            for job, future in _taken(waiting):
-                try:
-                    seconds = (
-                        _SPARE_SECONDS
-                        + job.fuel * min(1 + len(job.focus.sites), _TICKS_A_LOOK) / _TICKS_A_SECOND
-                    )
-                    ask = partial(self._ask, self._fields(job, most_bytes), seconds, cancelled)
-                    future.set_result(self._observation(keeper.undisturbed(ask, cancelled)))
-                except Exception as error:
-                    future.set_exception(error)
+            for number, job in _taken(waiting):
+                ticks = job.fuel * min(1 + len(job.focus.sites), _TICKS_A_LOOK)
+                seconds = _SPARE_SECONDS + ticks / _TICKS_A_SECOND
+                ask = partial(self._ask, self._fields(job, most_bytes), seconds, cancelled)
+                observed[number] = self._observation(keeper.undisturbed(ask, cancelled))
 
-        workers = min(max(1, self._runner.workers), len(jobs))
-        with ThreadPoolExecutor(max(1, workers)) as pool:
+        workers = max(1, min(self._runner.workers, len(jobs)))
+        with ThreadPoolExecutor(workers) as pool:
             try:
-                for _ in range(workers):
-                    pool.submit(work)
-                return list(map(self._runner.wait, observed))
+                for worker in [pool.submit(work) for _ in range(workers)]:
+                    self._runner.wait(worker)
             except BaseException:
                 waiting.clear()
                 cancelled.set()
                 for channel in list(self._busy):
                     channel.stop()
                 raise
+        return [observed[number] for number in range(len(jobs))]
 
     def _ask(self, fields: Sequence[str], seconds: float, cancelled: threading.Event) -> Reply | None:
         self._busy.add(channel := self._free_channel())
@@ -110,7 +104,7 @@ class Harness:
         return Observation("answered", output.answer_in(printed, self.copy.program.conventions.pick), trace)
 
 
-def _taken(waiting: deque[tuple[Job, Future[Observation]]]) -> Iterator[tuple[Job, Future[Observation]]]:
+def _taken(waiting: deque[tuple[int, Job]]) -> Iterator[tuple[int, Job]]:
     """Several threads may take from one queue."""
     with suppress(IndexError):
         while True:

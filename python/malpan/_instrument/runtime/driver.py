@@ -1,7 +1,7 @@
-"""Runs the jobs of a harness one after another. It needs the standard library alone, and no `fork`.
+"""Runs the jobs of a harness one after another. It needs the standard library alone.
 
     driver.py exec FILE       runs each job's own text of a Python program, in this process
-    driver.py spawn COMMAND   starts a process for each job
+    driver.py spawn COMMAND   has a compiled program fork for each job, or on Windows starts it anew
 
 Jobs come on the standard input and replies leave by the standard output, in the form that channel.py gives.
 If a job ends this process, the harness starts another.
@@ -27,10 +27,28 @@ _KEPT_BYTES = 4000
 _HEADER, _MARK = struct.Struct(">3i"), b"malpan-result\n"
 
 
-def _spawn(command: list[str], numbers: str) -> tuple[int, bytes]:
+@functools.cache
+def _forker(*command: str) -> subprocess.Popen[bytes]:
+    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+
+
+def _forked(command: list[str], numbers: str) -> int:
+    forker = _forker(*command)
+    assert forker.stdin and forker.stdout
+    forker.stdin.write(f"{numbers}\n".encode())
+    forker.stdin.flush()
+    return forker.stdout.read(1)[0]
+
+
+def _started(command: list[str], numbers: str) -> int:
     os.environ["MALPAN_JOB"] = numbers
-    with open(_INPUT, "rb") as stdin, open(_PRINTED, "wb") as stdout, open(_TRACE, "w+b") as trace:
-        status = subprocess.call(command, stdin=stdin, stdout=stdout)
+    with open(_INPUT, "rb") as stdin, open(_PRINTED, "wb") as stdout:
+        return subprocess.call(command, stdin=stdin, stdout=stdout)
+
+
+def _spawn(command: list[str], numbers: str) -> tuple[int, bytes]:
+    with open(_TRACE, "w+b") as trace:
+        status = (_started if os.name == "nt" else _forked)(command, numbers)
         return status if status in (0, _SPENT) else _FAILED, trace.read()
 
 

@@ -3,6 +3,11 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#ifndef _WIN32
+#include <fcntl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+#endif
 
 namespace {
 const int ROOM = 1 << 14, DEEPEST = 500, FAILED = 1, SPENT = 3, COUNTS = -1, NOTE = -2;
@@ -34,6 +39,30 @@ void on_crash(int) {
     finish();
     _Exit(FAILED);
 }
+
+#ifdef _WIN32
+char* job_numbers() { return getenv("MALPAN_JOB"); }
+#else
+// Forks for each line of the standard input, which costs far less than to load the program anew.
+// It returns only in the children, and answers each line with the child's status.
+char* job_numbers() {
+    FILE* jobs = fdopen(dup(0), "r");
+    char* line = nullptr;
+    for (size_t room = 0; getline(&line, &room, jobs) > 0;) {
+        const pid_t child = fork();
+        if (child == 0) {
+            dup2(open("malpan-input", O_RDONLY), 0);
+            dup2(open("malpan-printed", O_WRONLY | O_CREAT | O_TRUNC, 0600), 1);
+            return line;
+        }
+        int status;
+        const bool has_exited = child > 0 && waitpid(child, &status, 0) > 0 && WIFEXITED(status);
+        const char reply = has_exited ? WEXITSTATUS(status) : FAILED;
+        if (write(1, &reply, 1) != 1) break;
+    }
+    _Exit(0);
+}
+#endif
 }  // namespace
 
 extern "C" {
@@ -77,7 +106,7 @@ int malpan_choose(int turn, int round) {
 }
 
 extern "C" int malpan_begin() {
-    char* rest = getenv("MALPAN_JOB");
+    char* rest = job_numbers();
     auto next = [&rest] { return strtol(rest, &rest, 10); };
     next();  // Only Python is timed.
     fuel = next();

@@ -178,7 +178,11 @@ def _block_of(lookout: Lookout, move: MoveCode, has_sound_sibling: bool) -> Node
     function = max(map(function_of, chosen), key=lambda function: _merges([function] if function else []))
     chosen = [node for node in chosen if function_of(node) == function]
     if chosen[0] in move.exclusive:
-        return _around(enclosing(chosen), move)
+        block = _around(enclosing(chosen), move)
+        # A branch that only turns the board is right or wrong together with the one that turns it back.
+        outers = (outer for outer in (block, *ancestors(block)) if outer.parent)
+        whole = (outer for outer in outers if _merges([outer, *code.helpers_of(outer)]))
+        return block if written_here else next(whole, block)
     is_searching = function is None or code.recurses(function.children[-1])
     return enclosing(chosen) if is_searching else function
 

@@ -135,7 +135,7 @@ class Edits:
 
     def is_blocked(self, breach: Breach) -> bool:
         """Whether what refuses its moves is the test for a taken square."""
-        is_refused = all(self._scenarios.gain(outcome) is None for outcome in breach.outcomes)
+        is_refused = all(self._scenarios.gain(one) is None for one in breach.outcomes if one.is_steady)
         return is_refused and not set(self.gates(breach)).isdisjoint(self._right_gates())
 
 

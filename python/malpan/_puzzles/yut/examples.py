@@ -1,7 +1,5 @@
 """An example of dice yut: a few dice as a table, and the last of them on the track."""
 
-from collections.abc import Sequence
-
 from ... import _native
 from ..._cases.space import CaseSpace
 from ..._messages import Message
@@ -9,12 +7,12 @@ from ..._native import Change
 from ..._values.figure import Paragraph, Table, TurnFigure
 from ..._values.types import Dice, YutMove
 from .interference import Clash
-from .plays import GOAL, START, Move, Row, rows_of
+from .plays import GOAL, START, Move, Moves, Row, rows_of
 
 _HEADINGS = tuple(map(Message, ("column-die", "column-piece", "column-from", "yours", "by-rules")))
 
 
-def example(said: Message, moves: Sequence[Move], pieces: int, yours: Message) -> tuple[Paragraph, ...]:
+def example(said: Message, moves: Moves, pieces: int, yours: Message) -> tuple[Paragraph, ...]:
     """The program plays these moves by the rules, but for the last, of which `yours` tells."""
     *earlier, last = rows = rows_of(moves)
     body = [
@@ -36,7 +34,7 @@ def _cells(row: Row, yours: Message) -> tuple[Message | str, ...]:
     return str(row.die), str(row.piece), Message("square", name=row.origin.square), yours, due
 
 
-def _on_track(moves: Sequence[Move], pieces: int) -> TurnFigure:
+def _on_track(moves: Moves, pieces: int) -> TurnFigure:
     *earlier, last = rows_of(moves)
     stops = {row.piece: row.target for row in earlier}
     squares = tuple(stops.get(piece, START).square for piece in range(pieces))
@@ -53,7 +51,7 @@ def divergence(space: CaseSpace[Dice], case: Dice, change: Change) -> tuple[Para
     line, instead = found
     yours = Message("gains", points=instead[1]) if instead else Message("not-played")
     return example(
-        Message("example-with-mistake"), list(map(Move, line, case)), space.puzzle.options["pieces"], yours
+        Message("example-with-mistake"), tuple(map(Move, line, case)), space.puzzle.options["pieces"], yours
     )
 
 

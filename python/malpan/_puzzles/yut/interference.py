@@ -38,7 +38,7 @@ class Branch(NamedTuple):
         return tuple(map(Move, self.line, self.dice))
 
     @property
-    def rows(self) -> list[Row]:
+    def rows(self) -> tuple[Row, ...]:
         return rows_of(self.moves)
 
     def then(self, piece: int) -> "Branch":

@@ -79,13 +79,13 @@ def _explaining(space: CaseSpace[Dice], pilot: Pilot, scenarios: Scenarios) -> d
     """By each change that agrees with every play that passed, the failures that it gives."""
 
     def agreeing(outcome: Outcome, changes: list[Change]) -> list[Change]:
-        play, seen = outcome.play, outcome.observation
+        play, seen, number = outcome.play, outcome.observation, outcome.observation.number
         replays = zip(changes, space.models.replay(play.dice, play.line, changes), strict=True)
         return [
             change
             for change, (moves, score) in replays
             if (
-                seen.number == score
+                number == score
                 if moves == len(play.moves)
                 else moves < play.tested and pilot.gives_up(seen, score)
             )

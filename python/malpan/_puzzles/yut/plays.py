@@ -1,7 +1,7 @@
 """Plays of dice yut that are made up to test one move, legal or not."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice
 from random import Random
 from typing import NamedTuple, TypeAlias
@@ -24,7 +24,12 @@ class Stop(NamedTuple):
 
     @property
     def points(self) -> int:
-        return int(self.square.rstrip("'")) if self.square[0].isdigit() else 0
+        return _points_of(self.square)
+
+
+@cache
+def _points_of(square: str) -> int:
+    return int(square.rstrip("'")) if square[0].isdigit() else 0
 
 
 START, GOAL = Stop("start"), Stop("goal")
@@ -35,6 +40,9 @@ Step: TypeAlias = tuple[Stop, int]
 class Move(NamedTuple):
     piece: int
     die: int
+
+
+Moves: TypeAlias = tuple[Move, ...]
 
 
 class Row(NamedTuple):
@@ -79,11 +87,12 @@ def shortest_paths(steps: Collection[Step], avoided: Collection[int] = ()) -> di
     return paths
 
 
-def by_piece(piece: int, dice: Iterable[int]) -> tuple[Move, ...]:
+def by_piece(piece: int, dice: Iterable[int]) -> Moves:
     return tuple(Move(piece, die) for die in dice)
 
 
-def rows_of(moves: Sequence[Move]) -> list[Row]:
+@lru_cache(maxsize=1 << 13)
+def rows_of(moves: Moves) -> tuple[Row, ...]:
     """A move that the rules forbid is made all the same."""
     stops, rows = dict[int, Stop](), []
     for piece, die in moves:
@@ -92,10 +101,10 @@ def rows_of(moves: Sequence[Move]) -> list[Row]:
         holders = (other for other in stops if stops[other].square == target.square and target != GOAL)
         rows.append(Row(piece, die, origin, target, next(holders, None)))
         stops[piece] = target
-    return rows
+    return tuple(rows)
 
 
-def renumbered(moves: Sequence[Move]) -> tuple[Move, ...]:
+def renumbered(moves: Sequence[Move]) -> Moves:
     """With the pieces numbered as they leave the start, which is the one order that every program tries."""
     order = list(dict.fromkeys(move.piece for move in moves))
     return tuple(Move(order.index(piece), die) for piece, die in moves)
@@ -104,7 +113,7 @@ def renumbered(moves: Sequence[Move]) -> tuple[Move, ...]:
 class Play(NamedTuple):
     """A program takes only whole games, so the moves that are tested are followed by a filler."""
 
-    moves: tuple[Move, ...]
+    moves: Moves
     tested: int
     """How many come before the filler. The last of those is the one under test."""
 
@@ -117,7 +126,7 @@ class Play(NamedTuple):
         return tuple(move.piece for move in self.moves)
 
     @property
-    def rows(self) -> list[Row]:
+    def rows(self) -> tuple[Row, ...]:
         return rows_of(self.moves)
 
     @property
@@ -143,7 +152,7 @@ class Planner(NamedTuple):
     pieces: int
     random: Random
 
-    def completed(self, moves: Sequence[Move], steps: Collection[Step]) -> Play | None:
+    def completed(self, moves: Moves, steps: Collection[Step]) -> Play | None:
         """These moves, and a filler of these steps. That keeps to the plain squares of the ring, and off the
         points of every square that a piece has been on."""
         rows = rows_of(moves)

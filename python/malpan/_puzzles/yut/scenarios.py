@@ -14,6 +14,7 @@ from .plays import (
     GOAL,
     START,
     Move,
+    Moves,
     Play,
     Step,
     Stop,
@@ -85,15 +86,13 @@ class Scenarios:
             self._test(pending)
         self.unexplained += (play for _, play, *_ in failing if self.trusted.issuperset(play.steps))
 
-    def _lone_moves(
-        self, by: Iterable[Step], known: Iterable[Step]
-    ) -> Iterator[tuple[PartName, Sequence[Move]]]:
+    def _lone_moves(self, by: Iterable[Step], known: Iterable[Step]) -> Iterator[tuple[PartName, Moves]]:
         paths, skipped = shortest_paths(set(by)), set(known)
         for (stop, die), target in landings().items():
             if stop in paths and (stop, die) not in skipped:
                 yield "finishing" if target == GOAL else "track", by_piece(0, (*paths[stop], die))
 
-    def _test(self, scenarios: Sequence[tuple[PartName, Sequence[Move]]]) -> None:
+    def _test(self, scenarios: Sequence[tuple[PartName, Moves]]) -> None:
         plays = [(part, self._planner.completed(moves, self.trusted)) for part, moves in scenarios]
         for outcome in self._note_passes([(part, play) for part, play in plays if play]):
             if confirmed := self.confirmed(outcome):
@@ -129,7 +128,7 @@ class Scenarios:
             return None
         return number - play.score() + play.row.target.points
 
-    def _meetings(self) -> Iterator[tuple[PartName, Sequence[Move]]]:
+    def _meetings(self) -> Iterator[tuple[PartName, Moves]]:
         """One square under two names, two squares of equal points, others, and a square just left."""
         paths = shortest_paths(self.trusted)
         pairs = [(one, other) for one, other in product(paths, repeat=2) if START not in (one, other)]
@@ -150,7 +149,7 @@ class Scenarios:
                 ways.append((*by_piece(0, (*first, 1)), *by_piece(1, first)))
             yield from (("blocking", moves) for moves in dict.fromkeys(ways) if _leads_up_legally(moves))
 
-    def _finishes(self) -> Iterator[tuple[PartName, Sequence[Move]]]:
+    def _finishes(self) -> Iterator[tuple[PartName, Moves]]:
         """Two pieces that go home alike or after one another, and a piece that is given a die at home."""
         paths = shortest_paths(self.trusted)
         steps = (
@@ -164,7 +163,7 @@ class Scenarios:
             yield "finishing", (*by_piece(0, ways[0]), *by_piece(1, dice))
             yield "finishing", by_piece(0, (*dice, dice[-1] % 5 + 1))
 
-    def _crowds(self) -> Iterator[tuple[PartName, Sequence[Move]]]:
+    def _crowds(self) -> Iterator[tuple[PartName, Moves]]:
         """Every piece leaves the start, and then each is in the way of another."""
         dice = [die for die in (4, 3, 2, 1) if (START, die) in self.trusted][: self._planner.pieces]
         opening = tuple(map(Move, range(len(dice)), dice))
@@ -191,7 +190,7 @@ class Scenarios:
                 break
         return None
 
-    def _failure(self, moves: Sequence[Move]) -> Outcome | None:
+    def _failure(self, moves: Moves) -> Outcome | None:
         row, is_alone = rows_of(moves)[-1], len({move.piece for move in moves}) == 1
         part: PartName = "finishing" if row.target == GOAL else "track" if is_alone else "blocking"
         play = self._planner.completed(moves, self.trusted)
@@ -200,7 +199,7 @@ class Scenarios:
         )
 
 
-def _leads_up_legally(moves: Sequence[Move]) -> bool:
+def _leads_up_legally(moves: Moves) -> bool:
     """Whether no move before the last ends on the points of another piece's square."""
     stops: dict[int, Stop] = {}
     for row in rows_of(moves[:-1]):

@@ -98,7 +98,7 @@ def _without_home(
 ) -> tuple[list[int], list[int]]:
     """Each piece's place among those still in the game. One that is home gets a place past the end."""
     playing, places = list(range(pieces)), []
-    for row in rows_of(list(map(Move, first, dice))):
+    for row in rows_of(tuple(map(Move, first, dice))):
         places.append(playing.index(row.piece) if row.piece in playing else pieces)
         if row.target == GOAL and row.piece in playing:
             playing.remove(row.piece)
@@ -142,23 +142,23 @@ def find_pilot(evaluator: Evaluator, planner: Planner, applied: tuple[Patch, ...
         best = max(choosing, key=lambda pilot: _right_plays(pilot, shared), default=None)
     if best is None or _right_plays(best, shared) < _LEAST_RIGHT * len(shared):
         return None
-    if best.steering.digits and not _heeds_digits(best, plays[0]):
+    if best.steering.digits and not _heeds_digits(best, plays):
         return None
     work = max(observation.work for observation in best.run(plays) if observation.ending != "spent")
     nothing = evaluator.run_one(best.branch_job(plays[0].dice, plays[0].line[:-1], ()))
     return _numbering(best._replace(fuel=_SPARE_FUEL * work, nothing=(nothing.ending, nothing.answer)))
 
 
-def _heeds_digits(pilot: Pilot, play: Play) -> bool:
-    """Whether most digits choose a piece. A program that misreads them may get simple plays right."""
-    others = [
-        play._replace(moves=(*play.moves[:turn], move._replace(piece=1), *play.moves[turn + 1 :]))
-        for turn, move in enumerate(play.moves)
-    ]
-    usual, *observed = pilot.run([play, *others])
-    return pilot.planner.pieces == 1 or 2 * sum(seen.answer != usual.answer for seen in observed) > len(
-        others
+def _heeds_digits(pilot: Pilot, plays: Sequence[Play]) -> bool:
+    """Whether each digit chooses a piece. A program that misreads them may get plain plays right."""
+    others = (
+        play._replace(moves=(*play.moves[:turn], play.moves[turn]._replace(piece=1), *play.moves[turn + 1 :]))
+        for play in plays
+        if not any(play.line)
+        for turn in range(1, len(play.moves))
     )
+    legal = [play for play in others if pilot.planner.pieces > 1 and all(row.is_legal for row in play.rows)]
+    return _right_plays(pilot, legal) >= _LEAST_RIGHT * len(legal)
 
 
 def _numbering(pilot: Pilot) -> Pilot:
