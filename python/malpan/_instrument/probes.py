@@ -164,7 +164,9 @@ class Probes(ABC):
         whole = loop.parent if loop.parent and is_labelled else loop
         return [
             Wrap(Span.of(whole), Rank.TURN, f"{{ {declaration} ", " }"),
-            self._at_start(bodies(loop)[0], f"if ({name}.skips()) continue;", Rank.SKIP),
+            self._at_start(
+                bodies(loop)[0], f"if ({name}.skips()) {{ if ({name}.done()) break; continue; }}", Rank.SKIP
+            ),
         ]
 
 

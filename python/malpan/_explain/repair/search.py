@@ -1,7 +1,7 @@
 """Finds the few mutants under which the tests of one fault pass, without running each on all of them.
 
-Each mutant runs on one failing test. Those that pass it go through rounds of successive halving, on ever more
-tests.
+Each mutant runs on one failing test, and those that pass it run until a test refutes them. If all are,
+successive halving finds the one that helps most, and the search goes on from that.
 """
 
 import logging
@@ -21,10 +21,10 @@ _BATCH = 128
 """The cheapest mutants run first, and a winner among them spares the rest."""
 _BATCH_WORK = 512
 """In short runs: a batch of long tests is smaller, so that it does not overdraw the allowance."""
-_ROUNDS = ((2, 16), (8, 5))
+_SAMPLE = 16
+"""Tests that run together. A wrong mutant mostly fails one of the first sample."""
+_ROUNDS = ((2, 16), (8, 3))
 """For each: how many failing tests it has, and as many passing ones, and how many mutants go on."""
-_FINALISTS = 3
-"""Each is run on every test."""
 
 
 class Search:
@@ -39,7 +39,9 @@ class Search:
         pool: list[Mutant] = []
         for batch in self._fault.mutants():
             pool += (batch := [mutant for mutant in batch if mutant not in refused])
-            if (best := self._best(batch, self._fault.failing)) and not self._failing([best]):
+            if (best := self._best(batch, self._fault.failing, may_be_partial=False)) and not self._failing(
+                [best]
+            ):
                 return [best]
         pool, failing = self._evaluator.load(pool, self._tests[0].job.patches), list(self._fault.failing)
         while len(self._chosen) < _MOST_EDITS and (best := self._best(self._likeliest(pool), failing)):
@@ -67,13 +69,11 @@ class Search:
     def _passes(self, mutants: Sequence[Mutant], test: Test) -> bool:
         return test.accepts(self._evaluator.run_one(test.job.patched(patches_of(mutants))))
 
-    def _failing(self, mutants: Sequence[Mutant]) -> list[Test]:
-        observed = self._evaluator.run([test.job.patched(patches_of(mutants)) for test in self._tests])
-        return [
-            test
-            for test, observation in zip(self._tests, observed, strict=True)
-            if not test.accepts(observation)
-        ]
+    def _failing(self, mutants: Sequence[Mutant], tests: Sequence[Test] = ()) -> list[Test]:
+        """Of these tests, or else of all."""
+        tests = tests or self._tests
+        observed = self._evaluator.run([test.job.patched(patches_of(mutants)) for test in tests])
+        return [test for test, seen in zip(tests, observed, strict=True) if not test.accepts(seen)]
 
     def _scores(self, mutants: Sequence[Mutant], tests: Sequence[Test]) -> dict[Mutant, int]:
         """How many of these tests each passes, beside the chosen ones."""
@@ -81,31 +81,43 @@ class Search:
         observed = iter(self._evaluator.run(jobs))
         return {mutant: sum(test.accepts(next(observed)) for test in tests) for mutant in mutants}
 
-    def _best(self, mutants: Sequence[Mutant], failing: Sequence[Test]) -> Mutant | None:
+    def _best(
+        self, mutants: Sequence[Mutant], failing: Sequence[Test], may_be_partial: bool = True
+    ) -> Mutant | None:
         """The first that mends a whole group of tests, or else the one that leaves fewest failing."""
         group = [test for test in failing if test.group == failing[0].group]
         known = set(map(id, failing))
         passing = [test for test in self._tests if id(test) not in known]
-        leaders: dict[Mutant, float] = {}
+        helpful: list[Mutant] = []
         # The first test may show two faults at once, and the smallest only one.
         for test in (group[0], min(reversed(group), key=lambda test: len(test.job.case))):
             for batch in self._batches(mutants, test):
-                shares = self._halved(
-                    [m for m, score in self._scores(batch, [test]).items() if score], group, passing
-                )
-                for mutant in islice((mutant for mutant in shares if shares[mutant] == 1), _FINALISTS):
-                    left = self._failing([*self._chosen, mutant])
-                    if all(id(other) in known and other.group != test.group for other in left):
-                        return self._logged(mutant, len(failing), len(left))
-                leaders |= shares
-            if leaders:
+                helpful += (passed := self._passing(batch, test))
+                if winner := self._first_to_pass(passed, [*group, *passing]):
+                    return self._logged(winner, len(failing), len(failing) - len(group))
+            if helpful:
                 break
-        finalists = sorted(leaders, key=lambda mutant: -leaders[mutant])[:_FINALISTS]
+        finalists = self._halved(helpful, group, passing) if may_be_partial else []
         counts = {mutant: len(self._failing([*self._chosen, mutant])) for mutant in finalists}
         best = min(counts, key=counts.__getitem__, default=None)
         return (
             self._logged(best, len(failing), counts[best]) if best and counts[best] < len(failing) else None
         )
+
+    def _passing(self, mutants: Sequence[Mutant], test: Test) -> list[Mutant]:
+        return [mutant for mutant, score in self._scores(mutants, [test]).items() if score]
+
+    def _first_to_pass(self, mutants: list[Mutant], tests: Sequence[Test]) -> Mutant | None:
+        """The test that refutes one mutant is run on the rest, since it mostly refutes its likes too."""
+        while mutants:
+            first, *rest = mutants
+            # Neighbouring tests are alike, so each sample is drawn from all over.
+            step = -(-len(tests) // _SAMPLE)
+            samples = (self._failing([*self._chosen, first], tests[start::step]) for start in range(step))
+            if not (refuting := next(filter(None, samples), None)):
+                return first
+            mutants = self._passing(rest, refuting[0])
+        return None
 
     def _batches(self, mutants: Sequence[Mutant], test: Test) -> Iterator[list[Mutant]]:
         """Of those in code that the test runs, for as long as the allowance lasts."""
@@ -128,15 +140,12 @@ class Search:
 
     def _halved(
         self, mutants: list[Mutant], failing: Sequence[Test], passing: Sequence[Test]
-    ) -> dict[Mutant, float]:
-        """Those that get through the rounds, best first, each with its share of the last round's tests."""
-        shares: dict[Mutant, float] = {}
+    ) -> list[Mutant]:
+        """Those that get through the rounds, best first."""
         for count, kept in _ROUNDS:
-            tests = [*_spread(failing, count), *_spread(passing, count)]
-            scores = self._scores(mutants, tests)
+            scores = self._scores(mutants, [*_spread(failing, count), *_spread(passing, count)])
             mutants = sorted(mutants, key=lambda mutant: -scores[mutant])[:kept]
-            shares = {mutant: scores[mutant] / len(tests) for mutant in mutants}
-        return shares
+        return mutants
 
     def _logged(self, mutant: Mutant, before: int, after: int) -> Mutant:
         lines = sorted({patch.lines.first for patch in mutant.patches})

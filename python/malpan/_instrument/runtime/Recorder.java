@@ -34,6 +34,11 @@ public final class Recorder {
             nextTurn = turn + 1;
             return false;
         }
+
+        /** Whether the script allows no later round. */
+        public boolean done() {
+            return turn < first.length ? round > first[turn] : then.length == 0 || round > then[then.length - 1];
+        }
     }
 
     static final int FAILED = 1, SPENT = 3;

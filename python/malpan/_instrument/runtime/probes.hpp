@@ -84,6 +84,7 @@ struct Turn {
         wanted = malpan_choose(turn, round);
         return wanted != round++;
     }
+    __attribute__((always_inline)) bool done() const { return wanted == __INT_MAX__; }
 };
 }  // namespace malpan
 

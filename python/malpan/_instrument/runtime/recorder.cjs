@@ -56,6 +56,8 @@ module.exports = function recorder(job, end) {
           nextTurn = turn + 1;
           return false;
         },
+        // Whether the script allows no later round.
+        done: () => round > (turn < first.length ? first[turn] : (then.at(-1) ?? -1)),
       };
     },
     finish: () => Buffer.from(Int32Array.from([...trace, COUNTS, 0, blocks, ...counts]).buffer),

@@ -191,7 +191,7 @@ def _around(block: Node, move: MoveCode) -> Node:
     """The largest block around this one, up to its function, in which no other direction has run."""
     for outer in ancestors(block):
         has_others = any(is_within(node, outer) for node in move.others)
-        if block.type in FUNCTIONS or outer.parent is None or has_others:
+        if (block.type in FUNCTIONS and name_of(block)) or outer.parent is None or has_others:
             break
         block = outer
     return block

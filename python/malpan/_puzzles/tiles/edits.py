@@ -64,7 +64,8 @@ def forced_outside_moves(blocks: Blocks) -> list[Mutant]:
 def _outside_moves(blocks: Blocks, special: Sequence[str]) -> list[Mutant]:
     made = operators.mutants(blocks.lookout.evaluator.code, {*operators.GENERAL, *special})
     sliding = _sliding(blocks, special)
-    return [mutant for mutant in made if not _lies_in(mutant, sliding)]
+    bounds = [bound.node for bound in blocks.lookout.checkpoint.cut.bounds]
+    return [mutant for mutant in made if not _lies_in(mutant, sliding) or _lies_in(mutant, bounds)]
 
 
 def _sliding(blocks: Blocks, special: Sequence[str]) -> list[Node]:

@@ -132,7 +132,9 @@ class TilesExaminer(Examiner[FrozenBoard]):
         node, when = self.evaluator.probes.sites[blocks.lookout.checkpoint.site]
         is_recursion = when == "entering" and self.code.recurses(node)
         places = [node.parent or node] if is_recursion else loops_around(node)[-1:]
-        places = [place for place in places if not blocks.gives_new_board(place)]
+        # Unless a move was seen to start from another's board, what is left over may be anywhere.
+        is_board = len(finding.paragraphs) > 1
+        places = [place for place in places if is_board and not blocks.gives_new_board(place)]
         batches = partial(edits.outside_moves, blocks, edits.FOR_RESTORING)
         return Fault(("restoring",), finding, failing, batches, lambda: places)
 

@@ -142,15 +142,15 @@ def find_pilot(evaluator: Evaluator, planner: Planner, applied: tuple[Patch, ...
         best = max(choosing, key=lambda pilot: _right_plays(pilot, shared), default=None)
     if best is None or _right_plays(best, shared) < _LEAST_RIGHT * len(shared):
         return None
-    if best.steering.digits and not _heeds_digits(best, plays):
+    if not _heeds_each_choice(best, plays):
         return None
     work = max(observation.work for observation in best.run(plays) if observation.ending != "spent")
     nothing = evaluator.run_one(best.branch_job(plays[0].dice, plays[0].line[:-1], ()))
     return _numbering(best._replace(fuel=_SPARE_FUEL * work, nothing=(nothing.ending, nothing.answer)))
 
 
-def _heeds_digits(pilot: Pilot, plays: Sequence[Play]) -> bool:
-    """Whether each digit chooses a piece. A program that misreads them may get plain plays right."""
+def _heeds_each_choice(pilot: Pilot, plays: Sequence[Play]) -> bool:
+    """Whether the script chooses the piece for each die. Plain plays can be right without that."""
     others = (
         play._replace(moves=(*play.moves[:turn], play.moves[turn]._replace(piece=1), *play.moves[turn + 1 :]))
         for play in plays
