@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
 
 from ..._instrument.evaluator import Evaluator
+from ..._instrument.job import Job, Observation
 from ..._mutation.mutant import Mutant, Patch, patches_of
 from ..._puzzles.examiner import Fault, Test
 
@@ -27,15 +28,31 @@ _ROUNDS = ((2, 16), (8, 3))
 """For each: how many failing tests it has, and as many passing ones, and how many mutants go on."""
 
 
+class _Overdrawn(Exception):
+    pass
+
+
 class Search:
     def __init__(self, evaluator: Evaluator, fault: Fault, passing: Sequence[Test], allowance: float) -> None:
         """The `allowance` is in short runs."""
         self._evaluator, self._fault, self._tests = evaluator, fault, [*fault.failing, *passing]
-        self._end = evaluator.spent + allowance
+        # No mutant is begun after the first end. Those that look good may take as much again.
+        self._end, self._last_end = evaluator.spent + allowance, evaluator.spent + 2 * allowance
         self._chosen: list[Mutant] = []
 
     def edits(self, refused: Collection[Mutant]) -> list[Mutant]:
         """One mutant if one will do. Else a few, each the best after those before it. Else none."""
+        try:
+            return self._edits(refused)
+        except _Overdrawn:
+            return []
+
+    def _run(self, jobs: Sequence[Job]) -> list[Observation]:
+        if self._evaluator.spent > self._last_end:
+            raise _Overdrawn
+        return self._evaluator.run(jobs)
+
+    def _edits(self, refused: Collection[Mutant]) -> list[Mutant]:
         pool: list[Mutant] = []
         for batch in self._fault.mutants():
             pool += (batch := [mutant for mutant in batch if mutant not in refused])
@@ -72,13 +89,13 @@ class Search:
     def _failing(self, mutants: Sequence[Mutant], tests: Sequence[Test] = ()) -> list[Test]:
         """Of these tests, or else of all."""
         tests = tests or self._tests
-        observed = self._evaluator.run([test.job.patched(patches_of(mutants)) for test in tests])
+        observed = self._run([test.job.patched(patches_of(mutants)) for test in tests])
         return [test for test, seen in zip(tests, observed, strict=True) if not test.accepts(seen)]
 
     def _scores(self, mutants: Sequence[Mutant], tests: Sequence[Test]) -> dict[Mutant, int]:
         """How many of these tests each passes, beside the chosen ones."""
         jobs = [test.job.patched(patches_of([*self._chosen, mutant])) for mutant in mutants for test in tests]
-        observed = iter(self._evaluator.run(jobs))
+        observed = iter(self._run(jobs))
         return {mutant: sum(test.accepts(next(observed)) for test in tests) for mutant in mutants}
 
     def _best(

@@ -78,6 +78,9 @@ class Blocks:
         moving = (call for call in calls if _calls_any(call, self.writers()))
         return any(call.parent and call.parent.type != "expression_statement" for call in moving)
 
+    def holds_move(self, node: Node) -> bool:
+        return any(is_within(writer, node) for writer in self.writers())
+
     def run_by_wrong_moves(self) -> list[Node]:
         return [node for one, move in self._moves if one.wrong for node in move.ran]
 

@@ -64,8 +64,13 @@ def forced_outside_moves(blocks: Blocks) -> list[Mutant]:
 def _outside_moves(blocks: Blocks, special: Sequence[str]) -> list[Mutant]:
     made = operators.mutants(blocks.lookout.evaluator.code, {*operators.GENERAL, *special})
     sliding = _sliding(blocks, special)
-    bounds = [bound.node for bound in blocks.lookout.checkpoint.cut.bounds]
-    return [mutant for mutant in made if not _lies_in(mutant, sliding) or _lies_in(mutant, bounds)]
+    # An edit of a bound may mend the search, wherever it stands. It would only hide a fault of restoring.
+    bounds = [bound.node.parent or bound.node for bound in blocks.lookout.checkpoint.cut.bounds]
+    return [
+        mutant
+        for mutant in made
+        if (special is FOR_SEARCH if _lies_in(mutant, bounds) else not _lies_in(mutant, sliding))
+    ]
 
 
 def _sliding(blocks: Blocks, special: Sequence[str]) -> list[Node]:

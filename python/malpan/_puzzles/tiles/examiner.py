@@ -132,6 +132,9 @@ class TilesExaminer(Examiner[FrozenBoard]):
         node, when = self.evaluator.probes.sites[blocks.lookout.checkpoint.site]
         is_recursion = when == "entering" and self.code.recurses(node)
         places = [node.parent or node] if is_recursion else loops_around(node)[-1:]
+        places = [
+            place for place in places if self.code.calls_own_function(place) or blocks.holds_move(place)
+        ]
         # Unless a move was seen to start from another's board, what is left over may be anywhere.
         is_board = len(finding.paragraphs) > 1
         places = [place for place in places if is_board and not blocks.gives_new_board(place)]
@@ -159,7 +162,7 @@ class TilesExaminer(Examiner[FrozenBoard]):
                 del tally.counts[cast(PartName, other)]
             batches = partial(edits.outside_moves, blocks, edits.FOR_SEARCH)
             locate: Callable[[], Sequence[Node]] = partial(list, places)
-            if finding and finding.kind == "missed-play" and not places:
+            if finding and not places:
                 failing, passing = (search.unpruned(lookout, tests, limit) for tests in (failing, passing))
                 locate = partial(search.pruning_test, blocks, [*failing, *passing])
             # An edit of the count changes what a cut search shows, so the tests of moves cannot judge it.

@@ -111,8 +111,12 @@ def _tables_of_names(code: Code, tests: Sequence[Node]) -> list[Node]:
 def _markings(code: Code, tests: Sequence[Node]) -> list[Node]:
     """The assignments that set the marks which these tests read."""
     read = (node for test in tests for node in walk(test) if is_mark(node))
-    # One that is looked up by a loop's counter marks a piece, such as one that is home, and not a square.
-    marks = {text_of(base_of(node)) for node in read if text_of(index_of(node)) not in counters_around(node)}
+    # One that is looked up by a loop's counter or a constant belongs to a piece, and not to a square.
+    marks = {
+        text_of(base_of(node))
+        for node in read
+        if text_of(index_of(node)) not in counters_around(node) and not is_constant(index_of(node))
+    }
     writes = [node for node in code.nodes if sign_of(node) == "=" and operands(node)[0].type in SUBSCRIPTS]
     writes = [node for node in writes if text_of(base_of(operands(node)[0])) in marks]
     return [

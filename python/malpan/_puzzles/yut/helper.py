@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 from typing import TypeAlias
 
-from ..._source.code import Code
+from ..._source.code import Code, function_of
 
 Name: TypeAlias = tuple[int, ...]
 """What a program calls a square: a number, or a route and a step."""
@@ -57,7 +57,8 @@ def namers(code: Code, shared: Shared, names: Sequence[Name], arguments: int) ->
 def marks_reader(code: Code, shared: Shared, names: Sequence[Name], marks: str) -> str:
     """A function that reads the mark of a square under each of its names."""
     parameters, either = _parameters(names), f" {code.word('||')} "
-    array = "marks" if code.grammar in UNTYPED else marks
+    handed = marks_parameter(code, marks)
+    array = "marks" if handed else marks
 
     def element(indices: Sequence[object]) -> str:
         return array + "".join(f"[{index}]" for index in indices)
@@ -66,8 +67,19 @@ def marks_reader(code: Code, shared: Shared, names: Sequence[Name], marks: str) 
         (_is_any(code, parameters, alike), either.join(map(element, alike)), square)
         for square, alike in shared.items()
     ]
-    given = [array, *parameters] if code.grammar in UNTYPED else parameters
+    given = [handed, *parameters] if handed else parameters
     return _function(code, "boolean" if code.grammar == "java" else "int", given, cases, element(parameters))
+
+
+def marks_parameter(code: Code, marks: str) -> str:
+    """The parameter by which the helper gets the marks. It is empty where the helper can name them itself."""
+    if code.grammar in UNTYPED:
+        return "marks"
+    declarator = code.declarator_of(marks)
+    if code.grammar != "java" or not (declarator and function_of(declarator)):
+        return ""
+    dimensions = re.search(rf"\b{marks}((?:\[[^]\[]+\])+)", code.source.text)
+    return f"boolean{'[]' * (dimensions[1].count('[') if dimensions else 1)} marks"
 
 
 def _parameters(names: Sequence[Name]) -> list[str]:
@@ -102,7 +114,9 @@ def _function(
 def _lines(
     code: Code, kind: str, parameters: Sequence[str], cases: Sequence[tuple[str, str, str]], otherwise: str
 ) -> Iterator[str]:
-    listed = ", ".join(name if code.grammar in UNTYPED else f"int {name}" for name in parameters)
+    listed = ", ".join(
+        name if code.grammar in UNTYPED or " " in name else f"int {name}" for name in parameters
+    )
     if code.grammar == "python":
         yield f"def {NAME}({listed}):"
         for test, result, square in cases:

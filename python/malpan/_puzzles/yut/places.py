@@ -5,9 +5,10 @@ from functools import cached_property
 
 from tree_sitter import Node
 
+from ..._mutation.conditions import gives_nothing
 from ..._mutation.mutant import Span
 from ..._source.code import enclosing, function_of, is_within, loops_around
-from ..._source.syntax import lines_of
+from ..._source.syntax import lines_of, walk
 from ..examiner import passing_all
 from . import gates
 from .edits import Edits
@@ -19,6 +20,11 @@ from .turn import find_turn, is_guard, opening_of
 
 _CONTROLS = 40
 """Passing plays, which an entry that is to blame must leave alone."""
+
+
+def _returns_nothing(branch: Node) -> bool:
+    returns = (node for node in walk(branch) if node.type == "return_statement")
+    return is_guard(branch) and any(map(gives_nothing, returns))
 
 
 class Places:
@@ -57,24 +63,36 @@ class Places:
         if (turn := self._turn) is None:
             return []
         branches = self._run_only_by(breach.outcomes, self._scenarios.passed)
-        if within := [branch for branch in branches if self._code.owner_of(branch) == turn]:
+        # A helper may know that the move is not allowed, and return as though it had been made.
+        if within := [one for one in branches if self._code.owner_of(one) == turn or _returns_nothing(one)]:
             return within[-1:]
-        is_home = breach.outcomes[0].play.row.origin == GOAL
-        return [opening_of(turn) if is_home and lines_of(turn).length > gates.LONGEST_BLOCK else turn]
+        # Where a test for home is there and only not always right, the fault may be anywhere in the turn.
+        has_test = any(outcome.play.row.origin == GOAL for outcome in self._scenarios.passed)
+        lacks_test = breach.outcomes[0].play.row.origin == GOAL and not has_test
+        return [opening_of(turn) if lacks_test and lines_of(turn).length > gates.LONGEST_BLOCK else turn]
 
     def _test_for_taken(self, breach: Breach) -> list[Node]:
         found, is_too_lax = self._edits.gates(breach), not breach.outcomes[0].play.row.is_legal
-        if not found:
-            # Without a helper, a test that is missing or never refuses can only be the turn's.
-            turn = self._turn
-            return [turn] if turn and is_too_lax and not self._code.helpers_of(turn) else []
-        if is_too_lax:
-            refused = [one for one in self._scenarios.passed if one.play.row.holder is not None]
-            test = next(iter(loops_around(found[0])), None) or function_of(found[0]) or found[0]
-            exits = (node for node in self._run_only_by(breach.outcomes, refused) if is_guard(node))
-            if test != self._turn and (exemptions := [node for node in exits if is_within(node, test)]):
-                return exemptions[-1:]
-        return gates.blocking_code(self._code, found, is_too_lax)
+        if is_too_lax and (exits := self._letting_through(breach, found)):
+            return exits[-1:]
+        if found:
+            return gates.blocking_code(self._code, found, is_too_lax)
+        # Without a helper, a test that is missing can only be the turn's.
+        turn = self._turn
+        return [turn] if turn and is_too_lax and not self._code.helpers_of(turn) else []
+
+    def _letting_through(self, breach: Breach, found: Sequence[Node]) -> list[Node]:
+        """The guards by which the failing plays leave a test without being refused."""
+        passed = self._scenarios.passed
+        exits = self._run_only_by(breach.outcomes, passed)
+        # Within the test itself, it is enough that no rightly refused play goes that way.
+        for test in [*loops_around(found[0]), function_of(found[0])][:1] if found else ():
+            refused = [outcome for outcome in passed if outcome.play.row.holder is not None]
+            if test and test != self._turn:
+                exits += (
+                    node for node in self._run_only_by(breach.outcomes, refused) if is_within(node, test)
+                )
+        return list(filter(is_guard, exits))
 
     def _wrong_entries(self, breach: Breach) -> list[Node]:
         """Those of a table with whose right values the failing plays pass, and the passing ones still do."""

@@ -43,8 +43,8 @@ def _rows(code: Code) -> Iterator[tuple[Node, list[int]]]:
 def corrected_rows(code: Code) -> Iterator[Mutant]:
     """`30, 26, 27, 28, 25` becomes `30, 28, 27, 26, 25`.
 
-    Where a list can change its length, it may also lose an
-    entry, or gain the points that come next."""
+    Where a list can change its length, it may also lose an entry, or gain one that it lacks.
+    """
     for (node, values), route in product(_rows(code), _routes()):
         entries = operands(node)
         for start in range(len(route)):
@@ -58,17 +58,20 @@ def corrected_rows(code: Code) -> Iterator[Mutant]:
                 yield Mutant(
                     1, tuple(replacing(entry, VALUE, value=right) for entry, right in wrong), "correct-table"
                 )
-            elif due == values and start + len(due) < len(route):
-                longer = (
-                    Span(node.start_byte, entries[-1].end_byte),
-                    f", {route[start + len(due)]}",
-                    Span(entries[-1].end_byte, node.end_byte),
-                )
-                yield Mutant(2, (Patch("expression", node, longer),), "correct-table")
+            yield from _completed(node, values, [*route[start:], 0][: len(values) + 1])
     for node, _ in _rows(code):
         for entry, following in zip(operands(node), operands(node)[1:], strict=False):
             shorter = Span(node.start_byte, entry.start_byte), Span(following.start_byte, node.end_byte)
             yield Mutant(3, (Patch("expression", node, shorter),), "correct-table")
+
+
+def _completed(row: Node, values: list[int], due: list[int]) -> Iterator[Mutant]:
+    """Adds the one entry without which the points that are due are these values."""
+    for place in range(1, len(due)):
+        if due[:place] + due[place + 1 :] == values:
+            end = operands(row)[place - 1].end_byte
+            longer = Span(row.start_byte, end), f", {due[place]}", Span(end, row.end_byte)
+            yield Mutant(2, (Patch("expression", row, longer),), "correct-table")
 
 
 def nudged_entries(code: Code) -> list[Mutant]:
