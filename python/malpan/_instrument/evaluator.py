@@ -35,7 +35,7 @@ _PROBES: dict[str, Callable[[Code, bool], Probes]] = {
 }
 _MOST_SITES = _MOST_MUTANTS = 4000
 """They must fit into the recorders' arrays."""
-_BLOCKS_A_RUN = {"python": 6_000, "javascript": 60_000}
+_BLOCKS_A_RUN = {"python": 6_000, "javascript": 15_000}
 _COMPILED_BLOCKS_A_RUN = 300_000
 """So many blocks take about as long as it takes to start a job."""
 

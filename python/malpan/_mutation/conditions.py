@@ -186,7 +186,7 @@ def refusals(code: Code, statement: Node) -> list[str]:
     returns = [
         text_of(node)
         for node in (walk(function) if function else ())
-        if node.type == "return_statement" and function_of(node) == function and gives_nothing(node)
+        if node.type == "return_statement" and function_of(node) == function and _gives_nothing(node)
     ]
     if function and not any(node.type == "return_statement" and operands(node) for node in walk(function)):
         returns.append(f"return{end}")
@@ -194,7 +194,7 @@ def refusals(code: Code, statement: Node) -> list[str]:
     return [*jumps[:1], *list(dict.fromkeys(returns))[:2], *jumps[1:]]
 
 
-def gives_nothing(jump: Node) -> bool:
+def _gives_nothing(jump: Node) -> bool:
     return text_of(unwrapped(operands(jump)[0])).lower() in ("0", "-1", "false") if operands(jump) else True
 
 

@@ -10,7 +10,7 @@ const file = path.resolve(process.argv[2]), requireBeside = createRequire(file);
 // Only a script can be run more than once, so a module's imports become calls.
 const text = fs.readFileSync(file, "utf8").replace(/^#!.*/, "")
   .replace(/\bimport\s+(?:\*\s+as\s+)?(\w+|\{[\w\s,]*\})\s+from\s+(["'][^"']+["'])/g, "const $1 = require($2)");
-const names = ["require", "process", "console", "module", "exports", "__filename", "__dirname"];
+const names = ["require", "process", "console", "module", "exports", "__filename", "__dirname", "malpan"];
 const program = vm.compileFunction(`(() => {${text}\n})()`, names);
 const usualGlobals = new Set(Object.keys(globalThis));
 let status;
@@ -41,10 +41,10 @@ async function runJob(numbers, input) {
   for (const name of [INPUT, ...process.env.MALPAN_INPUTS.split("\n")]) if (name) fs.writeFileSync(name, input);
   const chunks = [], self = { exports: {} };
   status = undefined;
-  globalThis.malpan = recorder(numbers.split(" ").map(Number), end);
+  const malpan = recorder(numbers.split(" ").map(Number), end);
   try {
     const print = (data) => status === undefined && chunks.push(data);
-    program(...surroundings(input, print), self, self.exports, file, path.dirname(file));
+    program(...surroundings(input, print), self, self.exports, file, path.dirname(file), malpan);
   } catch {
     status ??= FAILED;
   }

@@ -104,7 +104,16 @@ def find_checkpoint(evaluator: Evaluator, depth: int, applied: tuple[Patch, ...]
         _log.debug(
             "lines %s, less %d, leave one move, seen at line %d", bounds, cut.moves, lines_of(node).first
         )
-    return best[2] if best else None
+    return _without_lengths(evaluator, best[2], applied) if best else None
+
+
+def _without_lengths(evaluator: Evaluator, found: Checkpoint, applied: tuple[Patch, ...]) -> Checkpoint:
+    """To lower the length of a row may save work too. If no move shows it, it has cut something else."""
+    known = tuple(bound for bound in found.cut.bounds if bound.value is not None)
+    plainer, board = found._replace(cut=found.cut._replace(bounds=known)), SAMPLES[0]
+    usual, seen = evaluator.run([one.job(board, 1, applied) for one in (found, plainer)])
+    is_alike = seen.ending == "answered" and found.boards(seen, len(board)) == found.boards(usual, len(board))
+    return plainer if is_alike else found
 
 
 def watching(evaluator: Evaluator, job: Job, layout: Layout) -> Job:

@@ -9,7 +9,7 @@ from tree_sitter import Node
 from ..._cases.space import CaseSpace
 from ..._instrument.job import Focus, Job
 from ..._messages import Message
-from ..._mutation.mutant import Patch
+from ..._mutation.mutant import Mutant, Patch
 from ..._solve.functions import max_tile, solve_2048
 from ..._source.code import loops_around
 from ..._values.figure import Paragraph
@@ -95,7 +95,8 @@ class TilesExaminer(Examiner[FrozenBoard]):
     ) -> Fault | None:
         """Later moves go wrong, and none does once a certain array is cleared."""
         clearing = edits.clearings(lookout)
-        for mutant in clearing:
+        # At the start of the recursion it is cleared in time too, but that is not where a reader looks.
+        for mutant in sorted(clearing, key=self._starts_recursion):
             if all(
                 test.accepts(self.evaluator.run_one(test.job.patched(mutant.patches))) for test in failing
             ):
@@ -110,6 +111,10 @@ class TilesExaminer(Examiner[FrozenBoard]):
                     partial(list, [mutant.patches[0].host]),
                 )
         return None
+
+    def _starts_recursion(self, mutant: Mutant) -> bool:
+        host = mutant.patches[0].host
+        return not loops_around(host) and self.code.recurses(self.code.block_of[host])
 
     def _test_deeper_moves(self, blocks: Blocks, tally: Tally) -> None:
         lookout, roots = blocks.lookout, restoring.roots(self.seed)

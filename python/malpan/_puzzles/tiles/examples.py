@@ -48,6 +48,7 @@ class Move(NamedTuple):
 
 def smallest_example(wrong: Sequence[Move], replay: Replay) -> Paragraph:
     """One line, if the program gets that wrong on an otherwise empty board too. Else a sparse board."""
+    wrong = [move for move in wrong if len(move.before) <= _LARGEST_THINNED] or wrong
     alone = sorted(
         dict.fromkeys(line for move in wrong for line in _lone_lines(move)), key=lambda move: move.size
     )

@@ -1,14 +1,14 @@
 """Finds where a broken rule of dice yut stands in the source."""
 
+import re
 from collections.abc import Sequence
 from functools import cached_property
 
 from tree_sitter import Node
 
-from ..._mutation.conditions import gives_nothing
 from ..._mutation.mutant import Span
 from ..._source.code import enclosing, function_of, is_within, loops_around
-from ..._source.syntax import lines_of, walk
+from ..._source.syntax import lines_of, text_of
 from ..examiner import passing_all
 from . import gates
 from .edits import Edits
@@ -18,13 +18,14 @@ from .scenarios import Outcome, Scenarios
 from .steering import Pilot
 from .turn import find_turn, is_guard, opening_of
 
+_VERDICT = re.compile(r"(?im)\breturn *(?:0|-?1|true|false)? *(?:;|$)")
+"""A return of nothing but yes or no. A helper that returns a square leaves the verdict to its caller."""
 _CONTROLS = 40
 """Passing plays, which an entry that is to blame must leave alone."""
 
 
-def _returns_nothing(branch: Node) -> bool:
-    returns = (node for node in walk(branch) if node.type == "return_statement")
-    return is_guard(branch) and any(map(gives_nothing, returns))
+def _gives_verdict(branch: Node) -> bool:
+    return is_guard(branch) and _VERDICT.search(text_of(branch)) is not None
 
 
 class Places:
@@ -64,7 +65,7 @@ class Places:
             return []
         branches = self._run_only_by(breach.outcomes, self._scenarios.passed)
         # A helper may know that the move is not allowed, and return as though it had been made.
-        if within := [one for one in branches if self._code.owner_of(one) == turn or _returns_nothing(one)]:
+        if within := [one for one in branches if self._code.owner_of(one) == turn or _gives_verdict(one)]:
             return within[-1:]
         # Where a test for home is there and only not always right, the fault may be anywhere in the turn.
         has_test = any(outcome.play.row.origin == GOAL for outcome in self._scenarios.passed)

@@ -156,7 +156,8 @@ def joining(
     calls = [f"{helper.NAME}({', '.join(side)})" for side in sides]
     if form == "mark":
         texts = [helper.marks_reader(code, shared, names, rest[0])]
-        use = f"{helper.NAME}({', '.join([*rest, *sides[0]] if helper.marks_parameter(code, rest[0]) else sides[0])})"
+        arguments = [*rest, *sides[0]] if helper.marks_parameter(code, rest[0]) else sides[0]
+        use = f"{helper.NAME}({', '.join(arguments)})"
     else:
         texts = helper.namers(code, shared, names, len(sides[0]))
         compared = f" {code.word('==')} ".join(calls)
