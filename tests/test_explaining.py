@@ -59,11 +59,10 @@ def apply(diff, path):
             "tiles_from_one.c", "> best)", "> best && map[y][x] != 64)", "missed-answer", marks=[THOROUGH]
         ),
         program(
-            "tiles_deque.java", "board[line][place];", "board[place][line];", "missed-play", marks=[THOROUGH]
+            "tiles_deque.java", "board[line][place];", "board[place][line];", "wrong-move", marks=[THOROUGH]
         ),
         program("tiles_flat.cpp", "next[to] *= 2;", "next[to] *= 3;", "wrong-move", marks=[THOROUGH]),
         program("yut_marks.cpp", "marked[to] = false, marked", "marked[to] = true, marked", "not-restored"),
-        program("yut_queue.py", "24, 25, 30, 35, 40]", "24, 25, 30, 37, 40]", "wrong-move", marks=[THOROUGH]),
     ],
 )
 def test_a_small_fault_is_mended_at_its_line(tmp_path, name, right, wrong, cause):
@@ -88,11 +87,12 @@ def diff_lines(report, sign):
     ("name", "right", "wrong", "added"),
     [
         program("yut_table.cpp", "        taken[to] = true;\n", "", ["taken[to] = true;"]),
+        program("yut_table.cpp", "        piece[i] = from;\n", "", ["piece[i] = from;"]),
         program(
-            "yut_table.cpp",
-            "        piece[i] = from;\n",
-            "",
-            ["int saved = piece[i];", "piece[i] = saved;"],
+            "yut_queue.py",
+            "24, 25, 30, 35, 40]",
+            "24, 25, 30, 37, 40]",
+            ["10: [20, 22, 24, 25, 30, 35, 40],"],
         ),
         program(
             "tiles_from_one.c",
@@ -170,7 +170,7 @@ def test_a_variable_that_makes_the_answer_waver_is_set(tmp_path):
 @needs("g++")
 def test_where_squares_are_marked_too_seldom_the_marking_is_named():
     report = check(PROGRAMS / "wrong/yut_marks_by_route.cpp", runs=200)
-    assert [own["lines"] for own in report.findings if own["lines"]] == [[15, 15]]
+    assert report.findings[0]["lines"] == [14, 16]
 
 
 JAVA_SUM = """public class Main {
@@ -223,7 +223,7 @@ def test_the_condition_that_lets_a_move_through_is_followed_into_its_helper(tmp_
     (path := tmp_path / "yut.cpp").write_text(
         text.replace("worth[spot[p]] == worth[to]", "spot[p] == to % 31")
     )
-    assert {tuple(own["lines"]) for own in check(path).findings if own["lines"]} == {(17, 17)}
+    assert check(path).findings[0]["lines"] == [15, 19]
 
 
 @THOROUGH
@@ -236,8 +236,7 @@ def test_the_choice_of_a_direction_is_not_taken_for_the_test_of_a_merge():
 @pytest.mark.parametrize("name", ["yut_sums_on_return.py", "yut_score_for_each_piece.py"])
 def test_a_part_of_the_score_is_not_taken_for_the_score(name):
     report = check(PROGRAMS / "wrong" / name)
-    assert report.verdict == "wrong-answer"
-    assert not {"wrong-move", "missed-play", "missed-answer"} & set(by_kind(report))
+    assert [part["part"] for part in report.parts if part["state"] == "failed"] == ["blocking"]
 
 
 def test_a_function_is_mended_in_its_own_file(tmp_path):

@@ -128,8 +128,8 @@ def _one_each(branches: Sequence[Branch], sightings: Sequence[Sighting], least: 
     for branch in sorted(branches, key=_merit, reverse=True):
         is_clear = branch.direction in _missing(chosen) and branch.likeness >= _LEAST_LIKENESS
         (chosen if is_clear else rivals).append(branch)
-    # Of four tries with three clear directions, the last is meant to be the fourth, however unlike it is.
-    least *= not len(rivals) == len(_missing(chosen)) == 1
+    # Four different tries are meant to be the four directions, however unlike those some are.
+    least *= len(branches) != len(DIRECTIONS)
     for rival in rivals:
         options = [Branch(rival.visit, direction) for direction in _missing(chosen)]
         if options and (branch := _likeliest(options, sightings)).likeness >= least:

@@ -1,20 +1,20 @@
 """Tests a dice yut program's parts: track, points, finishing, blocking, restoring, search and answer."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 from random import Random
 
 from ..._cases.space import CaseSpace
 from ..._instrument.job import Job
 from ..._messages import Message
-from ..._mutation.mutant import Patch
+from ..._mutation.mutant import Mutant, Patch
 from ..._values.figure import Paragraph
 from ..._values.finding import Finding, Kind
 from ..._values.part import PartName
 from ..._values.types import Dice
 from ..examiner import Examination, Examiner, Fault, Tally, like_mistake, sentences
-from . import examples
+from . import examples, tables
 from .edits import OPERATORS, Edits
 from .interference import Clash, Interference, Symptom, branches_of, random_branches
 from .naming import Breach, breaches
@@ -45,6 +45,10 @@ class YutExaminer(Examiner[Dice]):
     @staticmethod
     def depth(space: CaseSpace[Dice]) -> None:
         return None
+
+    def batches(self, special: Collection[str], applied: Sequence[Patch]) -> Iterator[list[Mutant]]:
+        """The tables can be held against the real track even where the search cannot be steered."""
+        yield self.evaluator.load([*tables.corrected_rows(self.code), *self.mutants(special)], applied)
 
     def _planner(self) -> Planner:
         options = self.space.puzzle.options
