@@ -55,6 +55,7 @@ def fit_rules(materials: Materials[Case], known: Summary) -> Iterator[Event]:
         and failed[0] in examiner.named_by_answers
         and not known.has("known-mistake")
     )
+    is_vague |= not known.parts and [finding.kind for finding in known.findings] == ["wrong-move"]
     if known.findings and not is_vague:
         return
     _survey(trials, filter(space.is_quick, islice(materials.untried(), 3 * _MOST_SURVEYED)))

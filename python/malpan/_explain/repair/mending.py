@@ -17,8 +17,8 @@ from .validation import validate
 from .wording import Edit, part_finding, patches_in, repair_finding
 
 _log = logging.getLogger("malpan")
-_MOST_ROUNDS = 7
-"""Each mends a fault or validates. Four faults and two refused repairs fit into them."""
+_MOST_ROUNDS = 8
+"""Each mends a fault, drops an edit or validates. Four faults and two refused repairs fit into them."""
 _FOR_ANSWERS, _FOR_ONE_FAULT, _FOR_ALL = 1_500, 3_000, 8_000
 """The allowances, in short runs of about two milliseconds."""
 _JUDGED_BY_ANSWERS = {"search", "answer"}
@@ -36,7 +36,7 @@ def mend(materials: Materials[Any], known: Summary) -> Iterator[Event]:
     edits, refused, still_fails = list[Edit](), set[Mutant](), False
     for _ in range(_MOST_ROUNDS):
         examination = examiner.examine(failures, patches_in(edits))
-        if edits and _spoils(examiner.examine(failures, patches_in(edits[:-1])), examination):
+        if edits and _spoils(examiner.examine(failures, patches_in(edits[:-1])), edits[-1], examination):
             _log.debug("an edit was refused: it spoils a part that held")
             refused.update(edits.pop().mutants)
         elif examination.faults:
@@ -46,6 +46,8 @@ def mend(materials: Materials[Any], known: Summary) -> Iterator[Event]:
             edits.append(edit)
         elif not edits:
             return
+        elif needless := next(_needless(examiner, failures, edits), None):
+            edits.remove(needless)
         elif (result := validate(materials, patches_in(edits), failures)).passed:
             yield Repair(
                 repair_finding(examiner.evaluator.subject, edits, result.passed, len(examination.passing))
@@ -62,10 +64,23 @@ def mend(materials: Materials[Any], known: Summary) -> Iterator[Event]:
         yield from _mended_parts(materials, examiner, known, edits, failures)
 
 
-def _spoils(before: Examination, after: Examination) -> bool:
+def _spoils(before: Examination, edit: Edit, after: Examination) -> bool:
     """Whether a move that had held no longer does. Other parts may only now be put to a real test."""
     held = {part.part for part in before.parts if part.state == "held" and part.part.startswith("move-")}
+    # To put back too much passes the tests of restoring too, and loses plays.
+    misses_plays = any(fault.finding and fault.finding.kind == "missed-play" for fault in after.faults)
+    if held and edit.parts == ("restoring",) and misses_plays:
+        return True
     return any(part.part in held and part.state != "held" for part in after.parts)
+
+
+def _needless(examiner: Examiner[Any], failures: Sequence[Any], edits: Sequence[Edit]) -> Iterator[Edit]:
+    """The edits whose faults a later one of the same part has mended too."""
+    for number, edit in enumerate(edits):
+        others = [*edits[:number], *edits[number + 1 :]]
+        is_repeated = any(later.parts == edit.parts for later in others[number:])
+        if is_repeated and not examiner.examine(failures, patches_in(others)).faults:
+            yield edit
 
 
 def _next_edit(

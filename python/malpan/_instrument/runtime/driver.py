@@ -24,6 +24,7 @@ from malpan_recorder import Recorder, Spent  # type: ignore[import-not-found]
 _INPUT, _PRINTED, _TRACE = "malpan-input", "malpan-printed", "malpan-trace"
 _FAILED, _SPENT = 1, 3
 _KEPT_BYTES = 4000
+_USUAL_DEPTH = 1000
 _HEADER, _MARK = struct.Struct(">3i"), b"malpan-result\n"
 
 
@@ -71,7 +72,7 @@ def _exec(file: str, text: str, numbers: str) -> tuple[int, bytes]:
     _attach(0, _INPUT, os.O_RDONLY)
     _attach(1, _PRINTED, os.O_WRONLY | os.O_CREAT | os.O_TRUNC)
     sys.stdin, sys.stdout = open(0, closefd=False), open(1, "w", closefd=False)  # noqa: SIM115
-    sys.setrecursionlimit(1000)
+    sys.setrecursionlimit(_USUAL_DEPTH)
     module = sys.modules["__main__"] = types.ModuleType("__main__")
     module.__file__, status = file, 0
     try:
@@ -98,6 +99,9 @@ def _printed() -> bytes:
 
 def _main(mode: str, *command: str) -> None:
     inputs = [_INPUT, *os.environ["MALPAN_INPUTS"].splitlines()]
+    # The driver and the recorder need frames too, which a program's own limit does not allow for.
+    set_limit = sys.setrecursionlimit
+    sys.setrecursionlimit = lambda limit: set_limit(max(limit, _USUAL_DEPTH))
     _attach(2, os.devnull, os.O_WRONLY)
     sys.argv, sys.path[0] = list(command), os.getcwd()
     # The program gets the standard streams, so the harness is reached through copies of them.

@@ -51,6 +51,8 @@ SENTENCES = {
     "moves:",
     "example-opening": "For example, take the dice {dice: }, and begin with these moves:",
     "example-first-die": "For example, take the dice {dice: }.",
+    "example-lone-play": "An example of its own, not the input above. Made to move one piece with all the "
+    "dice {dice: }, the program gives {yours}. By the rules that play scores {score}:",
     "example-clash": "The next die is a {die}. Trying only piece {first} with it, or only piece {second}, "
     "the program gets at best {alone}. Trying one after the other, it gives {together}.",
     "example-clash-crashes": "The next die is a {die}. Trying only piece {first} with it, or only piece "
@@ -71,6 +73,8 @@ SENTENCES = {
     "inner-squares": "(' marks the inner one of two squares with the same points.)",
     "wrong-track-part": "A piece that has the track to itself does not always go where it should.",
     "wrong-points-part": "A move scores other points than its square has.",
+    "wrong-lone-play": "A single piece on the ring already gets a wrong score. Check where a move ends, "
+    "and that only that square is added.",
     "wrong-finishing-part": "A move into the goal goes wrong. Any number of pieces may finish, and that "
     "scores nothing.",
     "wrong-blocking-part": "A move to a free square does not always go through as it should.",
@@ -119,7 +123,7 @@ SENTENCES = {
     "why-refuse-otherwise": "A move that is not allowed then ends the play, and is not just left out.",
     "why-compare-keys": "The edit compares the squares themselves, since two can have the same points.",
     "why-continue-outer": "The jump then leaves out the move, and not just a round of the inner loop.",
-    "why-reverse-loop": "The loop then runs from the other end: the tiles nearest the wall must go first.",
+    "why-reverse-loop": "The loop then runs from the other end.",
     "why-exempt-empty": "Two empty cells then do not count as a pair.",
     "why-skip-empty": "Empty cells are passed over, so that tiles meet across them.",
     "why-borrow-from-sibling": "The edit does here what a sound direction does.",

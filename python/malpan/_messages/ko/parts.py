@@ -50,6 +50,8 @@ SENTENCES = {
     "example-with-mistake": "이 실수가 있으면, 위 반례를 아래 순서로 진행할 때 마지막 이동에서 틀립니다.",
     "example-opening": "예를 들어 주사위가 {dice: } 순서로 나온 게임을 아래와 같이 시작해 봅시다.",
     "example-first-die": "예를 들어 주사위가 {dice: } 순서로 나온 게임을 봅시다.",
+    "example-lone-play": "위 입력과는 다른 예입니다. 주사위가 {dice: }일 때 말 하나만 움직이게 하면 이 "
+    "코드는 {yours:을/를} 출력하지만, 규칙대로라면 {score}점입니다.",
     "example-clash": "다음에 나온 눈은 {die}입니다. 이 코드는 {first}번 말과 {second}번 말 중 하나만 "
     "시도하면 최고 {alone}점을 얻는데, 둘을 차례로 시도하면 {together:을/를} 출력합니다.",
     "example-clash-crashes": "다음에 나온 눈은 {die}입니다. 이 코드는 {first}번 말과 {second}번 말 중 "
@@ -70,6 +72,8 @@ SENTENCES = {
     "inner-squares": "(' 표시는 숫자가 같은 두 칸 중 안쪽 칸을 뜻합니다.)",
     "wrong-track-part": "판에 다른 말이 없어도 말이 엉뚱한 칸으로 가는 경우가 있습니다.",
     "wrong-points-part": "말이 멈춘 칸의 점수와 다른 점수를 더합니다.",
+    "wrong-lone-play": "말 하나가 바깥 길만 돌아도 점수가 틀립니다. 말이 멈추는 칸이 맞는지, 그 칸의 "
+    "점수만 더하는지 확인하세요.",
     "wrong-finishing-part": "도착 칸으로 가는 이동을 잘못 처리합니다.\n규칙: 도착 칸에는 말이 몇 개든 "
     "들어갈 수 있고, 점수는 없습니다.",
     "wrong-blocking-part": "빈 칸으로 가는 이동을 잘못 처리하는 경우가 있습니다.",
@@ -119,8 +123,7 @@ SENTENCES = {
     "why-refuse-otherwise": "할 수 없는 이동이 나오면 그 턴만 건너뛰는 대신, 그 경우 전체를 버리게 합니다.",
     "why-compare-keys": "점수가 같은 칸이 있으므로, 점수가 아니라 칸 자체를 비교합니다.",
     "why-continue-outer": "안쪽 반복문만 한 번 건너뛰는 대신, 그 이동 자체를 건너뛰게 합니다.",
-    "why-reverse-loop": "미는 쪽 벽에 가까운 블록부터 처리해야 하므로, 반복문이 반대쪽 끝에서 시작하게 "
-    "합니다.",
+    "why-reverse-loop": "반복문이 반대쪽 끝부터 돌게 합니다.",
     "why-exempt-empty": "빈 칸 두 개는 합치지 않게 합니다.",
     "why-skip-empty": "빈 칸을 건너뛰어, 떨어져 있는 블록끼리도 만나게 합니다.",
     "why-borrow-from-sibling": "맞게 동작하는 다른 방향의 코드와 똑같이 맞춥니다.",

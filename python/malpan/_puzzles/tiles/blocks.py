@@ -63,10 +63,9 @@ class Blocks:
         return list(dict.fromkeys(block for _, block in self._blocks(is_wrong)))
 
     def places(self) -> list[Node]:
-        """The blocks of the wrong moves, each narrowed as far as the runs show."""
-        return [
-            _taken_only_when_wrong(self.lookout, block, one) for one, block in self._blocks(is_wrong=True)
-        ]
+        """The blocks of the wrong moves, each narrowed as far as the runs show. The example's comes first."""
+        blocks = sorted(self._blocks(is_wrong=True), key=lambda pair: pair[0].obscurity())
+        return [_taken_only_when_wrong(self.lookout, block, one) for one, block in blocks]
 
     def gives_new_board(self, search: Node) -> bool:
         """Whether the search takes a move's result, and so relies on that to leave the old board alone."""
@@ -152,7 +151,9 @@ def _taken_only_when_wrong(lookout: Lookout, block: Node, judged: Judged) -> Nod
     bodies = (
         body for body in evaluator.code.blocks if body in telling and is_within(body, block) and body.parent
     )
-    owners = (evaluator.code.statement_of(body.parent or body) for body in bodies)
+    # One that writes nothing may only lead up to the fault.
+    writing = (body for body in bodies if any(node.type in ASSIGNMENTS for node in walk(body)))
+    owners = (evaluator.code.statement_of(body.parent or body) for body in writing)
     is_enough = min(len(judged.wrong), len(judged.right)) >= _FEWEST_BOARDS
     return next((owner for owner in owners if is_enough and owner and owner.type in BRANCHES), block)
 

@@ -26,7 +26,7 @@ from .boards import (
 )
 
 _IMAGES = range(8)
-_COST_OF_TURNING = 0.04
+_COST_OF_TURNING = 0.12
 _COST_OF_LEFTOVER = 0.15
 """In likeness: the cost of supposing that a wrong move was turned, or began from an earlier one's board."""
 _MOST_GROWTH = 1 << 12
@@ -125,7 +125,10 @@ def _missing(branches: Sequence[Branch]) -> list[str]:
 def _one_each(branches: Sequence[Branch], sightings: Sequence[Sighting], least: float) -> list[Branch]:
     """A move that writes its lines backwards is the mirror image of the opposite one, which is taken."""
     chosen, rivals = list[Branch](), list[Branch]()
-    for branch in sorted(branches, key=_merit, reverse=True):
+    # What starts from another wrong move is known less surely than that move.
+    for branch in sorted(
+        branches, key=lambda one: (one.likeness == 1 or not one.origin, _merit(one)), reverse=True
+    ):
         is_clear = branch.direction in _missing(chosen) and branch.likeness >= _LEAST_LIKENESS
         (chosen if is_clear else rivals).append(branch)
     # Four different tries are meant to be the four directions, however unlike those some are.
@@ -134,7 +137,11 @@ def _one_each(branches: Sequence[Branch], sightings: Sequence[Sighting], least: 
         options = [Branch(rival.visit, direction) for direction in _missing(chosen)]
         if options and (branch := _likeliest(options, sightings)).likeness >= least:
             chosen.append(branch)
-    return chosen
+    by_visit = {branch.visit: branch for branch in chosen}
+    return [
+        branch._replace(origin=branch.origin and by_visit.get(branch.origin.visit, branch.origin))
+        for branch in chosen
+    ]
 
 
 def _likeliest(options: Sequence[Branch], sightings: Sequence[Sighting]) -> Branch:

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from tree_sitter import Node
 
 from ..._mutation import conditions, operators
-from ..._mutation.mutant import Mutant
-from ..._source.code import TABLES, bodies, is_within
+from ..._mutation.mutant import VALUE, Mutant, replacing
+from ..._source.code import TABLES, bodies, integer_of, is_within
 from .blocks import Blocks
 from .lookout import Lookout
 from .siblings import borrowed
@@ -51,6 +51,17 @@ def for_moves(blocks: Blocks) -> Iterator[list[Mutant]]:
 def outside_moves(blocks: Blocks, special: Sequence[str]) -> Iterator[list[Mutant]]:
     """Those of all but the loops that slide the tiles, which have had their own tests."""
     yield blocks.lookout.evaluator.load(_outside_moves(blocks, special), blocks.lookout.applied)
+
+
+def for_search(blocks: Blocks, limit: int) -> Iterator[list[Mutant]]:
+    """The cut has shown which bounds count the moves, and by how much they are out."""
+    checkpoint = blocks.lookout.checkpoint
+    values = {bound.node: integer_of(bound.node) for bound in checkpoint.cut.bounds if not bound.counts_plays}
+    if excess := checkpoint.depth - limit:
+        patches = (replacing(node, VALUE, value=value - excess) for node, value in values.items() if value)
+        recounted = Mutant(1, tuple(patches), "change-number")
+        yield blocks.lookout.evaluator.load([recounted] if recounted.patches else [], blocks.lookout.applied)
+    yield from outside_moves(blocks, FOR_SEARCH)
 
 
 def forced_outside_moves(blocks: Blocks) -> list[Mutant]:

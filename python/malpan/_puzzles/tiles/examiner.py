@@ -165,7 +165,7 @@ class TilesExaminer(Examiner[FrozenBoard]):
             part, finding, places = diagnosis[:3] if diagnosis else (None, None, ())
             for other in {"search", "answer"} - {part}:
                 del tally.counts[cast(PartName, other)]
-            batches = partial(edits.outside_moves, blocks, edits.FOR_SEARCH)
+            batches = partial(edits.for_search, blocks, limit)
             locate: Callable[[], Sequence[Node]] = partial(list, places)
             if finding and not places:
                 failing, passing = (search.unpruned(lookout, tests, limit) for tests in (failing, passing))

@@ -36,6 +36,10 @@ class Judged(NamedTuple):
     strayed: list[tuple[Branch, Sighting]]
     """Where it slid rightly, but from the result of this other branch."""
 
+    def obscurity(self) -> tuple[bool, bool, float]:
+        """It is least for the branch that shows the move as the program has written it."""
+        return bool(self.branch.origin), bool(self.branch.image), -self.branch.likeness
+
     def moves(self, sightings: Sequence[Sighting]) -> list[Move]:
         branch = self.branch
         return [Move(branch.before(one), branch.direction, branch.made(one)) for one in sightings]
@@ -138,10 +142,7 @@ def wrong_moves(space: CaseSpace[FrozenBoard], lookout: Lookout, failed: Sequenc
         names = tuple(Message(direction) for direction in directions)
         which = Message("move-wrong" if len(names) == 1 else "moves-wrong", directions=names)
     said = sentences(which, like_mistake(name), Message(key) if key else None)
-    # The branch that is not turned shows the move as the program has written it.
-    plainest = min(
-        failed, key=lambda one: (bool(one.branch.origin), bool(one.branch.image), -one.branch.likeness)
-    )
+    plainest = min(failed, key=Judged.obscurity)
     example = smallest_example(plainest.moves(plainest.wrong), partial(_made_alone, lookout, plainest.branch))
     return Finding("known-mistake" if name else "wrong-move", (Paragraph(said), example), mistake=name)
 

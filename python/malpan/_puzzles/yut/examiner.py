@@ -9,6 +9,7 @@ from ..._cases.space import CaseSpace
 from ..._instrument.job import Job
 from ..._messages import Message
 from ..._mutation.mutant import Mutant, Patch
+from ..._source.syntax import CALLS
 from ..._values.figure import Paragraph
 from ..._values.finding import Finding, Kind
 from ..._values.part import PartName
@@ -21,7 +22,7 @@ from .naming import Breach, breaches
 from .places import Places
 from .plays import Planner, Play
 from .scenarios import Outcome, Scenarios
-from .steering import Pilot, dice_played, find_pilot, plain_plays
+from .steering import Pilot, dice_played, find_loose_pilot, find_pilot, plain_plays
 
 _MOST_NARROWED = 3
 """Plays that failed for no known move. They mostly have one cause."""
@@ -58,7 +59,8 @@ class YutExaminer(Examiner[Dice]):
         plain = plain_plays(self._planner())
         pilot = find_pilot(self.evaluator, self._planner(), applied)
         if pilot is None:
-            return self._without_search(plain, applied)
+            loose = find_loose_pilot(self.evaluator, self._planner(), applied)
+            return self._whole_plays(loose, plain) if loose else self._without_search(plain, applied)
         if fault := self._stops_early(pilot, plain):
             return self.examination(Tally(Counter({"search": len(plain)}), [fault]))
         scenarios, interference = Scenarios(pilot, plain), Interference(pilot)
@@ -115,6 +117,17 @@ class YutExaminer(Examiner[Dice]):
             partial(self.batches, OPERATORS, pilot.applied),
         )
 
+    def _whole_plays(self, pilot: Pilot, plain: Sequence[Play]) -> Examination:
+        """With no step to trust, a wrong track cannot be told from wrong points. So no part is named."""
+        failing, passing = self.sorted_out(map(pilot.test, plain))
+        lone = (play for play in plain if not any(play.line))
+        wrong = (play for play in lone if not pilot.accepts(play, pilot.run([play])[0]))
+        if (play := min(wrong, key=lambda play: sum(play.dice), default=None)) is None:
+            return Examination()
+        finding = Finding("wrong-move", examples.whole_play(play, pilot.run([play])[0].number))
+        batches = partial(self.batches, OPERATORS, pilot.applied)
+        return Examination((), [Fault((), finding, failing, batches)], passing)
+
     def _without_search(self, plain: Sequence[Play], applied: tuple[Patch, ...]) -> Examination:
         """A program that cannot be steered may have no choice to make: it then answers for a lone piece."""
         lone = [
@@ -124,7 +137,9 @@ class YutExaminer(Examiner[Dice]):
         ]
         jobs = [Job(play.dice, self.evaluator.short_run, patches=applied) for play in lone]
         answers = [observation.number for observation in self.evaluator.run(jobs)]
-        if not lone or answers != [play.score() for play in lone]:
+        # A search that is written out piece by piece may get no further than its first.
+        calls = [node for node in self.code.nodes if node.type in CALLS and self.code.recurses(node)]
+        if not lone or len(calls) > 1 or answers != [play.score() for play in lone]:
             return Examination()
         dice, best = lone[0].dice, self.space.puzzle.answer(lone[0].dice)
         finding = Finding(

@@ -1,5 +1,7 @@
 """An example of dice yut: a few dice as a table, and the last of them on the track."""
 
+from collections.abc import Sequence
+
 from ... import _native
 from ..._cases.space import CaseSpace
 from ..._messages import Message
@@ -7,7 +9,7 @@ from ..._native import Change
 from ..._values.figure import Paragraph, Table, TurnFigure
 from ..._values.types import Dice, YutMove
 from .interference import Clash
-from .plays import GOAL, START, Move, Moves, Row, rows_of
+from .plays import GOAL, START, Move, Moves, Play, Row, rows_of
 
 _HEADINGS = tuple(map(Message, ("column-die", "column-piece", "column-from", "yours", "by-rules")))
 
@@ -55,11 +57,20 @@ def divergence(space: CaseSpace[Dice], case: Dice, change: Change) -> tuple[Para
     )
 
 
+def _by_rules(rows: Sequence[Row]) -> Table:
+    body = (_cells(row, Message("gains", points=row.target.points)) for row in rows)
+    return Table(tuple((*cells[:3], cells[-1]) for cells in (_HEADINGS, *body)))
+
+
+def whole_play(play: Play, yours: int | None) -> tuple[Paragraph, ...]:
+    said = Message("example-lone-play", dice=play.dice, yours=yours, score=play.score())
+    return Paragraph(Message("wrong-lone-play")), Paragraph(said, _by_rules(play.rows))
+
+
 def clash(found: Clash, pieces: int) -> tuple[Paragraph, ...]:
     """Where the pieces stand, and what the next die gives with each of two alone and with both."""
     branch, (first, second) = found.branch, found.pieces
-    rows = (_cells(row, Message("gains", points=row.target.points)) for row in branch.rows)
-    table = Table(tuple((*cells[:3], cells[-1]) for cells in (_HEADINGS, *rows))) if branch.line else None
+    table = _by_rules(branch.rows) if branch.line else None
     said = Message(
         "example-clash" if found.together is not None else "example-clash-crashes",
         die=branch.dice[len(branch.line)],

@@ -79,7 +79,16 @@ def blocking_code(code: Code, found: Sequence[Node], is_too_lax: bool) -> list[N
     if is_too_lax and (marking := _markings(code, tests)):
         alike = [node for node in marking if function_of(node) == function_of(marking[0])]
         return _as_block(code, [*tests, *marking]) or [*(_as_block(code, alike) or marking), *tests]
-    return [*(_as_block(code, tests) or tests), *others]
+    # What a lax helper lacks may belong anywhere in it.
+    helper = function_of(tests[0]) if is_too_lax else None
+    whole = [helper] if helper and not code.recurses(helper.children[-1]) and _only_marks(helper) else tests
+    return [*(_as_block(code, tests) or whole), *others]
+
+
+def _only_marks(helper: Node) -> bool:
+    """Whether it does nothing but set elements, as one that marks squares does."""
+    targets = [operands(node)[0] for node in walk(helper) if node.type in ASSIGNMENTS]
+    return bool(targets) and all(target.type in SUBSCRIPTS for target in targets)
 
 
 def _as_block(code: Code, nodes: Sequence[Node]) -> list[Node]:

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from ..._instrument.evaluator import Evaluator
 from ..._instrument.job import Job, Observation, Script
 from ..._mutation.mutant import Patch
-from ..._source.code import is_within
+from ..._source.code import bodies, is_within
 from ..._values.types import Dice
 from ..examiner import Test
 from .plays import GOAL, Move, Planner, Play, by_piece, landings, rows_of
@@ -198,3 +198,23 @@ def _steerings(evaluator: Evaluator, planner: Planner) -> Iterator[Steering]:
             len(nest) > 1 or evaluator.code.calls_own_function(loop)
         ) and planner.pieces**planner.dice_count < 1 << 30:
             yield from (Steering((number,), "first-high"), Steering((number,), "first-low"))
+
+
+def find_loose_pilot(evaluator: Evaluator, planner: Planner, applied: tuple[Patch, ...]) -> Pilot | None:
+    """For a program whose scores are too wrong to show a steering by being right.
+
+    The loop must run once for each die, and choose among pieces that are alike and keep their numbers.
+    """
+    lone = [play for play in plain_plays(planner) if not any(play.line)]
+    by_second = [play._replace(moves=by_piece(1, play.dice)) for play in lone]
+    by_two = [play._replace(moves=(*play.moves[:1], *by_piece(1, play.dice[1:]))) for play in lone]
+    for number, loop in enumerate(evaluator.probes.loops if planner.dice_count >= _FEWEST_DICE else ()):
+        pilot = Pilot(evaluator, planner, Steering((number,)), applied, _FUEL_TO_TRY)
+        rounds = (evaluator.entered(seen).get(body) for seen in pilot.run(lone) for body in bodies(loop)[:1])
+        if planner.dice_count in rounds:
+            first, second, both = (
+                [seen.number for seen in pilot.run(ones)] for ones in (lone, by_second, by_two)
+            )
+            if None not in first and first == second != both:
+                return pilot
+    return None
