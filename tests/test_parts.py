@@ -117,3 +117,92 @@ def test_a_java_loop_that_ends_only_by_returning_costs_no_mutants(tmp_path, capl
     with caplog.at_level(logging.DEBUG, "malpan"):
         assert check_source(tmp_path, source, "Main.java").findings[-1]["kind"] == "repair"
     assert "missing return" not in caplog.text
+
+
+def check_text(folder, name, text, right, wrong):
+    """Checks a program with one thing changed."""
+    assert text.count(right) == 1
+    (folder / name).write_text(text.replace(right, wrong))
+    return malpan.check("yut" if name.startswith("yut") else "2048", folder / name)
+
+
+LISTED_FIRST = """dice = list(map(int, input().split()))
+RED = [*range(1, 21), 32, 22, 23, 29, 25, 29, 27, 28, 29, 30, 31, 20, 32]
+BLUE = {5: 21, 10: 24, 15: 26}
+POINTS = [*range(0, 41, 2), 13, 16, 19, 22, 24, 28, 27, 26, 25, 30, 35, 0]
+def score(plan):
+    at, total = [0] * 4, 0
+    for piece, die in zip(plan, dice):
+        if at[piece] == 32:
+            return 0
+        to = BLUE.get(at[piece], RED[at[piece]])
+        for _ in range(die - 1):
+            to = RED[to]
+        if to != 32 and to in at:
+            return 0
+        at[piece] = to
+        total += POINTS[to]
+    return total
+def best(plan):
+    if len(plan) == 10:
+        return score(plan)
+    found = 0
+    for piece in range(min(4, max(plan, default=-1) + 2)):
+        found = max(found, best([*plan, piece]))
+    return found
+print(best([]))
+"""
+
+
+def test_a_blocked_move_that_spends_its_die_is_placed_in_the_turn_and_not_where_plays_are_listed(tmp_path):
+    report = check_text(
+        tmp_path, "yut.py", LISTED_FIRST, "in at:\n            return 0", "in at:\n            continue"
+    )
+    assert report.findings[0]["lines"] == [13, 14]
+
+
+def test_a_lone_piece_is_shown_where_no_step_scores_rightly(tmp_path):
+    text = LISTED_FIRST.replace("min(4, max(plan, default=-1) + 2)", "4 if len(plan) < 5 else 2")
+    report = check_text(tmp_path, "yut.py", text, "total += POINTS[to]", "total += 3 * POINTS[to]")
+    assert "Made to move one piece" in report.findings[0]["text"]
+    assert not having(report, "failed")
+
+
+def test_a_low_limit_of_recursion_leaves_room_for_the_recorder(tmp_path):
+    text = "import sys; sys.setrecursionlimit(17)\n" + LISTED_FIRST
+    assert having(check_text(tmp_path, "yut.py", text, "13, 16, 19", "13, 17, 19"), "failed") == ["points"]
+
+
+def test_the_test_that_leaves_plays_out_is_named(tmp_path):
+    text = (CORPUS / "right/tiles_backup.py").read_text()
+    call = "        dfs(depth + 1)\n"
+    line = text[: text.index(call)].count("\n") + 1
+    report = check_text(tmp_path, "tiles.py", text, call, f"        if board != saved:\n    {call}")
+    assert report.findings[0]["lines"] == [line, line]
+
+
+@needs("g++")
+def test_a_count_of_moves_that_is_out_by_two_is_mended(tmp_path):
+    text = (CORPUS / "right/tiles_from_one.c").read_text()
+    report = check_text(tmp_path, "tiles.c", text, "moves == 5", "moves == 7")
+    assert "moves == 5" in report.findings[-1]["diff"]
+
+
+@needs("javac")
+def test_a_java_field_that_main_allocates_does_not_spoil_the_copy_with_the_mutants(tmp_path):
+    source = """public class Main {
+    static int[] dice;
+    static int points() { return 3 * dice[0]; }
+    public static void main(String[] args) {
+        dice = new int[1];
+        dice[0] = new java.util.Scanner(System.in).nextInt();
+        System.out.println(points());
+    }
+}
+"""
+    assert check_source(tmp_path, source, "Main.java").findings[-1]["lines"] == [3, 3]
+
+
+def test_of_two_prints_of_the_answer_the_frequent_one_is_blamed(tmp_path):
+    source = "die = int(input())\nfor _ in range(3):\n    die += 0\n    print(2 * die)\nprint(2 * die)\n"
+    assert [warning[:7] for warning in check_source(tmp_path, source).warnings] == ["Line 4:"]

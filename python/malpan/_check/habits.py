@@ -69,7 +69,10 @@ def _needless_prints(program: SourceProgram, trials: Trials[Any], trial: Trial[A
             for node in code.block_of
             if node.type == "expression_statement" and PRINTS.match(text_of(node))
         )
-        deletions = evaluator.load([Mutant(0, (Patch("statement", node, ()),)) for node in prints], ())
+        # The print that runs least often, and of those the last, is the likeliest to give the answer.
+        often = evaluator.entered(evaluator.run_one(job))
+        ordered = sorted(prints, key=lambda node: (-often.get(code.block_of[node], 1), node.start_byte))
+        deletions = evaluator.load([Mutant(0, (Patch("statement", node, ()),)) for node in ordered], ())
         for kept in reversed(deletions):
             others = [mutant for mutant in deletions if mutant != kept]
             if (seen := evaluator.run_one(job.patched(patches_of(others)))).answer == trial.run.answer:

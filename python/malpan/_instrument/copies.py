@@ -122,6 +122,10 @@ class Switched(Instrumented):
                 _log.debug(
                     "%d of %d patches do not compile: %s", len(blamed), len(guards), str(error)[:_LOGGED]
                 )
+                # Of nested choices that differ in type, javac names only the outermost.
+                hosts = {switch.host for switch, number in self._switches.items() if number in blamed}
+                if builds_left < _MOST_BUILDS - 1:
+                    blamed.update(number for switch, number in self._switches.items() if switch.host in hosts)
                 dropped = blamed or list(guards)[len(guards) // 2 :]
                 guards = {
                     number: guards[number] for number in guards if number not in dropped and builds_left > 1

@@ -112,14 +112,17 @@ class Search:
                 helpful += (passed := self._passing(batch, test))
                 if winner := self._first_to_pass(passed, [*group, *passing]):
                     return self._logged(winner, len(failing), len(failing) - len(group))
+                # The like of a chosen edit comes first, and the rest of the allowance is for its other likes.
+                if self._chosen and {one.operator for one in helpful} & {
+                    one.operator for one in self._chosen
+                }:
+                    break
             if helpful:
                 break
-        finalists = self._halved(helpful, group, passing) if may_be_partial else []
-        counts = {mutant: len(self._failing([*self._chosen, mutant])) for mutant in finalists}
-        best = min(counts, key=counts.__getitem__, default=None)
-        return (
-            self._logged(best, len(failing), counts[best]) if best and counts[best] < len(failing) else None
-        )
+        for mutant in self._halved(helpful, group, passing) if may_be_partial else ():
+            if (left := len(self._failing([*self._chosen, mutant]))) < len(failing):
+                return self._logged(mutant, len(failing), left)
+        return None
 
     def _passing(self, mutants: Sequence[Mutant], test: Test) -> list[Mutant]:
         return [mutant for mutant, score in self._scores(mutants, [test]).items() if score]

@@ -20,7 +20,7 @@ from .edits import OPERATORS, Edits
 from .interference import Clash, Interference, Symptom, branches_of, random_branches
 from .naming import Breach, breaches
 from .places import Places
-from .plays import Planner, Play
+from .plays import Planner, Play, by_piece, landings, shortest_paths
 from .scenarios import Outcome, Scenarios
 from .steering import Pilot, dice_played, find_loose_pilot, find_pilot, plain_plays
 
@@ -119,7 +119,9 @@ class YutExaminer(Examiner[Dice]):
 
     def _whole_plays(self, pilot: Pilot, plain: Sequence[Play]) -> Examination:
         """With no step to trust, a wrong track cannot be told from wrong points. So no part is named."""
-        failing, passing = self.sorted_out(map(pilot.test, plain))
+        paths = shortest_paths(landings()).values()
+        to_stops = (pilot.planner.completed(by_piece(0, dice), landings()) for dice in paths if dice)
+        failing, passing = self.sorted_out(map(pilot.test, [*plain, *filter(None, to_stops)]))
         lone = (play for play in plain if not any(play.line))
         wrong = (play for play in lone if not pilot.accepts(play, pilot.run([play])[0]))
         if (play := min(wrong, key=lambda play: sum(play.dice), default=None)) is None:

@@ -32,11 +32,11 @@ class Places:
     def __init__(self, pilot: Pilot, scenarios: Scenarios, edits: Edits) -> None:
         self._pilot, self._scenarios, self._edits = pilot, scenarios, edits
         self._evaluator, self._code = pilot.evaluator, pilot.evaluator.code
+        self._legal = [outcome for outcome in scenarios.passed if outcome.play.row.is_legal]
 
     @cached_property
     def _turn(self) -> Node | None:
-        legal = [outcome.observation for outcome in self._scenarios.passed if outcome.play.row.is_legal]
-        return find_turn(self._pilot, legal)
+        return find_turn(self._pilot, [outcome.observation for outcome in self._legal])
 
     def of_search(self) -> list[Node]:
         """Where the moves are made and taken back: in a recursion the turn, and else the whole play."""
@@ -63,7 +63,7 @@ class Places:
         """The turn should have been refused. A branch of it that only such turns take is to blame."""
         if (turn := self._turn) is None:
             return []
-        branches = self._run_only_by(breach.outcomes, self._scenarios.passed)
+        branches = self._run_only_by(breach.outcomes, self._legal)
         # A helper may know that the move is not allowed, and return as though it had been made.
         if within := [one for one in branches if self._code.owner_of(one) == turn or _gives_verdict(one)]:
             return within[-1:]
