@@ -3,6 +3,7 @@
 import json
 import logging
 import pickle
+import re
 import runpy
 import subprocess
 import sys
@@ -184,8 +185,8 @@ def test_the_test_that_leaves_plays_out_is_named(tmp_path):
 @needs("g++")
 def test_a_count_of_moves_that_is_out_by_two_is_mended(tmp_path):
     text = (CORPUS / "right/tiles_from_one.c").read_text()
-    report = check_text(tmp_path, "tiles.c", text, "moves == 5", "moves == 7")
-    assert "moves == 5" in report.findings[-1]["diff"]
+    report = check_text(tmp_path, "tiles.c", text.replace("play(0)", "play(1)"), "moves == 5", "moves == 8")
+    assert "moves == 6" in report.findings[-1]["diff"]
 
 
 @needs("javac")
@@ -206,3 +207,33 @@ def test_a_java_field_that_main_allocates_does_not_spoil_the_copy_with_the_mutan
 def test_of_two_prints_of_the_answer_the_frequent_one_is_blamed(tmp_path):
     source = "die = int(input())\nfor _ in range(3):\n    die += 0\n    print(2 * die)\nprint(2 * die)\n"
     assert [warning[:7] for warning in check_source(tmp_path, source).warnings] == ["Line 4:"]
+
+
+@needs("g++")
+def test_five_nested_loops_are_cut_to_one_move():
+    assert having(check("tiles_left_compares_transposed_cell.c"), "failed") == ["move-left"]
+
+
+STORES_AN_INDEX = """POINTS = [0, 2]
+def points(square):
+    return POINTS[{}]
+at = [0]
+at[0] = 1 + int(input())
+print(points(at[0]))
+"""
+
+
+@pytest.mark.parametrize(
+    ("source", "origin"),
+    [
+        (STORES_AN_INDEX.format("square"), ["line 5 is the one that stores it"]),
+        (STORES_AN_INDEX.format("square + 1"), []),
+        (
+            "def double(dice):\n    dice[0] *= 2\ndice = double([int(input())])\nprint(dice[0])\n",
+            ["Line 3 uses"],
+        ),
+    ],
+)
+def test_a_crash_is_followed_to_its_value_only_where_that_is_passed_on(tmp_path, source, origin):
+    text = check_source(tmp_path, source).findings[0]["text"]
+    assert re.findall(r"line \d+ is the one that stores it|Line \d+ uses", text) == origin

@@ -1,15 +1,19 @@
 """The pass that reads a traceback: where the program crashed, and why, in plain words."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
+from .._instrument.subject import Subject
 from .._messages import Message
+from .._puzzles.examiner import sentences
+from .._source.syntax import callee
 from .._values.figure import Paragraph
 from .._values.finding import Finding
 from .._values.place import Lines
 from .events import Cause, Event, Summary
 from .materials import Materials
+from .origins import storing_index, taking_nothing
 
 CAUSES = {
     "crash-empty": (
@@ -43,5 +47,21 @@ def explain_crash(materials: Materials[Any], known: Summary) -> Iterator[Event]:
     place = subject.place(Lines(int(lines[0]), int(lines[0]))) if lines else None
     if place:
         last_words = run.errors.rpartition("\n")[2] if subject.code.grammar == "python" else run.errors
-        said = Message("crashes-here", why=plain_cause(last_words) or "")
+        cause = plain_cause(last_words)
+        said = Message("crashes-here", why=sentences(cause, _origin(subject, cause, list(map(int, lines)))))
         yield Cause(Finding("crash", (Paragraph(said),), (place,)))
+
+
+def _origin(subject: Subject, cause: Message | None, stack: Sequence[int]) -> Message | None:
+    is_index = cause == Message("crash-index")
+    if not is_index and cause != Message("crash-nothing"):
+        return None
+    node = storing_index(subject.code, stack) if is_index else taking_nothing(subject.code)
+    if node is None or not (places := subject.places([node])):
+        return None
+    line = places[0].lines.first
+    return (
+        Message("index-stored", line=line)
+        if is_index
+        else Message("takes-nothing", line=line, name=callee(node))
+    )

@@ -20,6 +20,7 @@ from .._source.code import (
     LOOPS,
     Code,
     bodies,
+    counters_around,
     function_of,
     integer_of,
     is_length,
@@ -27,6 +28,7 @@ from .._source.code import (
     names_in,
     operands,
     sign_of,
+    statements_of,
     unwrapped,
 )
 from .._source.syntax import CALLS, ancestors, callee, text_of, walk
@@ -40,6 +42,7 @@ _ARITHMETIC: dict[str, Callable[[int, int], int]] = {
 }
 _READS = re.compile(r"\b(?:cin|scanf|input|nextInt|nextToken|parseInt)\b")
 _FEWEST_PLAYS = 255
+_DIRECTIONS = 4
 
 
 class Bound(NamedTuple):
@@ -51,6 +54,9 @@ class Bound(NamedTuple):
     """Of that loop, if it plainly counts up to this bound."""
     branches: bool = False
     """Whether that loop calls its own function again, and so runs over the choices for one move."""
+
+    level: int = 0
+    """In a nest with a loop for each move: its move, counted from the last, which is 1."""
 
     @property
     def counts_plays(self) -> bool:
@@ -69,7 +75,7 @@ def find_bounds(code: Code, depth: int) -> list[Bound]:
         value = _value(node, constants)
         if value is None and not is_length(node):
             continue
-        loop = next((outer for outer in ancestors(node) if outer.type in LOOPS), None)
+        loop = _loop_around(node)
         bound = Bound(
             node, value, bool(loop and bodies(loop) and node.end_byte <= bodies(loop)[0].start_byte)
         )
@@ -84,6 +90,30 @@ def find_bounds(code: Code, depth: int) -> list[Bound]:
         if (bound.counts_plays or bound.is_near(depth) or ends_recursion) and is_switchable(code, node):
             found.append(bound)
     return found
+
+
+def find_nest(code: Code, bounds: list[Bound]) -> list[Bound]:
+    """Those of a search that has a loop for each move: each loop's bound, and what makes its move."""
+    loops = {_loop_around(bound.node): bound for bound in bounds if bound.rounds == _DIRECTIONS}
+    nests = ([outer for outer in (loop, *ancestors(loop)) if outer in loops] for loop in loops if loop)
+    if len(nest := max(nests, key=len, default=[])) < _DIRECTIONS:
+        return []
+    found, counters = [], counters_around(bodies(nest[0])[0])[: len(nest)]
+    for level, (loop, counter) in enumerate(zip(nest, counters, strict=False), 1):
+        found.append(loops[loop]._replace(level=level))
+        found += (
+            Bound(statement, None, False, level=level)
+            for statement in statements_of(bodies(nest[0])[0])
+            if statement.type == "expression_statement"
+            and code.calls_own_function(statement)
+            and names_in(statement).intersection(counters) == {counter}
+        )
+    listed = (node for node in walk(nest[0]) if node.type in ("list", "tuple"))
+    return found + [Bound(node, None, False) for node in listed if names_in(node) == set(counters)]
+
+
+def _loop_around(node: Node) -> Node | None:
+    return next((outer for outer in ancestors(node) if outer.type in LOOPS), None)
 
 
 def _is_in_recursion(code: Code, node: Node) -> bool:

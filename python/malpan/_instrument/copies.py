@@ -73,7 +73,7 @@ class Rewritten(Instrumented):
         code = self.probes.code
         wraps = [*self.probes.always, *(self.probes.by_site[site] for site in focus.sites)]
         wraps += (wrap for loop in loops for wrap in self.probes.by_loop[loop])
-        wraps += (schemata.bound_wrap(bound, str(amount), "//") for bound, amount in cut.amounts().items())
+        wraps += (schemata.bound_wrap(code, bound, str(amount)) for bound, amount in cut.amounts().items())
         wraps += self._timing if focus.is_timed else []
         kept, edits = wraps, list(self._fixed)
         for patch in patches:
@@ -103,7 +103,7 @@ class Switched(Instrumented):
         self._switches = {switch: number for number, switch in enumerate(switches, len(bounds))}
         wraps = [*probes.always, *probes.by_site, *chain(*probes.by_loop)]
         for bound, number in self._bounds.items():
-            wraps.append(schemata.bound_wrap(bound, f"{probes.recorder}on[{number}]", "/"))
+            wraps.append(schemata.bound_wrap(probes.code, bound, f"{probes.recorder}on[{number}]"))
         guards = {
             number: schemata.guard(probes, switch, number, wraps) for switch, number in self._switches.items()
         }

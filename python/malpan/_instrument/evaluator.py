@@ -15,7 +15,7 @@ from .._mutation.safety import is_safe, plumbing
 from .._run.program import CompileError
 from .._source.code import Code
 from .._trials.runner import Runner
-from .bounds import Bound, find_bounds
+from .bounds import Bound, find_bounds, find_nest
 from .copies import Instrumented, Rewritten, Switched
 from .cpp import CppProbes
 from .harness import Harness
@@ -43,6 +43,7 @@ _COMPILED_BLOCKS_A_RUN = 300_000
 class Evaluator:
     probes: Probes
     bounds: list[Bound]
+    nest: list[Bound]
 
     def __init__(self, subject: Subject, runner: Runner, output_file: str) -> None:
         """Nothing works before `build`. `output_file` is where the program writes, if it does not print."""
@@ -67,6 +68,7 @@ class Evaluator:
         with suppress(RecursionError):
             self.probes = _PROBES[self.code.grammar](self.code, depth is not None)
             self.bounds = [] if depth is None else find_bounds(self.code, depth)
+            self.nest = find_nest(self.code, self.bounds)
             return len(self.code.block_of) < _MOST_SITES and self._add_copy((), cancelled)
         return False
 
@@ -76,7 +78,8 @@ class Evaluator:
             if isinstance(self.probes, PythonProbes):
                 self._copies.append(Rewritten(program, self.probes, cancelled))
             else:
-                self._copies.append(Switched(program, self.probes, self.bounds, patches, cancelled))
+                bounds = [*self.bounds, *self.nest]
+                self._copies.append(Switched(program, self.probes, bounds, patches, cancelled))
         except (CompileError, InputError) as error:  # C is built as C++, whose compiler may be missing.
             _log.debug("the instrumented copy does not build: %s", error)
             return False

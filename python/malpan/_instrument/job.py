@@ -34,8 +34,14 @@ class Cut(NamedTuple):
     moves: int = 0
 
     def amounts(self) -> dict[Bound, int]:
+        return {bound: self._amount(bound) for bound in self.bounds}
+
+    def _amount(self, bound: Bound) -> int:
+        if bound.level:
+            # The loop of a move that is cut runs once, and the statement that makes it not at all.
+            return (bound.rounds or 2) - 1 if bound.level <= self.moves else 0
         # Each move less takes two bits from the number of plays.
-        return {bound: 2 * self.moves if bound.counts_plays else self.moves for bound in self.bounds}
+        return 2 * self.moves if bound.counts_plays else self.moves
 
 
 class Script(NamedTuple):

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from .._mutation.mutant import VALUE, Patch, Span
+from .._source.code import TABLES, Code
 from .bounds import Bound
 from .probes import Probes
 from .wraps import Rank, Wrap, copied
@@ -14,10 +15,19 @@ from .wraps import Rank, Wrap, copied
 BIAS = 1 << 30
 
 
-def bound_wrap(bound: Bound, cut: str, division: str) -> Wrap:
-    """A count of plays is divided by two to the power of `cut`. Any other bound is made less by it."""
-    suffix = f") {division} (1 << {cut}))" if bound.counts_plays else f") - {cut})"
-    return Wrap(Span.of(bound.node), Rank.BOUND, "((", suffix)
+def bound_wrap(code: Code, bound: Bound, cut: str) -> Wrap:
+    """A number is made less by `cut`, and a count of plays divided by two to that power.
+
+    A list of moves loses so many, and a statement that makes a move is left out.
+    """
+    span, division = Span.of(bound.node), "//" if code.grammar == "python" else "/"
+    if bound.node in code.block_of:
+        return Wrap(span, Rank.BOUND, code.when(f"{cut} == 0"))
+    if bound.node.type in TABLES:
+        return Wrap(span, Rank.BOUND, "(", f")[: -{cut} or None]")
+    return Wrap(
+        span, Rank.BOUND, "((", f") {division} (1 << {cut}))" if bound.counts_plays else f") - {cut})"
+    )
 
 
 def guard(probes: Probes, patch: Patch, number: int, wraps: Sequence[Wrap]) -> Wrap:

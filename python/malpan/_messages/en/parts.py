@@ -102,9 +102,11 @@ SENTENCES = {
     "crashes-here": "The program crashes at this line. {why}",
     "crash-empty": "It takes an item from something that is empty.",
     "crash-index": "An index is outside its list or array.",
+    "index-stored": "The index is only passed on here: line {line} is the one that stores it.",
     "crash-key": "It looks up a key that is not there.",
     "crash-unset": "It reads a variable that has no value yet.",
     "crash-nothing": "It uses a value that is not there: None, null or undefined.",
+    "takes-nothing": "Line {line} uses the result of `{name}`, which returns none.",
     "crash-zero": "It divides by zero.",
     "crash-recursion": "The recursion goes too deep. Check what ends it.",
     # Edits

@@ -102,9 +102,11 @@ SENTENCES = {
     "crashes-here": "이 줄에서 런타임 에러가 납니다. {why}",
     "crash-empty": "비어 있는 리스트나 큐에서 값을 꺼내려고 합니다.",
     "crash-index": "인덱스가 리스트나 배열의 범위를 벗어났습니다.",
+    "index-stored": "이 줄은 받은 인덱스를 그대로 쓸 뿐이고, 그 값을 저장하는 곳은 {line}번째 줄입니다.",
     "crash-key": "없는 키로 값을 찾으려고 합니다.",
     "crash-unset": "아직 값이 없는 변수를 읽습니다.",
     "crash-nothing": "없는 값(None, null, undefined)을 사용합니다.",
+    "takes-nothing": "{line}번째 줄에서 `{name}` 함수의 결과를 쓰지만, 이 함수는 아무것도 반환하지 않습니다.",
     "crash-zero": "0으로 나눕니다.",
     "crash-recursion": "재귀가 너무 깊어집니다. 종료 조건을 확인하세요.",
     # Edits

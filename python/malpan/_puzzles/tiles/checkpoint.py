@@ -13,6 +13,7 @@ from typing import NamedTuple, TypeAlias
 from ..._instrument.evaluator import Evaluator
 from ..._instrument.job import Cut, Focus, Job, Layout, Observation
 from ..._mutation.mutant import Patch
+from ..._source.code import is_length
 from ..._source.syntax import lines_of
 from ..._values.types import FrozenBoard
 from .boards import DIRECTIONS, held_boards, lively_board, position_of, transposed
@@ -109,7 +110,7 @@ def find_checkpoint(evaluator: Evaluator, depth: int, applied: tuple[Patch, ...]
 
 def _without_lengths(evaluator: Evaluator, found: Checkpoint, applied: tuple[Patch, ...]) -> Checkpoint:
     """To lower the length of a row may save work too. If no move shows it, it has cut something else."""
-    known = tuple(bound for bound in found.cut.bounds if bound.value is not None)
+    known = tuple(bound for bound in found.cut.bounds if not is_length(bound.node))
     plainer, board = found._replace(cut=found.cut._replace(bounds=known)), SAMPLES[0]
     usual, seen = evaluator.run([one.job(board, 1, applied) for one in (found, plainer)])
     is_alike = seen.ending == "answered" and found.boards(seen, len(board)) == found.boards(usual, len(board))

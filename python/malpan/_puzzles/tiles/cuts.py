@@ -26,6 +26,11 @@ def working_cuts(evaluator: Evaluator, job: Job, depth: int) -> list[tuple[int, 
     others = [bound for bound in bounds if bound in enders or _may_count_moves(bound, depth, enders)]
     groups = dict.fromkeys(_groups(enders, others[:_MOST_BOUNDS]))
     cuts = [Cut(), *(cut for group in groups for cut in _cuts(group, depth))]
+    if nest := evaluator.nest:
+        # The moves may also be put into an array, and played by a loop with a bound of its own.
+        playing = tuple(bound for bound in known if bound.ends_loop and bound.value == depth)
+        moves = max(bound.level for bound in nest) - 1
+        cuts += (Cut(tuple(nest), moves), Cut((*nest, *playing), moves))
     distinct: dict[tuple[int, ...], tuple[int, Cut]] = {}
     for cut, seen in zip(cuts, evaluator.run([job._replace(cut=cut) for cut in cuts]), strict=True):
         if seen.ending == "answered":

@@ -56,7 +56,11 @@ def outside_moves(blocks: Blocks, special: Sequence[str]) -> Iterator[list[Mutan
 def for_search(blocks: Blocks, limit: int) -> Iterator[list[Mutant]]:
     """The cut has shown which bounds count the moves, and by how much they are out."""
     checkpoint = blocks.lookout.checkpoint
-    values = {bound.node: integer_of(bound.node) for bound in checkpoint.cut.bounds if not bound.counts_plays}
+    values = {
+        bound.node: integer_of(bound.node)
+        for bound in checkpoint.cut.bounds
+        if not (bound.counts_plays or bound.level)
+    }
     if excess := checkpoint.depth - limit:
         patches = (replacing(node, VALUE, value=value - excess) for node, value in values.items() if value)
         recounted = Mutant(1, tuple(patches), "change-number")

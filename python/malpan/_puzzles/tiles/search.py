@@ -78,7 +78,7 @@ def _miscounted(lookout: Lookout, kind: Kind, limit: int) -> Diagnosis:
     name = "ten-moves" if (limit, depth) == JUDGES_MOVES else _OFF_BY.get(depth - limit)
     said = sentences(like_mistake(name), Message(name or "plays-moves", count=depth, limit=limit))
     finding = Finding("known-mistake" if name else kind, (Paragraph(said),), mistake=name)
-    return Diagnosis("search", finding, [bound.node for bound in bounds])
+    return Diagnosis("search", finding, [bound.node for bound in bounds if not bound.level])
 
 
 def wrong_answer(lookout: Lookout, test: Test, limit: int) -> Diagnosis | None:
