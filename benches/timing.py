@@ -35,9 +35,9 @@ def paired(
     """The two take short turns on one core, so that a busy spell of the machine hits both alike."""
     with nullcontext() if has_threads else _one_core():
         played = [(*first(turn), *second(turn)) for turn in range(turns)]
-    firsts, own_results, seconds, other_results = zip(*played, strict=True)
+    firsts, first_results, seconds, second_results = zip(*played, strict=True)
     ratio = median(one / other for one, other in zip(firsts, seconds, strict=True))
-    return Pairing(fmean(firsts), fmean(seconds), ratio, own_results == other_results)
+    return Pairing(fmean(firsts), fmean(seconds), ratio, first_results == second_results)
 
 
 @contextmanager

@@ -28,9 +28,9 @@ def test_the_seed_repeats_the_report():
     first, again = (malpan.check("yut", partial(malpan.max_score, pieces=3)) for _ in range(2))
     assert first == again
     tried = [[], [], []]
-    for seed, own in zip((1, 1, 0), tried, strict=True):
+    for seed, given in zip((1, 1, 0), tried, strict=True):
         malpan.check(
-            "yut", lambda dice, own=own: own.append(dice) or malpan.max_score(dice), runs=5, seed=seed
+            "yut", lambda dice, given=given: given.append(dice) or malpan.max_score(dice), runs=5, seed=seed
         )
     assert tried[0] == tried[1] != tried[2]
 

@@ -229,7 +229,7 @@ def test_the_condition_that_lets_a_move_through_is_followed_into_its_helper(tmp_
 @THOROUGH
 def test_the_choice_of_a_direction_is_not_taken_for_the_test_of_a_merge():
     report = check(PROGRAMS / "wrong/tiles_one_pair_only.py")
-    assert [(own["lines"], own["also"]) for own in report.findings] == [([2, 7], [])]
+    assert [(finding["lines"], finding["also"]) for finding in report.findings] == [([2, 7], [])]
 
 
 @THOROUGH
@@ -329,7 +329,9 @@ def test_a_sanitizers_report_counts_though_the_program_exits_with_0(tmp_path):
 def test_no_finding_points_at_an_innocent_line(name, kind, faulty_lines):
     report = check(PROGRAMS / "wrong" / name, runs=200)
     assert kind in by_kind(report)
-    spans = [range(own["lines"][0], own["lines"][1] + 1) for own in report.findings if own["lines"]]
+    spans = [
+        range(finding["lines"][0], finding["lines"][1] + 1) for finding in report.findings if finding["lines"]
+    ]
     assert spans
     assert all(faulty_lines.intersection(span) for span in spans)
 

@@ -271,7 +271,7 @@ def test_java_runs_that_share_a_machine_hide_no_failure(tmp_path, monkeypatch):
     started = Mock(wraps=subprocess.Popen)
     monkeypatch.setattr(subprocess, "Popen", started)
     report = malpan.check("2048", tmp_path / "Main.java", max_moves=0, runs=60, keep_going=True)
-    assert {own["position"]: own["verdict"] for own in report.failures} == {
+    assert {failure["position"]: failure["verdict"] for failure in report.failures} == {
         41: "wrong-answer",
         58: "runtime-error",
     }

@@ -213,7 +213,9 @@ if os.name == "posix":
     def test_the_best_sanitizer_that_works_is_used(tmp_path, tools, stand_in):
         tools("gcc", f'case "$*" in {stand_in};; *) exec {shutil.which("gcc")} "$@";; esac')
         findings = check_source(tmp_path, PAST_THE_END, "a.c").findings
-        assert [own["lines"] for own in findings if own["kind"] == "undefined-behaviour"] == [[3, 3]]
+        assert [finding["lines"] for finding in findings if finding["kind"] == "undefined-behaviour"] == [
+            [3, 3]
+        ]
 
     @pytest.fixture
     def clang(tools):

@@ -27,7 +27,7 @@ RUST = """fn main() {{ let text = std::fs::read_to_string("{base}/input.txt").un
 
 
 @pytest.fixture
-def own_files(tmp_path, monkeypatch):
+def users_files(tmp_path, monkeypatch):
     """The user's folder, which is also their home. The test fails if a file in it changes."""
     folder = tmp_path / "mine"
     folder.mkdir()
@@ -64,22 +64,22 @@ def python(path):
         pytest.param("a.rs", RUST, marks=needs("rustc"), id="Rust"),
     ],
 )
-def test_files_are_moved_into_the_scratch_folder(tmp_path, own_files, name, source):
-    report = check_source(tmp_path, source.format(base=own_files.as_posix()), name, strict=False)
+def test_files_are_moved_into_the_scratch_folder(tmp_path, users_files, name, source):
+    report = check_source(tmp_path, source.format(base=users_files.as_posix()), name, strict=False)
     assert (report.verdict, report.error_output) == ("passed", None)
     assert ["input.txt" in report.warnings[0], "output.txt" in report.warnings[1]] == [True, True]
 
 
-def test_a_module_beside_the_source_is_redirected_too(tmp_path, own_files):
+def test_a_module_beside_the_source_is_redirected_too(tmp_path, users_files):
     (tmp_path / "streams.py").write_text(
-        f"import sys; sys.stdout = open({str(own_files / 'output.txt')!r}, 'w')"
+        f"import sys; sys.stdout = open({str(users_files / 'output.txt')!r}, 'w')"
     )
     assert check_source(tmp_path, f"import streams\n{DOUBLES}", strict=False).verdict == "passed"
 
 
 @pytest.mark.parametrize("opening", ["open(path, 'w')", "pathlib.Path(path).read_text()", "os.remove(path)"])
-def test_a_path_that_no_literal_shows_is_refused_with_its_line(tmp_path, own_files, opening):
-    path = str(own_files / "output.txt").encode().hex()
+def test_a_path_that_no_literal_shows_is_refused_with_its_line(tmp_path, users_files, opening):
+    path = str(users_files / "output.txt").encode().hex()
     source = f"import os, pathlib\npath = bytes.fromhex('{path}').decode()\n{opening}\n{DOUBLES}"
     with pytest.raises(malpan.InputError, match=r"my\.py: line 3: the path"):
         check_source(tmp_path, source)

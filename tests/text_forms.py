@@ -63,7 +63,7 @@ def records(cases, rng):
     others = rng.sample([("id", 7), ("name", "kim 2"), ("answer", 16), ("ok", True), ("seconds", 0.25)], 2)
     fields = [[*others, (key, case)] for case in cases]
     turn = rng.randrange(3)
-    return [dict(own[turn:] + own[:turn]) for own in fields]
+    return [dict(entries[turn:] + entries[:turn]) for entries in fields]
 
 
 def structures(cases, rng):

@@ -12,6 +12,7 @@ from .events import Event, Failure, Summary
 from .materials import Materials
 
 _RUNS = 120
+"""The allowance. The learner waits for these runs before the failing input is shown."""
 _RUNS_WITH_A_RUNTIME = 32
 """Python, Java and Node.js take a tenth of a second to start, and the learner is waiting for the verdict."""
 _PATIENCE_FOR_TINY = 2

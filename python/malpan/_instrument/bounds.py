@@ -42,6 +42,7 @@ _ARITHMETIC: dict[str, Callable[[int, int], int]] = {
 }
 _READS = re.compile(r"\b(?:cin|scanf|input|nextInt|nextToken|parseInt)\b")
 _FEWEST_PLAYS = 255
+"""The number of the last play of four moves. A smaller power of two is more often a tile or a size."""
 _DIRECTIONS = 4
 
 
@@ -84,7 +85,7 @@ def find_bounds(code: Code, depth: int) -> list[Bound]:
             bound = bound._replace(
                 rounds=value and _rounds(loop, node, value), branches=name_of(function_of(loop)) in called
             )
-        if bound.ends_loop and _READS.search(text_of(loop)) and not code.calls_own_function(loop or node):
+        if bound.ends_loop and _READS.search(text_of(loop)) and not code.calls_defined_function(loop or node):
             continue
         ends_recursion = not loop and node.parent and sign_of(node.parent) and _is_in_recursion(code, node)
         if (bound.counts_plays or bound.is_near(depth) or ends_recursion) and is_switchable(code, node):
@@ -105,7 +106,7 @@ def find_nest(code: Code, bounds: list[Bound]) -> list[Bound]:
             Bound(statement, None, False, level=level)
             for statement in statements_of(bodies(nest[0])[0])
             if statement.type == "expression_statement"
-            and code.calls_own_function(statement)
+            and code.calls_defined_function(statement)
             and names_in(statement).intersection(counters) == {counter}
         )
     listed = (node for node in walk(nest[0]) if node.type in ("list", "tuple"))

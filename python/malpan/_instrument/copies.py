@@ -23,6 +23,7 @@ from .wraps import Rank, Wrap, copied, insertions
 
 _log = logging.getLogger("malpan")
 _LOGGED = 400
+"""Characters of a compiler's complaint: enough for its first error."""
 _QUICK_COMPILER = "-XX:TieredStopAtLevel=1 -XX:-DontCompileHugeMethods"
 _MOST_BUILDS = 6
 """A compiler names all the faults of one kind at once, so few rounds are needed."""

@@ -24,6 +24,7 @@ _TICKS_A_SECOND = 500_000
 _SPARE_SECONDS = 5
 """For the start of a driver, on a busy machine."""
 _TICKS_A_LOOK = 30
+"""To note the boards at a site takes about as long as so many ticks."""
 _SPENT = 3
 """The status of a job that has used up its fuel."""
 

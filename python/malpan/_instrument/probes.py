@@ -149,7 +149,9 @@ class Probes(ABC):
         none."""
         inner = [step for body in bodies(statement) for step in statements_of(body)]
         return (
-            any(map(self._leads_on, inner)) if bodies(statement) else self.code.calls_own_function(statement)
+            any(map(self._leads_on, inner))
+            if bodies(statement)
+            else self.code.calls_defined_function(statement)
         )
 
     def _steerable_loops(self) -> list[Node]:

@@ -125,7 +125,7 @@ def globals_made_local(code: Code) -> Iterator[Mutant]:
                 yield Mutant(2, (Patch("statement", node, parts),))
     for function in code.functions:
         body = function.child_by_field_name("body")
-        if body and code.calls_own_function(body):
+        if body and code.calls_defined_function(body):
             # Even while its switch is off, a local of Java's would not follow the field to another array.
             kept_out = names_in(operands(function)[-2])
             kept_out |= _assigned_in([body, *code.helpers_of(body)]) if code.grammar == "java" else set()

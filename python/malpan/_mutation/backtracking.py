@@ -130,7 +130,7 @@ def _put_back_after_play(code: Code) -> Iterator[Mutant]:
     """A function that plays a whole plan leaves the board as it found it."""
     for function in code.functions:
         statements = statements_of(operands(function)[-1])
-        plays = [step for step in statements if step.type in LOOPS and code.calls_own_function(step)]
+        plays = [step for step in statements if step.type in LOOPS and code.calls_defined_function(step)]
         if plays and name_of(function) != "main" and not any(map(code.recurses, statements)):
             back = Patch("before" if statements[-1].type in JUMPS else "after", statements[-1], ())
             for saving in islice(_board_savings(code, plays[0]), _MOST_BOARDS):
@@ -147,7 +147,7 @@ def _put_back_for_each_direction(code: Code) -> Iterator[Mutant]:
         ):
             continue
         head = code.source.data[loop.start_byte : inner[0].start_byte].decode()
-        if _FOUR_WAYS.search(head) or code.calls_own_function(loop):
+        if _FOUR_WAYS.search(head) or code.calls_defined_function(loop):
             for saving in islice(_board_savings(code, loop), _MOST_BOARDS):
                 yield _saved(code, saving, loop, Patch("before", inner[0], ()))
 

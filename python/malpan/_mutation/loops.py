@@ -92,7 +92,7 @@ def arrays_cleared(code: Code) -> Iterator[Mutant]:
     """Clears an array of flags or tiles at the start of a function, or of a loop that calls one."""
     functions = (function for function in code.functions if name_of(function) != "main")
     starts = [operands(function)[-1] for function in functions]
-    loops = (loop for loop in code.block_of if loop.type in LOOPS and code.calls_own_function(loop))
+    loops = (loop for loop in code.block_of if loop.type in LOOPS and code.calls_defined_function(loop))
     starts += (bodies(loop)[0] for loop in loops if not is_bare(bodies(loop)[0]))
     for (name, dimensions), blank in _written_arrays(code).items():
         if text := _clearing(code, name, dimensions, blank):

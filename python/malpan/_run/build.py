@@ -137,10 +137,10 @@ def build(project: Project, copy: Copy, keeper: Keeper, cancelled: threading.Eve
             scratch,
             {"site/sitecustomize.py": files(__package__).joinpath("submission", "guard.py").read_bytes()},
         )
-    own_files = {
+    run_files = {
         name: data for name, data in contents.items() if "{file}" in start and name not in copy.files
     }
-    return Launch(_words(start, names, []), environment.for_source(scratch), own_files, said)
+    return Launch(_words(start, names, []), environment.for_source(scratch), run_files, said)
 
 
 def _encoded(source: Source) -> bytes:

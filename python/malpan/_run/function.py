@@ -38,8 +38,8 @@ class Function(Program):
         except (Exception, SystemExit) as error:
             import traceback
 
-            own_frames = error.__traceback__ and error.__traceback__.tb_next
-            lines = "".join(traceback.format_exception(type(error), error, own_frames))
+            users_frames = error.__traceback__ and error.__traceback__.tb_next
+            lines = "".join(traceback.format_exception(type(error), error, users_frames))
             return Run("runtime-error", error_output=last_lines(lines), seconds=time.process_time() - began)
         return Run(answer=_as_text(answer), seconds=time.process_time() - began)
 

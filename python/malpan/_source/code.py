@@ -285,7 +285,7 @@ class Code:
             )
         return found[1:]
 
-    def calls_own_function(self, node: Node) -> bool:
+    def calls_defined_function(self, node: Node) -> bool:
         return any(part.type in CALLS and callee(part) in self.function_names for part in walk(node))
 
 

@@ -25,8 +25,8 @@ function surroundings(input, print) {
   const stream = (write) => new Writable({ write: (data, _, done) => (write(data), done()) });
   const stdout = stream(print), stderr = stream(() => {});
   const stdin = Object.assign(Readable.from([input], { objectMode: false }), { fd: 0 });
-  const own = { stdin, stdout, stderr, exit: (code) => end(code ? FAILED : 0) };
-  const fakeProcess = new Proxy(process, { get: (real, name) => own[name] ?? real[name] });
+  const replaced = { stdin, stdout, stderr, exit: (code) => end(code ? FAILED : 0) };
+  const fakeProcess = new Proxy(process, { get: (real, name) => replaced[name] ?? real[name] });
   const fakeFs = {
     ...fs,
     readFileSync: (name, ...rest) => fs.readFileSync(name === 0 ? INPUT : name, ...rest),

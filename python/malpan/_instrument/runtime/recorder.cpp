@@ -46,6 +46,7 @@ char* job_numbers() { return getenv("MALPAN_JOB"); }
 // Forks for each line of the standard input, which costs far less than to load the program anew.
 // It returns only in the children, and answers each line with the child's status.
 char* job_numbers() {
+    if (char* given = getenv("MALPAN_JOB")) return given;  // Cygwin could fork, but is started anew.
     FILE* jobs = fdopen(dup(0), "r");
     char* line = nullptr;
     for (size_t room = 0; getline(&line, &room, jobs) > 0;) {

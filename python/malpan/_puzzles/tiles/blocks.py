@@ -167,7 +167,9 @@ def _block_of(lookout: Lookout, move: MoveCode, has_sound_sibling: bool) -> Node
     code = lookout.evaluator.code
     written_here = [node for node in move.writers if node in move.exclusive]
     shared = [node for node in move.writers if node not in move.exclusive]
-    callers = [node for node in move.exclusive if code.calls_own_function(node) and _calls_any(node, shared)]
+    callers = [
+        node for node in move.exclusive if code.calls_defined_function(node) and _calls_any(node, shared)
+    ]
     if has_sound_sibling:
         chosen = written_here or callers[-1:] or shared
     else:

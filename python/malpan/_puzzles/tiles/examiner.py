@@ -138,7 +138,7 @@ class TilesExaminer(Examiner[FrozenBoard]):
         is_recursion = when == "entering" and self.code.recurses(node)
         places = [node.parent or node] if is_recursion else loops_around(node)[-1:]
         places = [
-            place for place in places if self.code.calls_own_function(place) or blocks.holds_move(place)
+            place for place in places if self.code.calls_defined_function(place) or blocks.holds_move(place)
         ]
         # Unless a move was seen to start from another's board, what is left over may be anywhere.
         is_board = len(finding.paragraphs) > 1

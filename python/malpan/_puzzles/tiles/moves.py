@@ -25,6 +25,7 @@ _LONGEST_LISTED = 4
 """Every line of up to so many cells is tried. Two pairs need four."""
 _CENTRE, _CORNER = ((0, 0, 0), (0, 2, 0), (0, 0, 0)), ((2, 0, 0), (0, 0, 0), (0, 0, 0))
 _LARGE_SIDES = (5, 5, 5, 6, 7, 12, 20)
+"""Three pairs need a line of six, and an array that is too small shows only at the judge's 20."""
 
 
 class Judged(NamedTuple):

@@ -21,6 +21,7 @@ _LEAST_SEEN = 0.5
 """Of the legal boards. A search that stops a move early sees a third, and a faulty one may not see all."""
 _NEVER_RESTORED = "board-not-restored"
 _ROOT_SIDES = (3, 3, 4, 3, 4, 4)
+"""Small boards keep deep searches short, and the smallest example comes first."""
 
 
 def roots(seed: int) -> list[FrozenBoard]:

@@ -43,7 +43,7 @@ def gates(pilot: Pilot, forced: Sequence[Mutant], refused: Sequence[Play]) -> li
     )
     code, deciding = pilot.evaluator.code, list(dict.fromkeys(found))
     # A call of a helper, or a flag, only passes on what another condition has decided.
-    direct = [node for node in deciding if not code.calls_own_function(node) and _compares_squares(node)]
+    direct = [node for node in deciding if not code.calls_defined_function(node) and _compares_squares(node)]
     return direct or [setting for node in deciding for setting in _settings(code, node)]
 
 
@@ -64,7 +64,7 @@ def _settings(code: Code, condition: Node) -> list[Node]:
         for node in settings
         if {text_of(operands(node)[0])} == names_in(condition)
         and not is_constant(operands(node)[-1])
-        and not code.calls_own_function(node)
+        and not code.calls_defined_function(node)
     ]
 
 

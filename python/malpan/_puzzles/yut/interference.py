@@ -23,6 +23,7 @@ Symptom: TypeAlias = Literal[
 _FREE_DICE = 3
 """That is 64 plays, which any program gets through in milliseconds."""
 _BRANCHES = 48
+"""What is left behind shows only where two pieces meet within the free dice, so it takes a few dozen."""
 _MOST_FOLLOWED = 6
 """Each wrong answer that is followed down to its cause costs some twenty runs."""
 

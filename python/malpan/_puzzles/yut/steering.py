@@ -14,11 +14,13 @@ from ..examiner import Test
 from .plays import GOAL, Move, Planner, Play, by_piece, landings, rows_of
 
 _PLAIN_PLAYS = 20
+"""Four for each opening."""
 _LEAST_RIGHT = 0.3
 """Of the plain plays. A wrong ring square spoils about half, and a wrong steering gets a few by chance."""
 _FUEL_TO_TRY = 50_000
 """Blocks: room for a program that builds its tables first, and far too little for a whole search."""
 _SPARE_FUEL = 6
+"""A play that meets other pieces, or is edited, may take a few times the work of a plain one."""
 _FUEL_A_PLAY = 400
 """Blocks. A loop that plays ten dice and compares four pieces at each takes about a quarter of it."""
 _FEWEST_DICE = 3
@@ -195,7 +197,7 @@ def _steerings(evaluator: Evaluator, planner: Planner) -> Iterator[Steering]:
             yield Steering(tuple(nest[: planner.dice_count]))
         # A loop over whole plays has a loop over their dice within it, or calls one.
         if (
-            len(nest) > 1 or evaluator.code.calls_own_function(loop)
+            len(nest) > 1 or evaluator.code.calls_defined_function(loop)
         ) and planner.pieces**planner.dice_count < 1 << 30:
             yield from (Steering((number,), "first-high"), Steering((number,), "first-low"))
 

@@ -12,6 +12,7 @@ from ..examiner import Test
 from .plays import GOAL, START, landings
 
 _SHORTEST_ROW = 3
+"""The shortcut from 20 is 20, 22, 24. Two numbers could be anything."""
 _MOST_SUSPECTS = 6
 """Entries that only failing plays read. One wrong step reads a few."""
 _CONTROLS = 10

@@ -111,9 +111,9 @@ def _python(project: Project) -> Project:
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         raise CompileError("".join(traceback.format_exception_only(error))) from None
     found = companions.of_python(source, project.folder)
-    own_names = {Path(module.name).parts[0].removesuffix(".py") for module in found}
+    local_names = {Path(module.name).parts[0].removesuffix(".py") for module in found}
     # A program that calls malpan is a trial of the checker, and no submission.
-    known = {*sys.stdlib_module_names, *own_names, "malpan"}
+    known = {*sys.stdlib_module_names, *local_names, "malpan"}
     imports = list(companions.imports(tree.body))
     foreign = {name.partition(".")[0]: line for name, line in reversed(imports)}
     habits = (
@@ -128,7 +128,7 @@ def _python(project: Project) -> Project:
         edits=(*project.edits, *_python_edits(source)),
         habits=tuple(habits),
     )
-    line = next((line for name, line in imports if name.partition(".")[0] in own_names), None)
+    line = next((line for name, line in imports if name.partition(".")[0] in local_names), None)
     return project.with_companions(found, line) if found else project
 
 
