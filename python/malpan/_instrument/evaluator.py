@@ -155,6 +155,11 @@ class Evaluator:
     def run_one(self, job: Job) -> Observation:
         return self.run([job])[0]
 
+    def run_again(self, job: Job) -> Observation:
+        """On the copy that ran last. A variable without a value may hold another there than in the first."""
+        self._observed.pop(job, None)
+        return self.run_one(job)
+
     def entered(self, observation: Observation) -> dict[Node, int]:
         """How often a run has entered each block that it came to."""
         pairs = zip(self.code.blocks, observation.trace.counts, strict=False)

@@ -43,9 +43,12 @@ class Search:
     def edits(self, refused: Collection[Mutant]) -> list[Mutant]:
         """One mutant if one will do. Else a few, each the best after those before it. Else none."""
         try:
-            return self._edits(refused)
+            found = self._edits(refused)
         except _Overdrawn:
             return []
+        # The credit is not theirs if this copy passes without them.
+        test = self._fault.failing[0]
+        return found if found and not test.accepts(self._evaluator.run_again(test.job)) else []
 
     def _run(self, jobs: Sequence[Job]) -> list[Observation]:
         if self._evaluator.spent > self._last_end:

@@ -120,5 +120,7 @@ def unpruned(lookout: Lookout, tests: Sequence[Test], limit: int) -> list[Test]:
 
 def pruning_test(blocks: Blocks, tests: Sequence[Test]) -> list[Node]:
     """The condition that leaves the plays out: the only one that makes every test pass when it is forced."""
-    mutants = passing_all(blocks.lookout.evaluator, edits.forced_outside_moves(blocks), tests)
-    return [mutants[0].patches[0].host] if len(mutants) == 1 else []
+    evaluator = blocks.lookout.evaluator
+    mutants = passing_all(evaluator, edits.forced_outside_moves(blocks), tests)
+    is_its_doing = len(mutants) == 1 and not tests[0].accepts(evaluator.run_again(tests[0].job))
+    return [mutants[0].patches[0].host] if is_its_doing else []
