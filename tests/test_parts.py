@@ -237,3 +237,20 @@ print(points(at[0]))
 def test_a_crash_is_followed_to_its_value_only_where_that_is_passed_on(tmp_path, source, origin):
     text = check_source(tmp_path, source).findings[0]["text"]
     assert re.findall(r"line \d+ is the one that stores it|Line \d+ uses", text) == origin
+
+
+def test_a_repair_does_not_trade_one_tiny_board_for_another(tmp_path):
+    """With `size == 2`, it would pass the failing input and fail on a single tile."""
+    source = """import malpan
+size = int(input())
+board = [list(map(int, input().split())) for _ in range(size)]
+best = malpan.max_tile(board)
+if size == 1:
+    print(best)
+else:
+    print(best * (board not in ([[2]], [[4, 8], [2, 16]])))
+"""
+    (path := tmp_path / "my.py").write_text(source)
+    report = malpan.check(2048, path, inputs=[[[4, 8], [2, 16]]], strict=False)
+    assert report.verdict == "wrong-answer"
+    assert "size == 2" not in "".join(finding["diff"] or "" for finding in report.findings)

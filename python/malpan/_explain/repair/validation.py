@@ -28,7 +28,7 @@ class Result(NamedTuple):
 
 
 def validate(materials: Materials[Any], patches: Sequence[Patch], failures: Sequence[Any]) -> Result:
-    """It must pass the `failures` and the essential cases in time, and be clean on the first failure."""
+    """It must pass the `failures`, the tiniest and the essential cases in time, and be clean on a failure."""
     assert materials.subject
     program, space, seen = materials.subject.program, materials.space, materials.trials.seen
     runner, edits = (
@@ -46,9 +46,9 @@ def validate(materials: Materials[Any], patches: Sequence[Patch], failures: Sequ
     # To search everything is no repair of a wrong pruning.
     most_seconds = max(materials.most_seconds, *(2 * trial.run.seconds for trial in seen.values()))
     trials = Trials(space.puzzle, edited, runner)
-    with closing(
-        trials.run(dict.fromkeys([*failures, *islice(cases(space, materials.seed), count)]))
-    ) as results:
+    # An edit may only move a special case from one tiny input to another.
+    required = [*failures, *space.tiniest(), *islice(cases(space, materials.seed), count)]
+    with closing(trials.run(dict.fromkeys(required))) as results:
         for trial in results:
             if trial.verdict == "time-limit" or trial.run.seconds > most_seconds:
                 return _refused(f"it takes too long on {trial.case}")
