@@ -124,8 +124,8 @@ class Switched(Instrumented):
                     "%d of %d patches do not compile: %s", len(blamed), len(guards), str(error)[:_LOGGED]
                 )
                 # Of nested choices that differ in type, javac names only the outermost.
-                hosts = {switch.host for switch, number in self._switches.items() if number in blamed}
                 if builds_left < _MOST_BUILDS - 1:
+                    hosts = {switch.host for switch, number in self._switches.items() if number in blamed}
                     blamed.update(number for switch, number in self._switches.items() if switch.host in hosts)
                 dropped = blamed or list(guards)[len(guards) // 2 :]
                 guards = {

@@ -104,7 +104,7 @@ class Search:
     def _best(
         self, mutants: Sequence[Mutant], failing: Sequence[Test], may_be_partial: bool = True
     ) -> Mutant | None:
-        """The first that mends a whole group of tests, or else the one that leaves fewest failing."""
+        """The first that mends a whole group of tests, or else the best that leaves fewer failing."""
         group = [test for test in failing if test.group == failing[0].group]
         known = set(map(id, failing))
         passing = [test for test in self._tests if id(test) not in known]

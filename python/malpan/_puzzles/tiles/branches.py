@@ -132,7 +132,8 @@ def _one_each(branches: Sequence[Branch], sightings: Sequence[Sighting], least: 
         is_clear = branch.direction in _missing(chosen) and branch.likeness >= _LEAST_LIKENESS
         (chosen if is_clear else rivals).append(branch)
     # Four different tries are meant to be the four directions, however unlike those some are.
-    least *= len(branches) != len(DIRECTIONS)
+    if len(branches) == len(DIRECTIONS):
+        least = 0
     for rival in rivals:
         options = [Branch(rival.visit, direction) for direction in _missing(chosen)]
         if options and (branch := _likeliest(options, sightings)).likeness >= least:

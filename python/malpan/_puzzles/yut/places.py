@@ -87,12 +87,10 @@ class Places:
         passed = self._scenarios.passed
         exits = self._run_only_by(breach.outcomes, passed)
         # Within the test itself, it is enough that no rightly refused play goes that way.
-        for test in [*loops_around(found[0]), function_of(found[0])][:1] if found else ():
+        test = next(iter(loops_around(found[0])), function_of(found[0])) if found else None
+        if test and test != self._turn:
             refused = [outcome for outcome in passed if outcome.play.row.holder is not None]
-            if test and test != self._turn:
-                exits += (
-                    node for node in self._run_only_by(breach.outcomes, refused) if is_within(node, test)
-                )
+            exits += (node for node in self._run_only_by(breach.outcomes, refused) if is_within(node, test))
         return list(filter(is_guard, exits))
 
     def _wrong_entries(self, breach: Breach) -> list[Node]:
