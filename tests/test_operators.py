@@ -51,8 +51,8 @@ TABLE = [
     *both("change-index", ("best = a[d][n];", "a[n][d]"), ("best = a[d][n]", "a[n][d]")),
     *both(
         "change-name",
-        (f"{FOR} for (int j = 0; j < 4; j++) n += t[i];", "t[j]"),
-        (f"{FOR_IN}\n    for j in range(4):\n        n += t[i]", "t[j]"),
+        ("int to = d + 1;\ngo(d);", "go(to)"),
+        ("to = d + 1\ngo(d)", "go(to)"),
     ),
     *both(
         "change-value",
@@ -65,14 +65,6 @@ TABLE = [
         (f"{FOR_IN}\n    if t[i]: return", "continue"),
     ),
     *both("move-statement", ("n++;\nbest = n;", "best = n; n++;"), ("n += 1\nbest = n", "best = n n += 1")),
-    *both(
-        "compare-keys", ("if (t[d] == t[n]) return;", "(d == n)"), ("if t[d] == t[n]: return", "if d == n")
-    ),
-    *both(
-        "use-constant",
-        ("if (d == n) return;\ngo(d + 1);", "d == 5"),
-        ("if d == n: return\ngo(d + 1)", "d == 5"),
-    ),
     *both(
         "use-variable",
         ("int to = t[d];\np[d] = n + d;", "p[d] = to"),
@@ -90,24 +82,9 @@ TABLE = [
         ),
     ),
     *both(
-        "exempt-empty",
-        (f"{FOR} if (t[i] == t[d]) n++;", "t[i] != 0"),
-        (f"{FOR_IN}\n    if t[i] == t[d]: n += 1", "t[i] != 0"),
-    ),
-    *both(
-        "skip-empty",
-        (f"{FOR} {{\nif (t[i] == n) best++;\n}}", "if (t[i] == 0) continue;"),
-        (f"{FOR_IN}\n    if t[i] == n:\n        best += 1", "if t[i] == 0: continue"),
-    ),
-    *both(
         "skip-finished",
         (f"{FOR} {{\nint at = p[i];\nif (at + d == 32) n++;\ngo(at);\n}}", "== 32) continue;"),
         (f"{FOR_IN}\n    at = p[i]\n    if at + d == 32: n += 1\n    go(at)", "== 32: continue"),
-    ),
-    *both(
-        "first-step-only",
-        (f"{FOR} {{\nif (t[d] > 0) d = t[d];\nelse d++;\n}}", "i == 0 &&"),
-        (f"{FOR_IN}\n    if t[d]:\n        d = t[d]\n    else:\n        d += 1", "i == 0 and"),
     ),
     *both(
         "refuse-otherwise",
@@ -128,29 +105,7 @@ TABLE = [
     ("clear-array", ("java",), MARKING, "Arrays.fill(t, 0);"),
     ("clear-array", ("javascript",), MARKING, "t.fill(0);"),
     ("clear-array", PYTHON, f"{FOR_IN}\n    if not t[i]:\n        t[i] = 1", "t[:] = [0] * len(t)"),
-    (
-        "continue-outer",
-        PYTHON,
-        f"{FOR_IN}\n    for q in p:\n        if q == i:\n            continue\n    go(i)",
-        "if any(q == i for q in p)",
-    ),
-    *both(
-        "repeat-skipped",
-        (f"{FOR} {{\nif (t[i] > 0) {{\ncontinue;\n}}\ngo(i);\np[i] = d;\n}}", "p[i] = d; continue;"),
-        (f"{FOR_IN}\n    if t[i]:\n        continue\n    go(i)\n    p[i] = d", "p[i] = d continue"),
-    ),
-    *both(
-        "lift-base-case",
-        ("if (d == 5) {\nbest = t[0];\nreturn;\n}\ngo(d + 1);", "best = t[0]; if (d == 5)"),
-        ("if d == 5:\n    best = t[0]\n    return\ngo(d + 1)", "best = t[0] if d == 5"),
-    ),
-    *both(
-        "keep-best",
-        ("if (d == 5) {\nbest = n;\nreturn;\n}\ngo(d + 1);", "if (n > best) best = n;"),
-        ("global best\nif d == 5:\n    best = n\n    return\ngo(d + 1)", "n > best"),
-    ),
     ("skip-finished", PYTHON, f"{FOR_IN}\n    at = p[i]\n    at.home = True", "if p[i].home: continue"),
-    ("initialise", ("cpp",), "int sum;\nsum += d;", "sum = 0;"),
     *both(
         "undo",
         (f"{FOR} {{\np[i] += d;\ngo(d + 1);\n}}", "p[i] -= d;"),

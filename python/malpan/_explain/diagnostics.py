@@ -4,12 +4,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from .._instrument.subject import Subject
-from .._mutation.mutant import Mutant
-from .._mutation.operators import mutants
-from .._mutation.statements import initialised
+from .._mutation.mutant import Mutant, Patch
 from .._puzzles.examiner import sentences
 from .._run.program import CompileError
-from .._source.code import function_of
+from .._source.code import PLAIN_TYPES, declared_by, function_of
 from .._source.syntax import lines_of
 from .._values.figure import Paragraph
 from .._values.finding import Finding, Kind
@@ -45,10 +43,13 @@ def undefined_behaviour(materials: Materials[Any], known: Summary) -> Iterator[E
 
 
 def _initialisation(subject: Subject, warning: sanitizers.Diagnostic) -> Mutant | None:
-    for mutant in mutants(subject.code, ["initialise"]):
-        declaration = mutant.patches[0].host
-        function = function_of(declaration)
-        is_it = mutant.patches == initialised(declaration, warning.variable).patches
-        if is_it and function and lines_of(function).holds(warning.line):
-            return mutant
+    """Adds `best = 0;` after `int best;`, for the variable that the compiler warns of."""
+    for statement in subject.code.block_of:
+        kind, function = statement.child_by_field_name("type"), function_of(statement)
+        if statement.type != "declaration" or not kind or kind.type not in PLAIN_TYPES:
+            continue
+        declarator = declared_by(statement).get(warning.variable)
+        is_unset = declarator is not None and declarator.type == "identifier"
+        if is_unset and function and lines_of(function).holds(warning.line):
+            return Mutant(1, (Patch("after", statement, (f"{warning.variable} = 0;",)),), "initialise")
     return None

@@ -28,6 +28,10 @@ def _sentences() -> dict[str, str]:
     return sentences
 
 
+def has_sentence(key: str) -> bool:
+    return key in _sentences()
+
+
 def _counted(count: int, noun: str) -> str:
     if noun == "is die":
         return "is 1 die" if count == 1 else f"are {count:,} dice"
@@ -59,7 +63,7 @@ class _Sentences(Formatter):
             return _counted(int(str(value)), format_spec[1:])
         if format_spec.startswith("@"):
             format_spec = format_spec[1:]
-            value = Message(str(value), **self._facts) if str(value) in _sentences() else value
+            value = Message(str(value), **self._facts) if has_sentence(str(value)) else value
         return (
             _with_particle(str(value), *format_spec.split("/"))
             if "/" in format_spec

@@ -12,14 +12,12 @@ from .._source.code import (
     FIELDS,
     JUMPS,
     JUNCTIONS,
-    LOOPS,
     SUBSCRIPTS,
     TABLES,
     TERNARIES,
     Code,
     bodies,
     condition_of,
-    counters_around,
     function_of,
     integer_of,
     is_pure,
@@ -58,31 +56,6 @@ def dropped_clauses(code: Code) -> Iterator[Mutant]:
     for node in code.nodes:
         if sign_of(node) in JUNCTIONS:
             yield from (Mutant(1, (replacing(node, Span.of(kept)),)) for kept in operands(node))
-
-
-def empty_cells_exempted(code: Code) -> Iterator[Mutant]:
-    """`a[i] == a[j]` becomes `a[i] != 0 && a[i] == a[j]`, since two empty cells must not merge."""
-    for node in code.nodes:
-        if sign_of(node) in ("==", "===") and all(side.type in SUBSCRIPTS for side in operands(node)):
-            test = f"{text_of(operands(node)[0])} {code.word('!=')} 0 {code.word('&&')} "
-            if is_pure(node) and sign_of(node.parent) not in ("||", "or"):
-                yield Mutant(2, (replacing(node, test, Span.of(node)),))
-
-
-def empty_cells_skipped(code: Code) -> Iterator[Mutant]:
-    """A loop that compares each cell with something gets `if (cell == 0) continue;`."""
-    for loop in code.block_of:
-        if loop.type != "for_statement" or any(node.type in LOOPS for node in walk(bodies(loop)[0])):
-            continue
-        for first in statements_of(bodies(loop)[0])[:1]:
-            cells = (
-                node
-                for node in walk(first)
-                if node.type in SUBSCRIPTS and sign_of(node.parent) in COMPARISONS
-            )
-            if cell := next(filter(is_pure, cells), None):
-                test = f"{text_of(cell)} {code.word('==')} 0"
-                yield Mutant(2, (Patch("before", first, (code.when(test), f"continue{code.word(';')}")),))
 
 
 def _goals(code: Code) -> list[tuple[str, str]]:
@@ -135,22 +108,6 @@ def goal_exempted(code: Code) -> Iterator[Mutant]:
                 for test_sign, junction in ((opposites[sign], "&&"), (sign, "||")):
                     test = f"{text_of(subject)} {code.word(test_sign)} {goal} {code.word(junction)} "
                     yield Mutant(2, (replacing(condition, test, *rest),))
-
-
-def first_step_only(code: Code) -> Iterator[Mutant]:
-    """`blue[at]` becomes `step == 0 && blue[at]`, where it guards a change to what it reads."""
-    for branch in code.block_of:
-        if branch.type != "if_statement" or not (condition := condition_of(branch)):
-            continue
-        read = {text_of(node) for node in walk(condition)}
-        written = (text_of(operands(node)[0]) for node in walk(bodies(branch)[0]) if node.type in ASSIGNMENTS)
-        counters = counters_around(branch)
-        if counters and counters[0] not in read and read.intersection(written):
-            is_plain = sign_of(condition) not in ("||", "or")
-            rest = (Span.of(condition),) if is_plain else ("(", Span.of(condition), ")")
-            for first in (0, 1):
-                test = f"{counters[0]} {code.word('==')} {first} {code.word('&&')} "
-                yield Mutant(2, (replacing(condition, test, *rest),))
 
 
 def finished_piece_skipped(code: Code) -> Iterator[Mutant]:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
-from .._defaults import DICE, MOVES, PIECES
 from .._source.code import (
     ARGUMENTS,
     ASSIGNMENTS,
@@ -17,7 +16,6 @@ from .._source.code import (
     TABLES,
     Code,
     condition_of,
-    counters_around,
     function_of,
     index_of,
     integer_of,
@@ -118,18 +116,13 @@ def _is_a_place(node: Node) -> bool:
         return callee(parent.parent) == "range"
     if parent.type in (*ASSIGNMENTS, *DECLARATORS):
         return operands(parent)[-1] == node != operands(parent)[0] and bool(loops_around(node))
-    return _is_index(node)
-
-
-def _is_index(node: Node) -> bool:
-    parent = node.parent
-    return parent is not None and (
-        parent.type == "subscript_argument_list" or (parent.type in SUBSCRIPTS and index_of(parent) == node)
+    return parent.type == "subscript_argument_list" or (
+        parent.type in SUBSCRIPTS and index_of(parent) == node
     )
 
 
 def indices(code: Code) -> Iterator[Mutant]:
-    """`a[i][j]` becomes `a[j][i]`, and `a[b[i]]` or `f(b[i])` loses its lookup."""
+    """`a[i][j]` becomes `a[j][i]`."""
     for node in code.nodes:
         if node.type not in SUBSCRIPTS or index_of(node).type == "slice":
             continue
@@ -137,22 +130,10 @@ def indices(code: Code) -> Iterator[Mutant]:
         if rows.type in SUBSCRIPTS and text_of(row := index_of(rows)) != text_of(column):
             swapped = Span.of(operands(rows)[0]), "[", Span.of(column), "][", Span.of(row), "]"
             yield Mutant(1, (replacing(node, *swapped),))
-        elif rows.type == "identifier" and node.parent and (node.parent.type in ARGUMENTS or _is_index(node)):
-            yield Mutant(2, (replacing(node, Span.of(column)),))
-
-
-def keys_compared(code: Code) -> Iterator[Mutant]:
-    """`points[a] == points[b]` becomes `a == b`."""
-    for node in code.nodes:
-        if sign_of(node) in COMPARISONS and all(side.type in SUBSCRIPTS for side in operands(node)):
-            left, right = operands(node)
-            if text_of(operands(left)[0]) == text_of(operands(right)[0]):
-                parts = Span.of(index_of(left)), f" {sign_of(node)} ", Span.of(index_of(right))
-                yield Mutant(2, (replacing(node, *parts),))
 
 
 def names(code: Code) -> Iterator[Mutant]:
-    """`a[i]` gets another loop's counter, and `search(board)` a variable that was set just before."""
+    """`search(board)` or `return board` gets a variable that was set just before, such as `moved`."""
     for node in code.nodes:
         parent = node.parent
         if node.type != "identifier" or parent is None:
@@ -160,13 +141,9 @@ def names(code: Code) -> Iterator[Mutant]:
         is_argument = (
             parent.type in ARGUMENTS and parent.parent and callee(parent.parent) in code.function_names
         )
-        if _is_a_place(node) and text_of(node) in (counters := counters_around(node)):
-            others = counters
-        elif is_argument or parent.type == "return_statement":
-            others = _set_before(code, node)
-        else:
-            continue
-        yield from (Mutant(2, (replacing(node, other),)) for other in others if other != text_of(node))
+        if is_argument or parent.type == "return_statement":
+            others = (name for name in _set_before(code, node) if name != text_of(node))
+            yield from (Mutant(2, (replacing(node, name),)) for name in others)
 
 
 def variables_at_hand(code: Code) -> Iterator[Mutant]:
@@ -246,17 +223,3 @@ def _shape_of(target: Node) -> str:
 
 def _is_compared(node: Node, target: Node) -> bool:
     return target.type in SUBSCRIPTS and sign_of(node.parent) in COMPARISONS
-
-
-def constants(code: Code) -> Iterator[Mutant]:
-    """`depth == n` becomes `depth == 5`, and `plan % k` becomes `plan % 4`."""
-    wanted = (PIECES, MOVES, DICE)
-    for node in filter(operator_of, code.nodes):
-        right, function = operands(node)[-1], function_of(node)
-        is_divisor = sign_of(node) in ("/", "/=", "//", "//=", "%")
-        is_ending = sign_of(node) in ("==", "===", ">=", ">") and not loops_around(node)
-        if right.type == "identifier" and (is_divisor or is_ending):
-            yield from (Mutant(2, (replacing(right, VALUE, value=value),)) for value in wanted)
-        elif is_ending and integer_of(right) and function and code.recurses(operands(function)[-1]):
-            others = (value for value in wanted if value != integer_of(right))
-            yield from (Mutant(1, (replacing(right, VALUE, value=value),)) for value in others)

@@ -12,7 +12,6 @@ from .._source.code import (
     Code,
     base_of,
     bodies,
-    condition_of,
     declared_by,
     function_of,
     integer_of,
@@ -26,7 +25,6 @@ from .._source.code import (
     statements_of,
 )
 from .._source.syntax import text_of, walk
-from .layout import indentation
 from .mutant import Mutant, Patch, Span
 
 # Each head of a loop, and the head that runs over the same numbers from the other end.
@@ -139,16 +137,3 @@ def _clearing(code: Code, name: str, dimensions: int, blank: str) -> str | None:
     else:
         return None
     return flat if dimensions == 1 else nested
-
-
-def outer_continues(code: Code) -> Iterator[Mutant]:
-    """In Python, `for p in ps: if p == to: continue` becomes `if any(p == to for p in ps): continue`."""
-    for loop in code.block_of if code.grammar == "python" else ():
-        if loop.type != "for_statement" or not loops_around(loop):
-            continue
-        test, *others = statements_of(bodies(loop)[0]) or [loop]
-        if test.type == "if_statement" and not others and text_of(test).endswith(("continue", "break")):
-            names, items = (text_of(loop.child_by_field_name(side)) for side in ("left", "right"))
-            head = f"if any({text_of(condition_of(test))} for {names} in {items}):"
-            indent = indentation(code, test.start_byte)
-            yield Mutant(1, (Patch("statement", loop, (f"{head}\n{indent}continue",)),))

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
 from typing import Literal, NamedTuple
 
 from tree_sitter import Node
@@ -11,19 +10,15 @@ from .._source.code import (
     DECLARATIONS,
     JUMPS,
     LOOPS,
-    PLAIN_TYPES,
     Code,
     bodies,
     declared_by,
     function_of,
-    is_bare,
     locals_at,
     loops_around,
     names_in,
     operands,
-    sign_of,
     statements_of,
-    unwrapped,
 )
 from .._source.syntax import lines_of, text_of, walk
 from .conditions import refusals
@@ -32,8 +27,6 @@ from .mutant import Mutant, Part, Patch, Span
 _MOVABLE = ("expression_statement", "if_statement", *LOOPS)
 _LONGEST_MOVED = 12
 """Lines. To move more is no small edit."""
-_MOST_SKIPPED = 8
-"""Statements. What undoes a move is shorter than that."""
 
 
 class _Gap(NamedTuple):
@@ -173,61 +166,3 @@ def moves(code: Code) -> Iterator[Mutant]:
                     yield Mutant(2, (_deletion(statement), addition))
                 if may_be_missing:
                     yield Mutant(3, (addition,))
-
-
-def skipped_by_jump(code: Code) -> Iterator[Mutant]:
-    """Repeats before a `continue` what it passes over, such as putting a piece back."""
-    for jump in code.block_of:
-        if jump.type != "continue_statement" or not loops_around(jump):
-            continue
-        later = (
-            other
-            for loop in loops_around(jump)[: 2 if operands(jump) else 1]  # A label leads further out.
-            for other in statements_of(bodies(loop)[0])
-            if other.start_byte > jump.start_byte and other.type == "expression_statement"
-        )
-        gap = _Gap("before", jump)
-        for statement in islice(later, _MOST_SKIPPED):
-            if _is_in_scope(statement, gap):
-                yield Mutant(3, (gap.filled(Span.of(statement)),))
-
-
-def base_case_lifted(code: Code) -> Iterator[Mutant]:
-    """Repeats at every step what is done only where the search ends, such as reading the board."""
-    for statement in code.block_of:
-        if statement.type != "if_statement" or is_bare(body := bodies(statement)[0]):
-            continue
-        *work, last = statements_of(body) or [body]
-        if work and last.type in JUMPS:
-            text = Span(work[0].start_byte, work[-1].end_byte)
-            is_declaring = any(other.type in DECLARATIONS for other in work)
-            parts = ("{ ", text, " }") if is_declaring else (text,)
-            yield Mutant(3, (Patch("before", statement, parts),))
-
-
-def best_kept(code: Code) -> Iterator[Mutant]:
-    """`best = score;` becomes `if (score > best) best = score;`."""
-    for statement in code.block_of:
-        if sign_of(action := unwrapped(statement)) != "=" or not function_of(statement):
-            continue
-        target, value = operands(action)[0], operands(action)[-1]
-        is_outer = target.type == "identifier" and text_of(target) not in locals_at(statement)
-        last = statements_of(code.block_of[statement])[-1]
-        is_at_end = last.type == "return_statement" and not operands(last)
-        if is_outer and is_at_end and names_in(value) and text_of(target) not in names_in(value):
-            test = code.when(f"{text_of(value)} > {text_of(target)}")
-            yield Mutant(2, (Patch("statement", statement, (test, Span.of(statement))),))
-
-
-def initialisations(code: Code) -> Iterator[Mutant]:
-    """In C and C++, `int best;` is followed by `best = 0;`."""
-    for statement in code.block_of if code.grammar == "cpp" else ():
-        kind = statement.child_by_field_name("type")
-        if statement.type == "declaration" and kind and kind.type in PLAIN_TYPES:
-            for name, declarator in declared_by(statement).items():
-                if declarator.type == "identifier":
-                    yield initialised(statement, name)
-
-
-def initialised(declaration: Node, name: str) -> Mutant:
-    return Mutant(2, (Patch("after", declaration, (f"{name} = 0;",)),))

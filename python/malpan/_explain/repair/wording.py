@@ -4,21 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..._instrument.subject import Subject
-from ..._messages import Message
+from ..._messages import Message, has_sentence
 from ..._mutation.layout import final_edits
 from ..._mutation.mutant import Mutant, Patch, patches_of
 from ..._puzzles.examiner import sentences
 from ..._values.figure import Edits, Paragraph
 from ..._values.finding import Finding
 from ..._values.part import Part, PartName
-
-_WITH_REASON = (
-    *("same-square", "correct-table", "exempt-goal", "skip-finished", "first-step-only", "refuse-otherwise"),
-    *("compare-keys", "continue-outer", "reverse-loop", "exempt-empty", "skip-empty", "borrow-from-sibling"),
-    *("clear-array", "reset-variable", "restore-board", "put-back", "undo", "copy", "make-local"),
-    *("lift-base-case", "keep-best", "initialise"),
-)
-"""The operators with a sentence of their own. An edit by another is told by the rule that it restores."""
 
 
 class Edit(NamedTuple):
@@ -63,6 +55,8 @@ def _finding(subject: Subject, edits: Sequence[Edit], said: Message) -> Finding:
 
 
 def _reason(edit: Edit) -> Message | None:
-    if len({mutant.operator for mutant in edit.mutants}) == 1 and edit.mutants[0].operator in _WITH_REASON:
-        return Message(f"why-{edit.mutants[0].operator}")
+    """Says why an edit works: by its operator's sentence, or else by the rule that it restores."""
+    operator, *others = {mutant.operator for mutant in edit.mutants}
+    if not others and has_sentence(f"why-{operator}"):
+        return Message(f"why-{operator}")
     return Message(f"why-{edit.parts[0].partition('-')[0]}") if edit.parts else None

@@ -11,25 +11,9 @@ from .blocks import Blocks
 from .lookout import Lookout
 from .siblings import borrowed
 
-FOR_MOVES = ("reverse-loop", "exempt-empty", "skip-empty", "reset-variable", "use-variable", "idiom")
-FOR_RESTORING = (
-    "restore-board",
-    "copy",
-    "make-local",
-    "clear-array",
-    "reset-variable",
-    "undo",
-    "repeat-skipped",
-)
-FOR_SEARCH = (
-    "use-constant",
-    "lift-base-case",
-    "keep-best",
-    "initialise",
-    "continue-outer",
-    "repeat-skipped",
-    "idiom",
-)
+FOR_MOVES = ("reverse-loop", "reset-variable", "use-variable", "idiom")
+FOR_RESTORING = ("restore-board", "copy", "make-local", "clear-array", "reset-variable", "undo")
+FOR_SEARCH = ("idiom",)
 
 
 def for_moves(blocks: Blocks) -> Iterator[list[Mutant]]:

@@ -17,19 +17,10 @@ from .scenarios import Outcome, Scenarios
 from .steering import Pilot
 
 _BY_PART: dict[PartName, tuple[str, ...]] = {
-    "track": ("first-step-only", "use-variable", "use-constant"),
+    "track": ("use-variable",),
     "finishing": ("exempt-goal", "skip-finished", "refuse-otherwise", "use-variable"),
-    "blocking": ("compare-keys", "continue-outer", "refuse-otherwise", "undo", "exempt-goal", "use-variable"),
-    "restoring": (
-        "undo",
-        "put-back",
-        "copy",
-        "repeat-skipped",
-        "clear-array",
-        "reset-variable",
-        "make-local",
-    ),
-    "answer": ("keep-best", "lift-base-case", "initialise"),
+    "blocking": ("refuse-otherwise", "undo", "exempt-goal", "use-variable"),
+    "restoring": ("undo", "put-back", "copy", "clear-array", "reset-variable", "make-local"),
 }
 OPERATORS = frozenset(name for names in _BY_PART.values() for name in names)
 _SPECIAL_ELSEWHERE = {part: OPERATORS.difference(names) for part, names in _BY_PART.items()}
