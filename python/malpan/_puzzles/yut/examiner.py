@@ -66,12 +66,12 @@ class YutExaminer(Examiner[Dice]):
         scenarios, interference = Scenarios(pilot, plain), Interference(pilot)
         scenarios.test_all()
         interference.test(list(random_branches(pilot, scenarios.trusted)))
-        found = self._breaches(pilot, scenarios, interference)
+        found = self._followed_up(breaches(self.space, pilot, scenarios), pilot, scenarios, interference)
         for branch in branches_of(pilot, failures[0]):
             if interference.clashes or not all(breach.is_rare for breach in found):
                 break
             interference.test([branch])
-            found = self._breaches(pilot, scenarios, interference)
+            found = self._followed_up(found, pilot, scenarios, interference)
         passing = [*(pilot.test(outcome.play) for outcome in scenarios.passed), *interference.passing]
         edits = Edits(pilot, scenarios, self.mutants(OPERATORS))
         found = [
@@ -93,9 +93,10 @@ class YutExaminer(Examiner[Dice]):
         counts.update(dict.fromkeys(("restoring", "search", "answer"), interference.count))
         return self.examination(Tally(counts, faults, passing))
 
-    def _breaches(self, pilot: Pilot, scenarios: Scenarios, interference: Interference) -> list[Breach]:
-        """Where the scenarios show no common fault, other plays that failed are followed up."""
-        found = breaches(self.space, pilot, scenarios)
+    def _followed_up(
+        self, found: list[Breach], pilot: Pilot, scenarios: Scenarios, interference: Interference
+    ) -> list[Breach]:
+        """Adds what the other failed plays show, where the scenarios have shown no common fault."""
         if not all(breach.is_rare for breach in found):
             return found
         plays = [*scenarios.unexplained[:_MOST_NARROWED], *interference.plays[-_MOST_NARROWED:]]
