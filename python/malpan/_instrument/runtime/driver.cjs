@@ -38,7 +38,11 @@ function surroundings(input, print) {
 }
 
 async function runJob(numbers, input) {
-  for (const name of [INPUT, ...process.env.MALPAN_INPUTS.split("\n")]) if (name) fs.writeFileSync(name, input);
+  for (const name of [INPUT, ...process.env.MALPAN_INPUTS.split("\n")].filter(Boolean)) {
+    // ext4 writes a file to disk at once if it is emptied and refilled.
+    if (process.platform !== "win32") fs.rmSync(name, { force: true });
+    fs.writeFileSync(name, input);
+  }
   const chunks = [], self = { exports: {} };
   status = undefined;
   const malpan = recorder(numbers.split(" ").map(Number), end);

@@ -90,6 +90,13 @@ def _exec(file: str, text: str, numbers: str) -> tuple[int, bytes]:
     return _SPENT if recorder.fuel < 0 else status, recorder.finish()
 
 
+def _remove(*names: str) -> None:
+    """Removes the last job's files, since ext4 writes one to disk at once if it is emptied and refilled."""
+    for name in names:
+        with contextlib.suppress(FileNotFoundError):
+            os.remove(name)
+
+
 def _printed() -> bytes:
     named = os.environ["MALPAN_OUTPUT"]
     with open(named if os.path.isfile(named) else _PRINTED, "rb") as file:
@@ -108,6 +115,8 @@ def _main(mode: str, *command: str) -> None:
     with open(os.dup(0), "rb") as jobs, open(os.dup(1), "wb") as results:
         while header := jobs.read(_HEADER.size):
             numbers, case, text = (jobs.read(length).decode() for length in _HEADER.unpack(header))
+            if os.name != "nt":
+                _remove(*inputs, _PRINTED, _TRACE)
             for name in inputs:
                 with open(name, "wb") as given:
                     given.write(case.encode())

@@ -123,7 +123,7 @@ extern "C" int malpan_begin() {
         const long number = next();
         malpan_on[number] = next();
     }
-    if (!(file = fopen("malpan-trace", "wb"))) _Exit(FAILED);
+    if (!(file = fopen("malpan-trace", "ab"))) _Exit(FAILED);
     setvbuf(file, buffer, _IOFBF, sizeof buffer);
     const int crashes[] = {SIGABRT, SIGFPE, SIGILL, SIGSEGV};
     for (int crash : crashes) signal(crash, on_crash);
