@@ -1,6 +1,7 @@
 """Answers and games, against the plain-Python reference."""
 
 import hashlib
+import random
 import sys
 import tomllib
 from dataclasses import astuple
@@ -118,3 +119,11 @@ def test_the_best_game_after_an_opening(dice, data):
         opening += [piece] * bool(legal([*opening, piece]))
     game = malpan.solve_yut(dice, pieces=2, after=opening)
     assert (game.moves[: len(opening)], game.score) == (opening, best(opening))
+
+
+@pytest.mark.parametrize(("height", "width"), [(1, 64), (64, 64), (64, 1), (7, 33), (20, 20)])
+def test_large_tiles_are_read_into_their_own_cells(height, width):
+    rng = random.Random(width)
+    for tiles in ([512, 1024, 2**40], [0, 2, 256, 512]):
+        board = [rng.choices(tiles, k=width) for _ in range(height)]
+        assert malpan.play_2048(board).boards == [board]

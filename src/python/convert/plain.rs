@@ -11,6 +11,9 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::PyInt;
 
+/// How many large tiles wait to be read at most. A whole row must fit.
+const PUT_ASIDE: usize = MAX_SIDE;
+
 /// The length and the borrowed items of an object that is exactly a `list`.
 ///
 /// # Safety
@@ -63,10 +66,11 @@ impl SmallTiles {
         Self { by_address, _objects: objects }
     }
 
+    /// The tile that an object would be, and whether it is that one.
     #[inline(always)]
-    fn get(&self, object: *mut ffi::PyObject) -> Option<Tile> {
+    fn guess(&self, object: *mut ffi::PyObject) -> (Tile, bool) {
         let (address, tile) = self.by_address[Self::slot(object)];
-        (address == object.addr()).then_some(tile)
+        (tile, address == object.addr())
     }
 }
 
@@ -80,9 +84,19 @@ pub(super) fn board(object: &Bound<PyAny>) -> Option<Board> {
         let width =
             items(*rows.peek()?).map(|cells| cells.len()).filter(|width| (1..=MAX_SIDE).contains(width))?;
         let mut cells = vec![Tile::EMPTY; rows.len() * width];
-        for (row, tiles) in rows.zip(cells.chunks_exact_mut(width)) {
-            for (item, tile) in items(row).filter(|items| items.len() == width)?.zip(tiles) {
-                *tile = small_tiles.get(item).or_else(|| Tile::new(integer(item)?).ok())?;
+        // Large tiles are put aside and read together, since a branch for each would often be mispredicted.
+        let (mut large, mut places, mut count) = ([object.as_ptr(); PUT_ASIDE], [0_u16; PUT_ASIDE], 0);
+        for (row, first) in rows.zip((0..).step_by(width)) {
+            let tiles = cells[first..][..width].iter_mut().zip(first..);
+            for (item, (tile, place)) in items(row).filter(|items| items.len() == width)?.zip(tiles) {
+                let (guess, is_right) = small_tiles.guess(item);
+                (*tile, large[count % PUT_ASIDE], places[count % PUT_ASIDE]) = (guess, item, place as u16);
+                count += usize::from(!is_right);
+            }
+            if count + width > PUT_ASIDE || first + width == cells.len() {
+                for (&item, &place) in large.iter().zip(&places).take(std::mem::take(&mut count)) {
+                    cells[usize::from(place)] = Tile::new(integer(item)?).ok()?;
+                }
             }
         }
         Board::new(width, cells).ok()
