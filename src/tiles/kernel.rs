@@ -9,9 +9,10 @@
 //! tiles stand as they would have, shifted as a whole towards a farther wall.
 
 use super::board::{Board, MAX_SIDE, Tile};
+use super::folding::{FOLDED_LINES, LINES_IN_LANES, each_turn, fold, unfold};
 use super::lines::{self, ANY_LENGTH, Sliding, four_times, has_bit, load, ones};
 use super::transpose::{Block, Cell, Chunk, LANES, Sources, scatter};
-use fearless_simd::{prelude::*, u8x16, u8x32};
+use fearless_simd::{mask8x32, prelude::*, u8x16, u8x32};
 
 /// A turn is a number below 4. With this bit, the rows are reversed before the slide.
 pub(super) const REVERSED: u8 = 1;
@@ -20,6 +21,9 @@ pub(super) const CROSSWISE: u8 = 2;
 const MOST_BANDS: usize = MAX_SIDE / 4;
 /// As a kernel's `BANDS`: the number is only known at run time, and may be as high as this.
 pub(super) const ANY_SIZE: usize = MOST_BANDS;
+
+/// The widest loads take two cells, which must not straddle two of these.
+const CACHE_LINE: usize = 64;
 
 static EMPTY: Block = [[0; LANES]; 16];
 
@@ -56,7 +60,7 @@ pub(super) fn store(board: &Board, bands: usize, chunks: &mut [Chunk], stride: u
 
 /// The bytes of memory that a kernel needs, with room to align them.
 pub(super) const fn memory_needed(bands: usize) -> usize {
-    2 * bands * bands * size_of::<Block>() + size_of::<Cell>()
+    2 * bands * bands * size_of::<Block>() + CACHE_LINE
 }
 
 /// Working memory. Small boards have code of their own, in which `BANDS` is their number of bands.
@@ -79,6 +83,14 @@ pub(super) struct Slid {
     pub merged: u32,
 }
 
+impl Slid {
+    #[inline(always)]
+    fn new<S: Simd>(simd: S, sliding: &Sliding) -> Self {
+        let merged = !load(simd, &sliding.merged).simd_eq(0).to_bitmask() as u32;
+        Self { highest: load(simd, &sliding.highest).reduce_max(), merged }
+    }
+}
+
 /// For each lane, what a move would leave on a [`super::bound::Scale`].
 pub(super) struct Weights {
     /// After a move along the rows.
@@ -99,7 +111,7 @@ impl<'memory, S: Simd, const BANDS: usize> Kernel<'memory, S, BANDS> {
     #[inline(always)]
     pub fn new(simd: S, side: usize, memory: &'memory mut [u8]) -> Self {
         let bands = if BANDS == ANY_SIZE { side.div_ceil(4) } else { BANDS };
-        let misalignment = memory.as_ptr().addr().wrapping_neg() % size_of::<Cell>();
+        let misalignment = memory.as_ptr().addr().wrapping_neg() % CACHE_LINE;
         let blocks = &mut memory[misalignment..].as_chunks_mut().0.as_chunks_mut().0[..2 * bands * bands];
         let (boards, spare) = blocks.split_at_mut(bands * bands);
         Self { simd, side, bands, boards, spare, lengths: [bands as u8; MOST_BANDS] }
@@ -147,17 +159,33 @@ impl<'memory, S: Simd, const BANDS: usize> Kernel<'memory, S, BANDS> {
         }
     }
 
-    /// Puts one board into every lane.
+    /// Plays the first move. Each lane gets what the turn `lane % 4` makes of the board.
+    ///
+    /// Four boards would leave most lanes idle, so here the lanes hold the four turns of eight lines.
     #[inline(always)]
-    pub fn load_everywhere(&mut self, board: &Board) {
-        let (bands, chunks) = (self.bands(), self.chunks());
-        let stored = &mut self.spare.as_flattened_mut().as_flattened_mut().as_chunks_mut().0[..chunks];
+    pub fn open(&mut self, board: &Board) -> Slid {
+        let (simd, bands) = (self.simd, self.bands());
+        let stored = &mut self.spare.as_flattened_mut().as_flattened_mut().as_chunks_mut().0[..bands * bands];
         stored.fill([0; 16]);
         store(board, bands, stored, 1);
-        for (chunk, block) in stored.iter().zip(&mut *self.boards) {
-            chunk.iter().zip(block).for_each(|(&rank, cell)| *cell = [rank; LANES]);
+        fold(simd, stored, bands, self.boards);
+        let (blocks, reversed) =
+            (self.side.div_ceil(FOLDED_LINES) * bands, has_bit(each_turn(simd), REVERSED));
+        let mut sliding = Sliding::new(reversed, mask8x32::splat(simd, false));
+        for (band, slid) in self.spare[..blocks].chunks_exact_mut(bands).enumerate() {
+            let lines = &self.boards[band * bands..][..bands];
+            let rows = (self.side - FOLDED_LINES * band).div_ceil(LINES_IN_LANES).min(4);
+            let sources = |place: usize| (&lines[place], &lines[place]);
+            slide_band::<S, BANDS>(simd, sources, slid, rows, self.side, &mut sliding);
         }
-        self.lengths.fill(bands as u8);
+        for (band, blocks) in self.boards.chunks_exact_mut(bands).enumerate() {
+            unfold(simd, self.spare, band, blocks);
+            self.lengths[band] = used_length(simd, blocks);
+        }
+        let Slid { highest, merged } = Slid::new(simd, &sliding);
+        // A turn has merged if it has in any of its lines.
+        let merged = [4, 8, 16].into_iter().fold(merged, |lanes, by| lanes | lanes.rotate_left(by));
+        Slid { highest, merged }
     }
 
     /// Gives each lane the board of the lane that `sources` names for it.
@@ -181,21 +209,15 @@ impl<'memory, S: Simd, const BANDS: usize> Kernel<'memory, S, BANDS> {
     #[inline(always)]
     pub fn slide(&mut self, turns: &Cell) -> Slid {
         let (simd, bands) = (self.simd, self.bands());
-        let (turns, zero) = (load(simd, turns), u8x32::splat(simd, 0));
-        let (reversed, crosswise) = (has_bit(turns, REVERSED), has_bit(turns, CROSSWISE));
-        let mut sliding = Sliding { reversed, crosswise, highest: zero, merged: zero };
+        let turns = load(simd, turns);
+        let mut sliding = Sliding::new(has_bit(turns, REVERSED), has_bit(turns, CROSSWISE));
         let mut lengths = self.lengths;
         for (band, slid) in self.spare.chunks_exact_mut(bands).enumerate() {
             let (boards, used) = (&*self.boards, &self.lengths);
             let rows = (self.side - 4 * band).min(4);
             if BANDS != ANY_SIZE {
                 let sources = |place: usize| (&boards[band * bands + place], &boards[place * bands + band]);
-                match (BANDS, self.side) {
-                    (1, _) => lines::slide::<S, 4>(simd, sources, slid, 4, &mut sliding),
-                    (_, 5) => lines::slide::<S, 5>(simd, sources, slid, rows, &mut sliding),
-                    (_, 6) => lines::slide::<S, 6>(simd, sources, slid, rows, &mut sliding),
-                    _ => lines::slide::<S, 8>(simd, sources, slid, rows, &mut sliding),
-                }
+                slide_band::<S, BANDS>(simd, sources, slid, rows, self.side, &mut sliding);
                 continue;
             }
             let height = used[..bands]
@@ -206,23 +228,13 @@ impl<'memory, S: Simd, const BANDS: usize> Kernel<'memory, S, BANDS> {
             let block = |band: usize, place: usize| {
                 if place < used[band].into() { &boards[band * bands + place] } else { &EMPTY }
             };
-            let mut sources = [(&EMPTY, &EMPTY); MOST_BANDS];
-            for (place, sources) in sources[..slid.len()].iter_mut().enumerate() {
-                *sources = (block(band, place), block(place, band));
-            }
-            slide_any(simd, &sources, slid, rows, self.side, &mut sliding);
-            let mut length = slid.len();
-            while length > 0 && is_empty(simd, &slid[length - 1]) {
-                length -= 1;
-            }
-            lengths[band] = length as u8;
+            let sources = |place: usize| (block(band, place), block(place, band));
+            slide_band::<S, BANDS>(simd, sources, slid, rows, self.side, &mut sliding);
+            lengths[band] = used_length(simd, slid);
         }
         std::mem::swap(&mut self.boards, &mut self.spare);
         self.lengths = lengths;
-        Slid {
-            highest: sliding.highest.reduce_max(),
-            merged: !sliding.merged.simd_eq(zero).to_bitmask() as u32,
-        }
+        Slid::new(simd, &sliding)
     }
 
     /// Weighs boards that a slide made, each on the scale that pairs its lane's rank.
@@ -325,12 +337,47 @@ impl<'memory, S: Simd, const BANDS: usize> Kernel<'memory, S, BANDS> {
     }
 }
 
+/// How many blocks of a band that has been slid hold a tile.
+#[inline(always)]
+fn used_length<S: Simd>(simd: S, band: &[Block]) -> u8 {
+    let mut length = band.len();
+    while length > 0 && is_empty(simd, &band[length - 1]) {
+        length -= 1;
+    }
+    length as u8
+}
+
 /// The tiles have gone left, so a block is empty if its first column is.
 #[inline(always)]
 fn is_empty<S: Simd>(simd: S, block: &Block) -> bool {
     let column =
         load(simd, &block[0]) | load(simd, &block[4]) | load(simd, &block[8]) | load(simd, &block[12]);
     column.simd_eq(0).all_true()
+}
+
+/// Slides a band with the code for its length. [`lines::slide`] describes the arguments.
+#[inline(always)]
+fn slide_band<'block, S: Simd, const BANDS: usize>(
+    simd: S,
+    sources: impl Fn(usize) -> (&'block Block, &'block Block),
+    band: &mut [Block],
+    rows: usize,
+    side: usize,
+    sliding: &mut Sliding,
+) {
+    match (BANDS, side) {
+        (1, _) => lines::slide::<S, 4>(simd, sources, band, rows, sliding),
+        (2, 5) => lines::slide::<S, 5>(simd, sources, band, rows, sliding),
+        (2, 6) => lines::slide::<S, 6>(simd, sources, band, rows, sliding),
+        (2, _) => lines::slide::<S, 8>(simd, sources, band, rows, sliding),
+        _ => {
+            let mut listed = [(&EMPTY, &EMPTY); MOST_BANDS];
+            for (place, listed) in listed[..band.len()].iter_mut().enumerate() {
+                *listed = sources(place);
+            }
+            slide_any(simd, &listed, band, rows, side, sliding);
+        }
+    }
 }
 
 /// The code for each length is compiled once, and serves boards of every size.
@@ -341,7 +388,7 @@ fn slide_any<S: Simd>(
     band: &mut [Block],
     rows: usize,
     side: usize,
-    sliding: &mut Sliding<S>,
+    sliding: &mut Sliding,
 ) {
     let sources = |place: usize| sources[place];
     simd.vectorize(

@@ -7,6 +7,7 @@ mod batch;
 mod board;
 mod bound;
 mod flock;
+mod folding;
 mod frontier;
 mod kernel;
 mod lines;

@@ -57,7 +57,8 @@ impl Question<'_> {
 
 /// Turns whose boards are in the kernel. A narrow search stays there, and never needs its frontier.
 struct Loaded {
-    count: usize,
+    /// A bit for each lane that the search needs. The others play some legal turn.
+    used: u32,
     turns: [u8; LANES],
     moves: usize,
 }
@@ -138,13 +139,16 @@ impl<'call> Search<'call> {
     /// nothing, and if it dropped any, the search starts again from the root with the best tile that it found.
     #[inline(always)]
     fn play<S: Simd, const BANDS: usize>(&mut self, simd: S) -> Step {
-        // For the smallest boards, an allocation would be a tenth of the whole search.
-        let mut on_stack = [0; memory_needed(1)];
+        // For small boards, an allocation would be a tenth of the whole search.
         let mut on_heap = std::mem::take(&mut self.memory);
-        if BANDS != 1 {
-            on_heap.resize(memory_needed(self.side.div_ceil(4)), 0);
-        }
-        let memory = if BANDS == 1 { &mut on_stack[..] } else { &mut on_heap };
+        let memory: &mut [u8] = match BANDS {
+            1 => &mut [0; memory_needed(1)],
+            2 => &mut [0; memory_needed(2)],
+            _ => {
+                on_heap.resize(memory_needed(self.side.div_ceil(4)), 0);
+                &mut on_heap
+            }
+        };
         let step = self.play_on(simd, &mut Kernel::<S, BANDS>::new(simd, self.side, memory));
         self.memory = on_heap;
         step
@@ -155,18 +159,28 @@ impl<'call> Search<'call> {
         let last_batch = self.batches + CHUNKS_PER_STEP / kernel.chunks();
         let mut loaded = None;
         while loaded.is_some() || self.is_root_waiting || self.batches < last_batch {
-            // `or_else` may not be inlined, and its closure would then lose the vector instructions.
-            let next = if loaded.is_some() { loaded.take() } else { self.load_next(simd, kernel) };
-            let Some(Loaded { count, turns, moves }) = next else { return Step::Done };
-            self.batches += 1;
-            if count == 0 {
-                continue;
-            }
-            let (slid, moves) = (kernel.slide(&turns), moves - 1);
+            let (slid, used, moves) = if loaded.is_none()
+                && std::mem::take(&mut self.is_root_waiting)
+                && let Some(root) = &self.root
+            {
+                self.dives &= self.batches == 0;
+                self.batches += 1;
+                (kernel.open(root), first_lanes(4), self.moves - 1)
+            } else {
+                // `or_else` may not be inlined, and its closure would then lose the vector instructions.
+                let next = if loaded.is_some() { loaded.take() } else { self.load_next(simd, kernel) };
+                let Some(Loaded { used, turns, moves }) = next else { return Step::Done };
+                self.batches += 1;
+                if used == 0 {
+                    continue;
+                }
+                (kernel.slide(&turns), used, moves - 1)
+            };
 
             // The turns after the first move all fit the kernel, so a close look at its boards saves no batch.
             // It may end the search of a tiny board, though.
-            let looks_closely = BANDS == 1 || moves + 1 < self.moves;
+            let is_first = moves + 1 == self.moves;
+            let looks_closely = BANDS == 1 || !is_first;
             self.note_best(kernel, slid.highest, moves, looks_closely);
             if self.has_enough() {
                 return Step::Done;
@@ -180,12 +194,18 @@ impl<'call> Search<'call> {
                 Some(scale) => kernel.weigh(&[scale.paired; LANES], scale.needed),
                 None => Weights::UNKNOWN,
             };
-            let hopeful = weights.hopeful.map(|lanes| lanes & u32::MAX >> (LANES - count));
+            let hopeful = weights.hopeful.map(|lanes| lanes & used);
             if hopeful == [0; 2] {
                 continue;
             }
 
             let mut lanes_by_turn = kernel.next_turns(&slid, hopeful);
+            if is_first {
+                // Every fourth lane has the same board already, so none need be dealt.
+                let used = (0..4).map(|turn| lanes_by_turn[turn] << (4 * turn)).sum();
+                loaded = Some(Loaded { used, turns: from_fn(|lane| lane as u8 / 4 % 4), moves });
+                continue;
+            }
             let fits = lanes_by_turn.map(u32::count_ones).iter().sum::<u32>() <= LANES as u32;
             if self.dives && !fits {
                 self.is_root_waiting = true;
@@ -194,7 +214,7 @@ impl<'call> Search<'call> {
             if self.dives || (fits && self.frontier.is_unused()) {
                 let (count, sources, turns) = list_turns(lanes_by_turn);
                 kernel.deal(&sources);
-                loaded = Some(Loaded { count, turns, moves });
+                loaded = Some(Loaded { used: first_lanes(count), turns, moves });
                 continue;
             }
             let paired = scale.map_or(0, |scale| scale.paired);
@@ -243,20 +263,13 @@ impl<'call> Search<'call> {
         }
     }
 
-    /// Loads the root, or else the next turns of the frontier. `None` is the end of the search.
+    /// Loads the next turns of the frontier. `None` is the end of the search.
     #[inline(always)]
     fn load_next<S: Simd, const BANDS: usize>(
         &mut self,
         simd: S,
         kernel: &mut Kernel<S, BANDS>,
     ) -> Option<Loaded> {
-        if std::mem::take(&mut self.is_root_waiting)
-            && let Some(root) = &self.root
-        {
-            kernel.load_everywhere(root);
-            self.dives &= self.batches == 0;
-            return Some(Loaded { count: 4, turns: from_fn(|lane| lane as u8 % 4), moves: self.moves });
-        }
         let sieve = self.sieve.as_mut().filter(|_| BANDS == ANY_SIZE && self.batches > EAGER_BATCHES);
         let moves = self.frontier.next_layer(sieve.is_some())?;
         let layer = self.frontier.layer(moves);
@@ -264,7 +277,7 @@ impl<'call> Search<'call> {
             let is_beaten = layer.sift(simd, sieve, kernel.chunks(), self.best).is_err();
             self.best += u8::from(is_beaten);
             if is_beaten || layer.entries.is_empty() {
-                return (self.best < self.enough).then_some(Loaded { count: 0, turns: [0; LANES], moves });
+                return (self.best < self.enough).then_some(Loaded { used: 0, turns: [0; LANES], moves });
             }
         }
         let Batch { starts, turns, count, rest } = layer.batch(kernel.chunks(), self.best);
@@ -272,7 +285,7 @@ impl<'call> Search<'call> {
             kernel.load(Sources::new(simd, &layer.entries, &starts, 1));
         }
         layer.entries.truncate(rest);
-        Some(Loaded { count, turns, moves })
+        Some(Loaded { used: first_lanes(count), turns, moves })
     }
 
     /// Notes the `highest` rank in the kernel, or the one above it if one of the `moves` left would make that.
@@ -292,6 +305,12 @@ impl<'call> Search<'call> {
         }
         self.best = self.best.min(self.enough);
     }
+}
+
+/// A bit for each of so many lanes.
+#[inline(always)]
+fn first_lanes(count: usize) -> u32 {
+    ((1_u64 << count) - 1) as u32
 }
 
 /// The turns of the `favoured` lanes, if any of those has hope, and else all.

@@ -121,3 +121,33 @@ fn long_lines_slide_by_the_rules() {
         compare::<ANY_SIZE>(&boards, std::array::from_fn(|_| rng.u8(..4)), moves);
     }
 }
+
+fn compare_first_moves<const BANDS: usize>(board: &Board) {
+    let after = [0, 1, 2, 3].map(|turn| turned(board, turn).slide(Direction::Left));
+    let tiles = |board: &Board| board.cells.iter().filter(|tile| tile.0 > 0).count();
+    for level in back_ends() {
+        let mut memory = vec![70; memory_needed(bands(board))];
+        let (slid, played) = dispatch!(level, simd => {
+            let mut kernel = Kernel::<_, BANDS>::new(simd, board.width(), &mut memory);
+            (kernel.open(board), kernel.scatter().to_vec())
+        });
+        assert_eq!(slid.highest, after.iter().map(|board| board.largest().0).max().unwrap(), "{level:?}");
+        for (lane, after) in after.iter().cycle().take(LANES).enumerate() {
+            assert_eq!(Vec::from_iter(scattered(&played, lane)), stored(after), "{board:?} on {level:?}");
+            assert_eq!(slid.merged >> lane & 1 == 1, tiles(after) < tiles(board), "{board:?} on {level:?}");
+        }
+    }
+}
+
+#[test]
+fn the_first_moves_of_every_side_are_those_of_the_rules() {
+    let mut rng = fastrand::Rng::with_seed(13);
+    for side in (1..=MAX_SIDE).chain((1..=8).cycle().take(200)) {
+        let board = random_board(&mut rng, side, side);
+        match bands(&board) {
+            1 => compare_first_moves::<1>(&board),
+            2 => compare_first_moves::<2>(&board),
+            _ => compare_first_moves::<ANY_SIZE>(&board),
+        }
+    }
+}
