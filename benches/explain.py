@@ -13,7 +13,7 @@ from statistics import median
 from typing import Any, NamedTuple
 
 from scoring import Marks, Truth, mark, read_truths
-from timing import print_header, print_row
+from timing import clocked, print_header, print_row
 
 CORPUS = Path(__file__).resolve().parents[1] / "corpus"
 ABLATED = Path(__file__).with_name("ablated.py")
@@ -27,9 +27,11 @@ class Result(NamedTuple):
     seconds: float
     log: list[tuple[float, str]]
     """Each line of the debugging log, with the seconds after which it came."""
+    earlier_seconds: float = 0
+    """Those of an earlier release's check, right afterwards."""
 
     def seconds_until(self, event: str) -> float:
-        """A release that has no log tells everything at the end."""
+        """If it never came, they are those of the whole check."""
         return next((seconds for seconds, line in self.log if f"told {event}" in line), self.seconds)
 
 
@@ -59,26 +61,52 @@ def is_right_with(diff: str, truth: Truth) -> bool:
         return not patched.returncode and not subprocess.run(command, capture_output=True).returncode
 
 
-def results_of(command: list[str], truths: list[Truth], record: Path | None) -> dict[str, Result]:
+def seconds_of(python: str, truth: Truth) -> float:
+    command = [python, "-m", "malpan", *arguments_for(truth, truth.path), "--json"]
+    return clocked(lambda: subprocess.run(command, capture_output=True, check=False))[0]
+
+
+def results_of(
+    command: list[str], truths: list[Truth], record: Path | None, earlier_python: str | None
+) -> dict[str, Result]:
     """By the name of each program. Those that the record holds are not checked again."""
     known = json.loads(record.read_text()) if record and record.exists() else {}
     results = {name: Result(*fields) for name, fields in known.items()}
     for truth in truths:
         if (name := str(truth.path)) not in results:
             results[name] = check(command, truth)
+            if earlier_python and truth.lines:
+                results[name] = results[name]._replace(earlier_seconds=seconds_of(earlier_python, truth))
             print(f"{results[name].seconds:5.1f} s  {truth.path.name}", file=sys.stderr, flush=True)
             if record:
                 record.write_text(json.dumps(results))
     return results
 
 
+def slowest_tenth(seconds: list[float]) -> float:
+    return sorted(seconds)[len(seconds) * 9 // 10]
+
+
+def print_waits(results: list[Result]) -> None:
+    """Holds the times against those of the earlier release, which tells everything at the end."""
+    whole, earlier = [one.seconds for one in results], [one.earlier_seconds for one in results]
+    first_cause = median(result.seconds_until("cause") for result in results)
+    print_header("wait", "now", "earlier", "ratio", "at most")
+    for title, now, before, most in [
+        ("the median check", median(whole), median(earlier), 1 / 2),
+        ("its first cause", first_cause, median(earlier), 1 / 3),
+        ("the slowest tenth", slowest_tenth(whole), slowest_tenth(earlier), 1 / 2),
+    ]:
+        print_row(title, f"{now:.1f} s", f"{before:.1f} s", f"{now / before:.2f}", f"{most:.2f}")
+
+
 def print_scores(title: str, scored: list[tuple[Truth, Result]]) -> None:
     marks = [mark(truth, result.report, result.is_mended) for truth, result in scored]
     results = [result for _, result in scored]
     offered = sum(any(finding["diff"] for finding in result.report["findings"]) for result in results)
-    whole = sorted(result.seconds for result in results)
+    whole = [result.seconds for result in results]
     seconds = [median(result.seconds_until(event) for result in results) for event in ("failure", "cause")]
-    seconds += [median(whole), whole[len(whole) * 9 // 10]]
+    seconds += [median(whole), slowest_tenth(whole)]
     print_row(
         title,
         len(marks),
@@ -93,12 +121,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path, default=CORPUS, help="it holds a truth.toml")
     parser.add_argument("--without", metavar="NAME", help="leave out this pass or operator")
-    parser.add_argument("--python", default=sys.executable, help="an interpreter that has another release")
+    parser.add_argument("--against", metavar="PYTHON", help="also time the release that this interpreter has")
     parser.add_argument("--record", type=Path, help="keep the reports in this file, and go on from it")
     options = parser.parse_args()
-    command = [options.python, *([str(ABLATED), options.without] if options.without else ["-m", "malpan"])]
+    command = [sys.executable, *([str(ABLATED), options.without] if options.without else ["-m", "malpan"])]
     truths = list(read_truths(options.folder))
-    results = results_of(command, truths, options.record)
+    results = results_of(command, truths, options.record, options.against)
     wrong = [(truth, results[str(truth.path)]) for truth in truths if truth.lines]
     counts = [name.replace("_", " ") for name in Marks._fields]
     times = "median seconds to the input / the first cause / the end, and the slowest tenth from"
@@ -110,6 +138,8 @@ def main() -> None:
     }.items():
         if scored := [pair for pair in wrong if pair[0].puzzle in puzzles]:
             print_scores(title, scored)
+    if options.against:
+        print_waits([result for _, result in wrong])
     right = [results[str(truth.path)].report for truth in truths if not truth.lines]
     accused = sum(report["verdict"] != "passed" and bool(report["findings"]) for report in right)
     print(f"\n{accused} of {len(right)} right programs were accused.")

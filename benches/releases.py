@@ -1,12 +1,10 @@
-"""Times malpan beside earlier releases: searches against the fastest, and whole checks against the last."""
+"""Times the searches of 2048 beside those of earlier releases."""
 
 import argparse
 import importlib.util
 import subprocess
 import sys
-from pathlib import Path
 from random import Random
-from statistics import median
 from types import ModuleType
 
 import workloads
@@ -19,18 +17,8 @@ SEARCHES = {4: (5, 10), 5: (5,), 6: (7,), 8: (5, 10), 10: (5, 10), 20: (5, 10), 
 WORK_A_TURN = 1_000_000
 """A search costs roughly its cells times two to the number of its moves. This many take milliseconds."""
 
-PROGRAMS = Path(__file__).resolve().parents[1] / "corpus"
-WRONG = [
-    "wrong/tiles_replay_not_reset.cpp",
-    "wrong/yut_helper_compares_points.cpp",
-    "wrong/tiles_moved_in_place.java",
-    "wrong/tiles_down_shifts.py",
-    "wrong/yut_sums_on_return.py",
-]
-RIGHT_JAVA = "right/tiles_deque.java"
-TURNS_OF_CHECKS = 3
-"""A turn takes seconds, which evens out more than a short one."""
-MOST_FOR_CHECKS = 0.6
+FASTER = {(8, 5): 0.8, (20, 5): 0.8}
+"""The targets for the ratios of the judge's own searches. Every other is 1."""
 
 
 def imported(python: str, name: str) -> ModuleType:
@@ -44,39 +32,23 @@ def imported(python: str, name: str) -> ModuleType:
     return module
 
 
-def measure_search(side: int, moves: int, releases: list[ModuleType]) -> float:
-    """Prints one row, and returns its ratio."""
-    make, random = workloads.scattered(side, 0.8, 10), Random(0)
-    count = max(3, WORK_A_TURN // (side * side << moves))
-    turns = [[make(random) for _ in range(count)] for _ in range(TURNS)]
+def measure_search(side: int, moves: int, releases: list[ModuleType]) -> bool:
+    """Prints one row, and says whether it meets its target."""
+    count, most = max(3, WORK_A_TURN // (side * side << moves)), FASTER.get((side, moves), 1)
 
     def solving(release: ModuleType) -> TimedRun[list[int]]:
+        # Each side has lists of its own, or the first would fetch them into the cache for the second.
+        make, random = workloads.scattered(side, 0.8, 10), Random(0)
+        turns = [[make(random) for _ in range(count)] for _ in range(TURNS)]
         return timed(lambda turn: [release.max_tile(board, moves, threads=1) for board in turns[turn]])
 
     pairings = [paired(solving(malpan), solving(release)) for release in releases]
     if not all(pairing.agrees for pairing in pairings):
         sys.exit(f"{side}x{side}, {moves} moves: the answers differ")
     ours, other, ratio, _ = max(pairings, key=lambda pairing: pairing.ratio)
-    print_row(
-        f"{side}x{side}, {moves} moves", duration(ours / count), duration(other / count), f"{ratio:.2f}"
-    )
-    return ratio
-
-
-def checking(python: str, program: str) -> TimedRun[int]:
-    puzzle = "yut" if "yut" in program else "2048"
-    command = [python, "-m", "malpan", "check", puzzle, str(PROGRAMS / program)]
-    return timed(lambda _: subprocess.run(command, capture_output=True, check=False).returncode)
-
-
-def measure_check(program: str, other_python: str) -> float:
-    """Prints one row, and returns its ratio."""
-    ours, other = (checking(python, program) for python in (sys.executable, other_python))
-    pairing = paired(ours, other, has_threads=True, turns=TURNS_OF_CHECKS)
-    if not pairing.agrees:
-        sys.exit(f"{program}: the two checks end with different statuses")
-    print_row(Path(program).name, duration(pairing.first), duration(pairing.second), f"{pairing.ratio:.2f}")
-    return pairing.ratio
+    times = duration(ours / count), duration(other / count)
+    print_row(f"{side}x{side}, {moves} moves", *times, f"{ratio:.2f}", most)
+    return ratio <= most
 
 
 def main() -> None:
@@ -84,13 +56,9 @@ def main() -> None:
     parser.add_argument("pythons", nargs="+", metavar="PYTHON", help="an interpreter that has a release")
     pythons = parser.parse_args().pythons
     releases = [imported(python, f"release_{number}") for number, python in enumerate(pythons)]
-    print_header("search", "now", "the fastest release", "ratio, at most 1")
-    searches = [measure_search(side, moves, releases) for side in SEARCHES for moves in SEARCHES[side]]
-    print_header("check", "now", "the last release", f"ratio, at most {MOST_FOR_CHECKS}")
-    wrong = median(measure_check(program, pythons[-1]) for program in WRONG)
-    print_row("the median of these wrong programs", "", "", f"{wrong:.2f}")
-    right = measure_check(RIGHT_JAVA, pythons[-1])
-    sys.exit(0 if max(searches) <= 1 and max(wrong, right) <= MOST_FOR_CHECKS else "A target was missed.")
+    print_header("search", "now", "the fastest release", "ratio", "at most")
+    met = [measure_search(side, moves, releases) for side in SEARCHES for moves in SEARCHES[side]]
+    sys.exit(0 if all(met) else "A target was missed.")
 
 
 if __name__ == "__main__":

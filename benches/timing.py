@@ -29,12 +29,10 @@ class Pairing(NamedTuple):
     """Whether both sides always gave the same result."""
 
 
-def paired(
-    first: TimedRun[object], second: TimedRun[object], has_threads: bool = False, turns: int = TURNS
-) -> Pairing:
+def paired(first: TimedRun[object], second: TimedRun[object], has_threads: bool = False) -> Pairing:
     """The two take short turns on one core, so that a busy spell of the machine hits both alike."""
     with nullcontext() if has_threads else _one_core():
-        played = [(*first(turn), *second(turn)) for turn in range(turns)]
+        played = [(*first(turn), *second(turn)) for turn in range(TURNS)]
     firsts, first_results, seconds, second_results = zip(*played, strict=True)
     ratio = median(one / other for one, other in zip(firsts, seconds, strict=True))
     return Pairing(fmean(firsts), fmean(seconds), ratio, first_results == second_results)
