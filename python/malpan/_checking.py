@@ -116,7 +116,7 @@ def _puzzle(name: str | int, max_moves: int | None, dice_count: int, pieces: int
 
 
 def _start_log() -> None:
-    """MALPAN_LOG=debug sends the log to standard error. A program may also set up the logger itself."""
+    """Sends the log to standard error if MALPAN_LOG is debug. A program may also set up the logger itself."""
     log = logging.getLogger("malpan")
     if os.environ.get("MALPAN_LOG", "").lower() == "debug" and not log.handlers:
         log.addHandler(handler := logging.StreamHandler())

@@ -12,7 +12,9 @@ from typing import Any
 from ._messages import Message
 
 _DELAY = 1.0
+"""Seconds. Shorter work needs no sign of life."""
 _REDRAW_EVERY = 0.1
+"""Seconds. Each redrawing is a message to a notebook."""
 
 
 def _in_notebook() -> bool:
@@ -55,7 +57,7 @@ class _TerminalView:
 
 
 class _NotebookView:
-    """Plain IPython output: rich would need the ipywidgets extension here."""
+    """Shows progress in a notebook. Plain IPython output: rich would need the ipywidgets extension here."""
 
     def __init__(self, label: str) -> None:
         self._label = label
@@ -70,7 +72,7 @@ class _NotebookView:
 
 
 class Bar:
-    """For a search. Call `update` as often as you like, and `close` at the end."""
+    """The progress bar of a search. Call `update` as often as you like, and `close` at the end."""
 
     def __init__(self) -> None:
         self._label = Message("searching")

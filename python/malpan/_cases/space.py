@@ -19,6 +19,7 @@ from .tiles import JUDGES_MOVES, JUDGES_SIDE, Tiles
 from .yut import Yut
 
 _QUICK_SIDE = 6
+"""Up to this side, a plain search of five moves takes a learner's Python a fraction of a second."""
 _TRAP_SEARCH = 500_000
 """Over the square of the number of dice, how many games are tried in the search for a variant's traps."""
 
@@ -74,7 +75,10 @@ class BoardSpace(CaseSpace[FrozenBoard]):
         self.models = _native.Models.of_tiles(puzzle.moves)
 
     def slowest(self) -> FrozenBoard:
-        """It is full, every move changes it, and few tiles merge, so that it stays full."""
+        """A board of the largest side.
+
+        It is full, every move changes it, and few tiles merge, so that it stays full.
+        """
         rng, side = Random(0), range(JUDGES_SIDE)
         return tuple(tuple(2 << int(10 * rng.random()) for _ in side) for _ in side)
 
@@ -122,7 +126,10 @@ class DiceSpace(CaseSpace[Dice]):
         )
 
     def slowest(self) -> Dice:
-        """A hill climb found no ten dice with more legal plays."""
+        """The dice with the most legal plays that are known.
+
+        A hill climb found no ten dice with more legal plays.
+        """
         return tuple(islice(cycle(map(int, "4521552222")), self._count))
 
     def traps(self, seed: int) -> list[Dice]:

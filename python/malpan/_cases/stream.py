@@ -17,9 +17,13 @@ READY = Path(__file__).with_name("ready")
 """The first cases of the default seed for the judge's problems, as tools/choose_cases.py has bred them."""
 
 _FOR_KNOWN_MISTAKES = 16
+"""So many expose every known mistake, which a test holds them to."""
 _FOR_PROBES = 100
+"""Half of a usual check, which leaves the rest to random cases."""
 _RANDOM_AT_ONCE = 100
+"""A usual check needs one such batch."""
 _MOST_FRUITLESS_BATCHES = 20
+"""After 2,000 random cases with no new one, the rules allow next to no more."""
 
 
 # Choosing takes a second, and in a notebook one check follows another.
@@ -53,7 +57,10 @@ def essential_count(space: CaseSpace[Case], seed: int) -> int:
 
 
 def cases(space: CaseSpace[Case], seed: int) -> Iterator[Case]:
-    """No case comes twice. The stream ends if new ones run out, as they do with very few dice."""
+    """Yields the cases of a check, the most telling first, and none twice.
+
+    The stream ends if new ones run out, as they do with very few dice.
+    """
     if few := space.every_case():
         yield from few
         return
@@ -70,7 +77,7 @@ def cases(space: CaseSpace[Case], seed: int) -> Iterator[Case]:
 
 
 def given_cases(puzzle: Puzzle[Case], inputs: Iterable[object]) -> list[Case]:
-    """The user's own."""
+    """Checks the inputs that the user has given, and makes cases of them."""
     if isinstance(inputs, str | bytes | dict | set) or not isinstance(inputs, Iterable):
         raise TypeError(Message("bad-inputs", kind=type(inputs).__name__).text())
     found: list[Case] = []

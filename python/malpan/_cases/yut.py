@@ -35,7 +35,7 @@ class Yut(Puzzle[Dice]):
         return case
 
     def samples(self) -> tuple[Dice, Dice]:
-        """Equal dice block one another, which keeps a search short."""
+        """Two games of equal dice. Equal dice block one another, which keeps a search short."""
         return (1,) * self.dice_count, (2,) * self.dice_count
 
     def as_lists(self, case: Dice) -> list[int]:

@@ -25,7 +25,10 @@ _READS = re.compile(r"\b(?:input|readline|readLine|nextInt|scanf|cin)\b")
 
 
 def with_lines(habit: Habit, trials: Trials[Any], trial: Trial[Any]) -> list[Habit]:
-    """A prompt is told apart from the other prints, since a beginner sees no print in it."""
+    """Gives a habit the lines at which it stands.
+
+    A prompt is told apart from the other prints, since a beginner sees no print in it.
+    """
     program = trials.program
     if habit.line or not isinstance(program, SourceProgram) or not program.project.source.grammar:
         return [habit]

@@ -86,7 +86,10 @@ class Session:
         )
 
     def explain(self, outcome: Outcome, status: Status) -> Generator[Outcome, None, None]:
-        """The outcome again after each thing that is learnt. None takes back what an earlier one has said."""
+        """Yields the outcome again after each thing that is learnt.
+
+        None takes back what an earlier one has said.
+        """
         # Most of the checker is not needed for a program that passes.
         from .._explain import plan
         from .._explain.materials import open_materials

@@ -29,7 +29,7 @@ class Settings(NamedTuple):
     """What the status line says first, such as which of a class this is."""
 
     def checked(self, puzzle: Puzzle[Any]) -> "Settings":
-        """With every value within its limits, and the inputs as cases."""
+        """The same settings, with every value checked against its limits and the inputs made cases."""
         runs = _native.integer_in("runs", self.runs, 1, _defaults.MOST_RUNS)
         seed = _native.integer_in("seed", self.seed, 0, _defaults.LAST_SEED)
         timeout = None if self.timeout is None else _native.check_seconds("timeout", self.timeout)

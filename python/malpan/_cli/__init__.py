@@ -28,8 +28,10 @@ def tell(message: object) -> None:
 
 
 def print_json(value: object) -> None:
-    """One line. A file or a pipe gets UTF-8, whatever the system's encoding, and a terminal nothing that
-    steers it."""
+    """Prints a value as one line of JSON.
+
+    A file or a pipe gets UTF-8, whatever the system's encoding, and a terminal nothing that steers it.
+    """
     import json
 
     line = json.dumps(value, ensure_ascii=False)
@@ -41,14 +43,20 @@ def print_json(value: object) -> None:
 
 
 def is_closed_pipe(error: OSError) -> bool:
-    """Windows reports one as an invalid argument."""
+    """Whether an error means that the reader has closed the pipe.
+
+    Windows reports one as an invalid argument.
+    """
     return error.errno == errno.EPIPE or (
         os.name == "nt" and error.errno == errno.EINVAL and not error.filename
     )
 
 
 def discard_output() -> None:
-    """For when the reader has seen enough. Without this, Python would try to flush again as it exits."""
+    """Discards all further output, once the reader has seen enough.
+
+    Without this, Python would try to flush again as it exits.
+    """
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 

@@ -33,7 +33,10 @@ else:
 
 
 class _Rang(BaseException):
-    """No `TimeoutError` yet: libraries take that for an `OSError`, and pass over it."""
+    """Raised when the time is up.
+
+    No `TimeoutError` yet: libraries take that for an `OSError`, and pass over it.
+    """
 
 
 def _ring(*_: object) -> None:

@@ -115,7 +115,10 @@ def _add_tests(parser: argparse.ArgumentParser, add: Callable[..., None]) -> Non
 
 @contextmanager
 def _translated() -> Iterator[None]:
-    """argparse has no catalogue of its own, and gettext's would be that of the whole process."""
+    """Has argparse speak the user's language.
+
+    argparse has no catalogue of its own, and gettext's would be that of the whole process.
+    """
     namespace = vars(argparse)
     original = namespace["_"]
     if language() == "ko":

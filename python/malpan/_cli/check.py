@@ -104,7 +104,7 @@ def _check(
     on_news: Callable[[Report], None],
     on_interruption: Callable[[Report], None],
 ) -> Report:
-    """At a signal, `on_interruption` is given what is known, if a failure is."""
+    """Checks one program. At a signal, `on_interruption` is given what is known, if a failure is."""
     reports, stopped = list[Report](), threading.Event()
 
     def hear(report: Report) -> None:

@@ -17,7 +17,10 @@ from . import tell
 
 
 def read_bytes(name: str) -> bytes:
-    """One byte past the limit is enough to refuse it, and an endless stream never fills the memory."""
+    """Reads a stream, up to the limit on a text.
+
+    One byte past the limit is enough to refuse it, and an endless stream never fills the memory.
+    """
     if name != "-":
         with open(name, "rb") as file:
             return file.read(MAX_SIZE + 1)
@@ -29,7 +32,10 @@ def read_bytes(name: str) -> bytes:
 
 
 def input_files(names: list[str]) -> list[str]:
-    """A folder stands for the `*.in` files in it and below it, hidden ones excepted."""
+    """Lists the files that the arguments name.
+
+    A folder stands for the `*.in` files in it and below it, hidden ones excepted.
+    """
     found = []
     for name in names:
         if not os.path.isdir(name):
@@ -72,7 +78,7 @@ def read_cases(puzzle: Puzzle[Any], names: list[str], strict: bool = False) -> I
 
 
 def require_right_answers(puzzle: Puzzle[Any], name: str, cases: Sequence[Any]) -> None:
-    """The `.out` file beside an `.in` file, if there is one, must hold the answers to its cases."""
+    """Refuses an `.in` file if the `.out` file beside it does not hold the answers to its cases."""
     answer_file = f"{name.removesuffix('.in')}.out"
     if name.endswith(".in") and os.path.isfile(answer_file):
         found = " ".join(decode(read_bytes(answer_file), OUTPUT).split())

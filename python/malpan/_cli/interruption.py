@@ -20,6 +20,7 @@ from . import INTERRUPTED
 _Result = TypeVar("_Result")
 _SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
 _NAP = 0.02
+"""Seconds: too short for a person to notice after Ctrl-C."""
 _GRACE = 0.5
 """Seconds in which the check, with its processes gone, may take down its status line."""
 

@@ -37,7 +37,10 @@ def remembered_rules(names: Sequence[str], applying: Sequence[str]) -> dict[str,
 
 
 def remarks(names: Sequence[str]) -> Iterator[Message]:
-    """For files that have been validated, so that equal cases have equal bytes."""
+    """The warnings about a test set.
+
+    For files that have been validated, so that equal cases have equal bytes.
+    """
     first_with: dict[bytes, str] = {}
     for name in (name for name in names if os.path.isfile(name)):
         if (other := first_with.setdefault(read_bytes(name), name)) != name:

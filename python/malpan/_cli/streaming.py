@@ -31,7 +31,10 @@ class Stream:
 
 
 def despite_closed_pipe(printing: Callable[[], None]) -> None:
-    """The reader may have seen enough, but the exit status must still tell the verdict."""
+    """Lets printing go on after the reader has closed the pipe.
+
+    The reader may have seen enough, but the exit status must still tell the verdict.
+    """
     try:
         printing()
     except OSError as error:

@@ -15,7 +15,10 @@ _CLUTTER = ("__pycache__", "__MACOSX", "node_modules", "Thumbs.db", "desktop.ini
 
 
 def sort_out(names: list[str], language: Language | None) -> tuple[list[str], dict[str, Message]]:
-    """A file that is named by itself is always checked."""
+    """Parts the programs to check from the files to skip.
+
+    A file that is named by itself is always checked.
+    """
     programs, skipped = [], dict[str, Message]()
     for name in names:
         if not os.path.isdir(name):

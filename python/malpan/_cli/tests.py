@@ -16,6 +16,7 @@ from .files import refuse_to_overwrite, write_all
 from .sets import README
 
 _MOST_VARIANTS = 6
+"""Of one mistake. Each is solved on every case, and the first are the usual ones."""
 
 
 def _table(puzzle: Puzzle[Any], chosen: dict[str, Any], options: Namespace) -> str:

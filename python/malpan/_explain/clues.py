@@ -32,7 +32,7 @@ def nondeterminism(materials: Materials[Any], known: Summary) -> Iterator[Event]
 
 
 def other_problem(materials: Materials[Any], known: Summary) -> Iterator[Event]:
-    """A program that cannot read an easy input, or prints no number for it, may be for another problem."""
+    """Tells that a program may be for another problem, if it cannot answer the samples with a number."""
     trials = materials.trials
     if _is_foreign(known.failure) and all(map(_is_foreign, trials.run(trials.puzzle.samples()))):
         yield _clue(Message("other-problem", task=trials.puzzle.task))

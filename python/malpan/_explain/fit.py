@@ -47,7 +47,10 @@ _RARE = 200
 
 
 def fit_rules(materials: Materials[Case], known: Summary) -> Iterator[Event]:
-    """It runs where no part has failed, or only one whose tests do not say by what rule."""
+    """Finds the changed rules that give the program's answers.
+
+    It runs where no part has failed, or only one whose tests do not say by what rule.
+    """
     space, trials, examiner = materials.space, materials.trials, examiner_for(materials.space)
     failed = [part.part for part in known.parts if part.state == "failed"]
     is_vague = (
@@ -229,7 +232,7 @@ class Fitting(Generic[Case]):
         return sorted(untried, key=worth, reverse=True)[:_RUNS_PER_ROUND]
 
     def _cross_check(self, untried: Iterator[Case]) -> None:
-        """Large cases are dear, so one must do."""
+        """Holds the fit against cases that were not chosen for it. Large cases are dear, so one must do."""
         cases = list(islice(untried, 3 * _CROSS_CHECKS))
         quick = [case for case in cases if self._space.is_quick(case)][:_CROSS_CHECKS]
         large = sorted(

@@ -25,7 +25,7 @@ def state_left(materials: Materials[Any], known: Summary) -> Iterator[Event]:
 
 
 def _finding(script: Script, subject: Subject) -> Finding:
-    """It names the outer variables that have changed since the check began, and where one is set."""
+    """Names the outer variables that have changed since the check began, and where one is set."""
     names = script.changed_variables()
     said = (
         Message("state-left-in", names=tuple(f"`{name}`" for name in names))

@@ -45,7 +45,7 @@ class Materials(Generic[Case]):
 
     @property
     def evaluator(self) -> Evaluator | None:
-        """It waits for the instrumented copy to be built."""
+        """The evaluator of the instrumented copy, once that has been built."""
         return self._evaluator if self._built and self.trials.runner.wait(self._built) else None
 
     @cached_property
@@ -54,7 +54,10 @@ class Materials(Generic[Case]):
         return examiner_for(self.space)(self.space, evaluator, self.seed) if evaluator else None
 
     def examiner(self, failure: Trial[Case]) -> Examiner[Case] | None:
-        """There is none if a function, once it is written out as a program, does not fail alike."""
+        """The examiner of the program's parts.
+
+        There is none if a function, once it is written out as a program, does not fail alike.
+        """
         if self.subject and isinstance(self.trials.program, Function):
             alone = self.run_alone(failure)
             if (alone.verdict, alone.run.answer) != (failure.verdict, failure.run.answer):

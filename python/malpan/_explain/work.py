@@ -38,7 +38,10 @@ def _head(node: Node) -> Lines:
 
 
 def endless_loop(materials: Materials[Any], known: Summary) -> Iterator[Event]:
-    """A program with a wrong answer may hang on other cases, or would if the optimiser had kept its loop."""
+    """Names a loop that never ends.
+
+    A program with a wrong answer may hang on other cases, or would if the optimiser had kept its loop.
+    """
     evaluator, failure = materials.evaluator, known.failure
     if evaluator is None or (failure.verdict != "time-limit" and known.has_cause):
         return

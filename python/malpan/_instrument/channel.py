@@ -28,7 +28,10 @@ class Reply(NamedTuple):
 
 
 class _Stop(threading.Event):
-    """It sets itself when it is waited for after its deadline. A timer for each job would cost a thread."""
+    """An event that sets itself when it is waited for after its deadline.
+
+    A timer for each job would cost a thread.
+    """
 
     deadline = math.inf
 
@@ -51,7 +54,10 @@ class Channel:
             self._program.serve(jobs, results, self._stopped, self._variables)
 
     def ask(self, fields: Sequence[str], seconds: float) -> Reply | None:
-        """There is no reply if the job has ended the driver, or takes longer. It may be `Displaced`."""
+        """Has the driver run one job.
+
+        There is no reply if the job has ended the driver, or takes longer. It may be `Displaced`.
+        """
         self._stopped.deadline = time.monotonic() + seconds
         try:
             return self._exchange(fields)
@@ -78,7 +84,7 @@ class Channel:
         return not self._stopped.is_set() and not self._served.done()
 
     def stop(self) -> None:
-        """Any thread may call this."""
+        """Ends the driver. Any thread may call this."""
         self._stopped.set()
 
     def close(self) -> None:

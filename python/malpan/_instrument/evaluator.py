@@ -136,7 +136,7 @@ class Evaluator:
         ]
 
     def run(self, jobs: Sequence[Job]) -> list[Observation]:
-        """No job is run twice."""
+        """Runs jobs, and gives what was seen of each. No job is run twice."""
         new = [job for job in dict.fromkeys(jobs) if job not in self._observed]
         for job, observation in zip(new, self._harness_for(new).run(new) if new else (), strict=True):
             self._observed[job] = observation
@@ -156,7 +156,10 @@ class Evaluator:
         return self.run([job])[0]
 
     def run_again(self, job: Job) -> Observation:
-        """On the copy that ran last. A variable without a value may hold another there than in the first."""
+        """Runs a job anew, on the copy that ran last.
+
+        A variable without a value may hold another there than in the first.
+        """
         self._observed.pop(job, None)
         return self.run_one(job)
 

@@ -30,7 +30,10 @@ _SPENT = 3
 
 
 class Harness:
-    """It keeps a driver for each worker, since starting one costs more than most batches of jobs."""
+    """Runs jobs on one copy.
+
+    It keeps a driver for each worker, since starting one costs more than most batches of jobs.
+    """
 
     def __init__(self, copy: Instrumented, runner: Runner, output_file: str) -> None:
         """`output_file` is where the program writes its answer, if it does not print it."""
@@ -106,7 +109,7 @@ class Harness:
 
 
 def _taken(waiting: deque[tuple[int, Job]]) -> Iterator[tuple[int, Job]]:
-    """Several threads may take from one queue."""
+    """Yields the waiting jobs until none is left. Several threads may take from one queue."""
     with suppress(IndexError):
         while True:
             yield waiting.popleft()

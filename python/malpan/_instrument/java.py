@@ -33,8 +33,10 @@ class JavaProbes(Probes):
         return f"malpan.Recorder.board({variable.number}, {variable.expression});"
 
     def _preparations(self) -> list[Wrap]:
-        """One machine runs many jobs, so none may exit. And Java lets no variable be read before it has a
-        value."""
+        """Disarms `System.exit`, and gives each variable a value.
+
+        One machine runs many jobs, so none may exit. And Java lets no variable be read before it has a value.
+        """
         wraps = []
         for node in self.code.nodes:
             if node.type == "method_invocation" and text_of(node).startswith("System.exit("):

@@ -37,7 +37,10 @@ class JavaScriptProbes(Probes):
         return {name: [self._variable(name)] for name in declared_by(declaration)}
 
     def _note(self, variable: Variable) -> str:
-        """A variable that has no value yet throws when it is read, so the recorder reads it."""
+        """The call that notes a variable.
+
+        A variable that has no value yet throws when it is read, so the recorder reads it.
+        """
         return f"malpan.board({variable.number}, () => {variable.expression});"
 
     def _frame(self, body: Node) -> list[Wrap]:

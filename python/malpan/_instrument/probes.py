@@ -191,14 +191,20 @@ def _chooses_direction(loop: Node) -> bool:
 
 
 def _follows_macro(statement: Node) -> bool:
-    """It is then the body of a loop, as in `FOR(i, n) a[i] = 0;`, and nothing may part the two."""
+    """Whether a statement follows a macro that the grammar cannot read.
+
+    It is then the body of a loop, as in `FOR(i, n) a[i] = 0;`, and nothing may part the two.
+    """
     earlier = statement.prev_named_sibling
     is_listed = statement.parent is not None and statement.parent.type in (*BLOCKS, *CASES)
     return bool(is_listed and earlier and earlier.has_error and not text_of(earlier).endswith((";", "}")))
 
 
 def _goes_on_after(statement: Node) -> bool:
-    """Java refuses a statement that it can prove is never reached."""
+    """Whether a probe may stand after a statement.
+
+    Java refuses a statement that it can prove is never reached.
+    """
     if statement.has_error:
         return False
     if statement.type in ("for_statement", "while_statement") and not statement.child_by_field_name("right"):

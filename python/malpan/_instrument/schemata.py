@@ -16,7 +16,9 @@ BIAS = 1 << 30
 
 
 def bound_wrap(code: Code, bound: Bound, cut: str) -> Wrap:
-    """A number is made less by `cut`, and a count of plays divided by two to that power.
+    """Lowers a depth bound.
+
+    A number is made less by `cut`, and a count of plays divided by two to that power.
 
     A list of moves loses so many, and a statement that makes a move is left out.
     """

@@ -28,7 +28,7 @@ class Trace:
 
     @classmethod
     def read(cls, data: bytes, blocks: int) -> "Trace":
-        """A run that has crashed may leave no counts."""
+        """Parts the records from the counts. A run that has crashed may leave no counts."""
         end = len(data) - 4 * (3 + blocks)
         last = _numbers(data[end:]) if end >= 0 else []
         return cls(data[:end], last[3:]) if last[:3] == [_COUNTS, 0, blocks] else cls(data)

@@ -9,7 +9,7 @@ from .._source.source import Edit
 
 
 class Rank(IntEnum):
-    """Of wraps around the same span, an earlier one is further out."""
+    """Orders the wraps. Of wraps around the same span, an earlier one is further out."""
 
     FRAME = auto()
     SKIP = auto()
@@ -31,7 +31,7 @@ class Wrap(NamedTuple):
 
 
 def insertions(wraps: Iterable[Wrap]) -> list[Edit]:
-    """In the order in which they stand in the text."""
+    """The edits that put these wraps in, in the order of the text."""
     outer_first = sorted(wraps, key=lambda wrap: (wrap.span.start, -wrap.span.end, wrap.rank))
     closing = [Edit.at(w.span.end, w.suffix) for w in reversed(outer_first) if w.span.start < w.span.end]
     opening = [

@@ -8,7 +8,10 @@ from string import Formatter
 
 
 def language() -> str:
-    """The variables count in gettext's order. On Windows, only editors and shells set any but the first."""
+    """The user's language, `en` or `ko`.
+
+    The variables count in gettext's order. On Windows, only editors and shells set any but the first.
+    """
     names = ("MALPAN_LOCALE", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
     for name in names[:1] if sys.platform == "win32" else names:
         if value := os.environ.get(name):
@@ -39,7 +42,10 @@ def _counted(count: int, noun: str) -> str:
 
 
 def _with_particle(word: str, after_consonant: str, after_vowel: str) -> str:
-    """A number ends as its last digit is read: 10, 100 and 1000 end in a consonant, as 0 does."""
+    """Adds the Korean particle that fits the end of a word.
+
+    A number ends as its last digit is read: 10, 100 and 1000 end in a consonant, as 0 does.
+    """
     last = word.rstrip("'\"`)]")[-1:]
     last = "영일이삼사오육칠팔구"[int(last)] if last.isdecimal() else last
     if not "가" <= last <= "힣":
@@ -49,9 +55,12 @@ def _with_particle(word: str, after_consonant: str, after_vowel: str) -> str:
 
 
 class _Sentences(Formatter):
-    """In a sentence, `{n:#case}` is a count with its noun, `{n:이/가}` a value with the particle that
-    fits it, and `{key:@}` the sentence of that key with the same facts, or else the key itself. The items of
-    a tuple are parted by what follows the colon."""
+    """Fills a sentence with its facts.
+
+    In a sentence, `{n:#case}` is a count with its noun, `{n:이/가}` a value with the particle that fits it,
+    and `{key:@}` the sentence of that key with the same facts, or else the key itself. The items of a tuple
+    are parted by what follows the colon.
+    """
 
     def __init__(self, facts: dict[str, object]) -> None:
         self._facts = facts

@@ -91,7 +91,7 @@ def idioms(code: Code) -> Iterator[Mutant]:
 
 
 def _python_idioms(code: Code) -> Iterator[Mutant]:
-    """A row that is to be reversed or not, the other end of a queue, and the largest of the rows."""
+    """Reverses a row or leaves it as it is, takes a queue's other end, or the largest cell of the rows."""
     for node in _handed_on(code):
         if node.type == "identifier":
             yield Mutant(2, (replacing(node, Span.of(node), "[::-1]"),))
@@ -107,7 +107,7 @@ def _python_idioms(code: Code) -> Iterator[Mutant]:
 
 
 def _boxes_compared(code: Code) -> Iterator[Mutant]:
-    """In Java, two `Integer`s over 127 are never `==`."""
+    """Unboxes an operand of `==`. In Java, two `Integer`s over 127 are never `==`."""
     for node in code.nodes:
         if sign_of(node) in ("==", "!=") and all(side.type in CALLS for side in operands(node)):
             left = operands(node)[0]

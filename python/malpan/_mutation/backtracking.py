@@ -99,7 +99,7 @@ def elements_put_back(code: Code) -> Iterator[Mutant]:
 
 
 def _put_back_from_variables(code: Code, call: Node) -> Iterator[Mutant]:
-    """The program has kept the old value itself, as in `from = piece[i]`, and only never uses it."""
+    """Puts an element back from a variable in which the program has kept it, as in `from = piece[i]`."""
     around = next(iter(loops_around(call)), None) or function_of(call) or call
     settings = [
         (operands(node)[0], operands(node)[-1])
@@ -127,7 +127,7 @@ def boards_put_back(code: Code) -> Iterator[Mutant]:
 
 
 def _put_back_after_play(code: Code) -> Iterator[Mutant]:
-    """A function that plays a whole plan leaves the board as it found it."""
+    """Makes a function that plays a whole plan leave the board as it found it."""
     for function in code.functions:
         statements = statements_of(operands(function)[-1])
         plays = [step for step in statements if step.type in LOOPS and code.calls_defined_function(step)]
@@ -138,7 +138,7 @@ def _put_back_after_play(code: Code) -> Iterator[Mutant]:
 
 
 def _put_back_for_each_direction(code: Code) -> Iterator[Mutant]:
-    """Each direction starts from the board as it was before the loop over them."""
+    """Makes each direction start from the board as it was before the loop over them."""
     for loop, block in code.block_of.items():
         if (
             loop.type not in LOOPS
@@ -186,7 +186,7 @@ def _boards_at(code: Code, loop: Node) -> set[str]:
 
 
 def _c_savings(loop: Node) -> Iterator[_Saving]:
-    """For the arrays and the vectors in scope, the innermost first."""
+    """The ways to save each array and vector in scope, the innermost first."""
     for outer in ancestors(loop):
         head = outer.child_by_field_name("declarator") if outer.type == "function_definition" else None
         for declaration in walk(head) if head else outer.named_children:
@@ -219,8 +219,10 @@ def _array_saving(kind: str, name: str, side: str) -> _Saving:
 
 
 def _saved(code: Code, saving: _Saving, first: Node, restoring: Patch) -> Mutant:
-    """It saves before the `first` statement. In a copy that holds every mutant, each needs a name of its
-    own."""
+    """The mutant that saves before the `first` statement, and restores by the given patch.
+
+    In a copy that holds every mutant, each needs a name of its own.
+    """
     names = (f"saved{number or ''}" for number in count())
     name = next(name for name in names if not re.search(rf"\b{name}\b", code.source.text))
     unique = f"malpan_saved_{first.start_byte}_{restoring.host.start_byte}_{crc32(saving.restoring.encode())}"

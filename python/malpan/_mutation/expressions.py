@@ -175,7 +175,7 @@ def _set_before(code: Code, node: Node) -> list[str]:
 
 
 def _type_of(declarator: Node | None) -> tuple[str, int]:
-    """Its name and its dimensions. What is not declared here is taken for a number."""
+    """The name of a variable's type, and its dimensions. What is not declared here is taken for a number."""
     if declarator is None:
         return "int", 0
     kind = text_of(

@@ -13,7 +13,7 @@ Render = Callable[[Span], str]
 
 
 def indentation(code: Code, place: int) -> str:
-    """That of the line which holds a place."""
+    """The indentation of the line that holds a place."""
     line = code.source.data[code.source.data.rfind(b"\n", 0, place) + 1 : place].decode()
     return line[: len(line) - len(line.lstrip())]
 

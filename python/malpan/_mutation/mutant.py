@@ -46,7 +46,7 @@ class Patch(NamedTuple):
 
     @property
     def switch(self) -> "Patch":
-        """Patches that differ only in their value share one."""
+        """The key of its switch. Patches that differ only in their value share one."""
         return self._replace(value=0)
 
     @property

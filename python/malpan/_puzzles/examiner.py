@@ -99,7 +99,7 @@ class Examiner(ABC, Generic[Case]):
 
     @abstractmethod
     def _test_parts(self, failures: Sequence[Case], applied: tuple[Patch, ...]) -> Examination:
-        """It is empty if the program cannot be taken apart."""
+        """Tests each part. It is empty if the program cannot be taken apart."""
 
     def examine(self, failures: Sequence[Case], applied: tuple[Patch, ...] = ()) -> Examination:
         """Tests the program with the `applied` patches. `failures` are its failed cases, smallest first."""

@@ -27,9 +27,11 @@ from .submission.project import Project
 
 _LIMITS = process.Limits(seconds=120, output=256 << 20)
 _QUOTED_LINES = 20
+"""Room for a compiler's first error with its notes."""
 _JUDGES_JAVA = 15
 _OF_OUR_FLAGS = re.compile(r"(?:unrecognized command.line|unknown warning) option .-W")
 _MOST_SAID = 8 << 20
+"""Bytes of a compiler's output: enough for an error in each of thousands of mutants."""
 _FILE_TOO_LARGE = re.compile(r"(?i)file ?size limit exceeded|file too large|SIGXFSZ")
 """A compiler deletes the file that met the system's limit, so only its words tell of that."""
 
@@ -85,7 +87,10 @@ def build_first(project: Project, others: Sequence[Language], keeper: Keeper) ->
 
 
 def _variants(project: Project, others: Sequence[Language], said: str) -> Iterator[Project]:
-    """It may need edits for this compiler, the files beside it, or another standard."""
+    """Yields the other ways to build a project.
+
+    It may need edits for this compiler, the files beside it, or another standard.
+    """
     source = project.source
     if project.language.title.startswith("C++") and (edits := clang.edits_for(source, said)):
         yield (project := replace(project, edits=(*project.edits, *edits)))
@@ -144,7 +149,10 @@ def build(project: Project, copy: Copy, keeper: Keeper, cancelled: threading.Eve
 
 
 def _encoded(source: Source) -> bytes:
-    """GCC gets the very bytes of a source that is in no one encoding."""
+    """The bytes of a source for its compiler.
+
+    GCC gets the very bytes of a source that is in no one encoding.
+    """
     keeps_bytes = source.grammar == "cpp" and source.encoding == "latin_1"
     return source.text.encode("latin_1" if keeps_bytes else "utf_8", errors="replace")
 
@@ -194,7 +202,10 @@ def _largest_file(folder: Path) -> int:
 
 
 def _stopped(how: process.How, source: Source) -> CompileError:
-    """For a compiler that has met a limit. It is no `BuildError`, since no variant would fare better."""
+    """The error for a compiler that has met a limit.
+
+    It is no `BuildError`, since no variant would fare better.
+    """
     limit = process.describe(process.Ended(how), _LIMITS)
     told = Message("compiler-late", seconds=_LIMITS.seconds) if how == "time-limit" else limit
     line = stored_table(source) if source.grammar == "cpp" else None

@@ -21,7 +21,7 @@ if sys.platform == "win32":
     """It starts suspended, so that it is in its job before it can start another."""
 
     def with_limits(command: list[str], time_limit: float, file_limit: int | None) -> list[str]:
-        """Windows has no limit on the size of a file."""
+        """The command as it is. Windows has no limit on the size of a file."""
         return command
 
     class _Accounts(ctypes.Structure):
@@ -47,7 +47,10 @@ if sys.platform == "win32":
         _fields_ = (("basic", _BasicLimits), ("io", c_int64 * 6), ("memory", c_size_t * 4))
 
     class Container:
-        """A job object holds the processes, and ends them when it is closed, even if malpan is killed."""
+        """A job object that holds the processes of a run.
+
+        It ends them when it is closed, even if malpan is killed.
+        """
 
         def __init__(self, process: "subprocess.Popen[bytes]") -> None:
             self._process, self.usage = process, Usage()
@@ -107,7 +110,7 @@ else:
         return ["/bin/sh", "-c", f'{{ {limits}; }} 2>/dev/null; exec "$@"', "sh", *command]
 
     class Container:
-        """The first process leads a group, which holds the others unless they leave it."""
+        """The group of a run's first process, which holds the others unless they leave it."""
 
         def __init__(self, process: "subprocess.Popen[bytes]") -> None:
             self._process, self.usage = process, Usage()

@@ -42,7 +42,7 @@ def for_source(scratch: Path) -> dict[str, str]:
 
 
 def for_command(scratch: Path) -> dict[str, str]:
-    """A command is the user's own, and runs as it would in their shell."""
+    """The environment of a command. A command is the user's own, and runs as it would in their shell."""
     paths = {
         name: os.pathsep.join(filter(None, [os.getcwd(), os.getenv(name)]))
         for name in ("PYTHONPATH", "CLASSPATH")

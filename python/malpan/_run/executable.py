@@ -26,7 +26,9 @@ from .submission.hints import hints
 from .submission.project import Project
 
 _MOST_WORKERS = 16
+"""More would leave each too little of the one budget of memory."""
 _OUTPUT_LIMIT = 32 << 20
+"""Bytes. Debugging prints may stay below it, and a loop that prints without end meets it in seconds."""
 _SECONDS_FOR_JOBS = 60
 """One process of a traced copy runs many jobs, each under a limit of its own."""
 

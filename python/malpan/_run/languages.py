@@ -35,10 +35,13 @@ class Build(NamedTuple):
 
 @dataclass(frozen=True)
 class Language:
-    """In a command, {tool} is the build's tool and {real_tool} the file behind it, {java} the virtual
-    machine, {file} the copy of the source, {others} its companions, {built} its folder, {main} the class
-    to run, and {release} the flag that holds Java to the judge's version.
-    If {file} is what starts, each run gets its own copy."""
+    """How a language is built and started.
+
+    In a command, {tool} is the build's tool and {real_tool} the file behind it, {java} the virtual machine,
+    {file} the copy of the source, {others} its companions, {built} its folder, {main} the class to run, and
+    {release} the flag that holds Java to the judge's version. If {file} is what starts, each run gets its own
+    copy.
+    """
 
     title: str
     suffixes: tuple[str, ...]

@@ -71,7 +71,7 @@ def _executable(solution: Any, named: Language | None, setting: Setting) -> Exec
 
 
 def _is_executable(path: Path) -> bool:
-    """On Windows, any file has the right to run."""
+    """Whether a file is a built program. On Windows, any file has the right to run."""
     if os.name == "nt":
         return path.suffix.lower() in (".exe", ".com", ".bat", ".cmd")
     return os.access(path, os.X_OK)
@@ -84,7 +84,10 @@ def _source_program(source: Source, languages: list[Language], folder: Path, set
 
 
 def _command(words: list[str], language: Language | None, setting: Setting) -> Executable:
-    """Words that name a file are made absolute, since the program will start somewhere else."""
+    """Makes a command ready to run.
+
+    Words that name a file are made absolute, since the program will start somewhere else.
+    """
 
     if not words:
         raise refusal("empty-command")

@@ -17,7 +17,9 @@ from .keeper.family import Usage
 from .keeper.server import SHARE_OF_ONE
 
 _LONGEST_NAP = 0.005
+"""Seconds. The end of a run is noticed at most so late."""
 _MEASURE_EVERY = 0.04
+"""Seconds. To measure the output means walking the run's folder."""
 
 How: TypeAlias = Literal["exited", "time-limit", "output-limit", "memory-limit", "cancelled"]
 

@@ -10,8 +10,10 @@ from .._values.verdict import Verdict
 from .languages import Allowance
 
 LONGEST_ANSWER = 200
+"""Characters. A longer line is no number, and a report quotes only so much."""
 _TAIL_LINES = 12
 _TAIL_CHARACTERS = 2000
+"""With the lines, room for the end of a traceback."""
 
 
 class CaseFormat(Protocol):

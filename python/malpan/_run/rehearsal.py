@@ -18,7 +18,10 @@ _OPTIONS = "-Xmx400m -XX:TieredStopAtLevel=1"
 
 
 def can_rehearse(program: Program) -> TypeGuard[SourceProgram]:
-    """A program that reads a file would find the first case there every time."""
+    """Whether a program can run many cases in one process.
+
+    A program that reads a file would find the first case there every time.
+    """
     return (
         isinstance(program, SourceProgram)
         and program.project.language.grammar == "java"

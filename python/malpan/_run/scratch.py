@@ -17,7 +17,9 @@ HOME = "malpan-home"
 """The program's home folder, within its run's."""
 
 _MOST_ENTRIES = 300
+"""A run's folder holds a handful, and a program may make any number."""
 _LEAST_ROOM = 1 << 20
+"""Bytes. With less, a failure may be the disk's and not the program's."""
 
 
 @contextlib.contextmanager
@@ -30,15 +32,20 @@ def temporary_folder(parent: Path | None = None) -> Iterator[Path]:
 
 
 def _usable_top() -> str:
-    """On Windows, GCC and Java read paths in the code page, which may lack the letters of the user's name."""
+    """The folder in which to make the scratch folder.
+
+    On Windows, GCC and Java read paths in the code page, which may lack the letters of the user's name.
+    """
     top = tempfile.gettempdir()
     is_lost = sys.platform == "win32" and top.encode("mbcs", "replace").decode("mbcs") != top
     return os.environ.get("PROGRAMDATA", top) if is_lost else top
 
 
 def remove(top: Path) -> None:
-    """Unlike `shutil.rmtree` this does not recurse: a program may nest folders deeper than any stack or
-    path."""
+    """Removes a folder and all that it holds.
+
+    Unlike `shutil.rmtree` this does not recurse: a program may nest folders deeper than any stack or path.
+    """
     names, waiting = count(), [top]
     while waiting:
         folder = waiting.pop()
@@ -64,7 +71,7 @@ def _entries(folder: Path) -> list[os.DirEntry[str]]:
 
 
 def _is_folder(entry: os.DirEntry[str]) -> bool:
-    """Not a link to one, and on Windows not a junction."""
+    """Whether an entry is a folder: not a link to one, and on Windows not a junction."""
     attributes = getattr(entry.stat(follow_symlinks=False), "st_file_attributes", 0)
     return entry.is_dir(follow_symlinks=False) and not attributes & stat.FILE_ATTRIBUTE_REPARSE_POINT
 

@@ -15,6 +15,7 @@ from .._source.source import Source
 
 _ENTRY = "malpan_entry"
 _MOST_BYTES = 4 << 20
+"""Of a pickled value that is written into the source, which is parsed for every job."""
 _LIBRARIES = (*map(sysconfig.get_path, ("stdlib", "purelib", "platlib")), str(Path(__file__).parents[1]))
 _READ_CASE = {
     2: "[list(map(int, input().split())) for _ in range(int(input()))]",
@@ -49,7 +50,10 @@ class _Unwritable(Exception):
 
 
 def script_of(function: Callable[[Any], object], dimensions: int) -> Script | None:
-    """There is none if the function's source cannot be found, or it uses something that cannot be copied."""
+    """Writes a function out as a program.
+
+    There is none if the function's source cannot be found, or it uses something that cannot be copied.
+    """
     writer = _Writer()
     try:
         writer.define(_ENTRY, function)
@@ -74,7 +78,7 @@ def _is_users(value: object) -> bool:
 
 
 def _source_named(file: str) -> Source:
-    """IPython knows which cell a file name stands for."""
+    """The text of a file, or of a notebook's cell. IPython knows which cell a file name stands for."""
     shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
     cell = shell and hasattr(shell.compile, "format_code_name") and shell.compile.format_code_name(file)
     return Source(" ".join(cell) if cell else file, "".join(linecache.getlines(file)), "python")
@@ -158,7 +162,10 @@ def _excerpt(name: str, source: Source, node: ast.FunctionDef | ast.Lambda) -> t
 
 
 def _outer_variables(function: FunctionType, node: ast.AST) -> Iterator[tuple[str, Callable[[], Any]]]:
-    """A name that is only local may be among them, if a global is called the same."""
+    """The variables outside a function that it names.
+
+    A name that is only local may be among them, if a global is called the same.
+    """
     code = function.__code__
     cells = dict(zip(code.co_freevars, function.__closure__ or (), strict=True))
     for name in dict.fromkeys(part.id for part in ast.walk(node) if isinstance(part, ast.Name)):

@@ -15,6 +15,7 @@ from .._text.decode import OUTPUT, decode
 from . import environment
 
 _SECONDS = 30
+"""For a tool to say its version. A virtual machine on a busy computer takes several."""
 
 
 class Tool(NamedTuple):

@@ -25,7 +25,10 @@ class Game(ABC):
     __slots__ = ("_opens_at_end",)
 
     def _opened_at_end(self) -> Self:
-        """A game of the user's own moves is there to show where it stands."""
+        """Makes the game open at its last move.
+
+        A game of the user's own moves is there to show where it stands.
+        """
         self._opens_at_end = True
         return self
 

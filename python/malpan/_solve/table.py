@@ -18,5 +18,5 @@ class ScoreTable(array):  # type: ignore[type-arg]  # It takes no type argument 
         return f"<array({self.typecode!r}) of {len(self):,} scores: {', '.join(map(str, ends))}>"
 
     def __reduce_ex__(self, protocol: SupportsIndex) -> Any:
-        """It is stored as a plain array, which opens without malpan."""
+        """Stores it as a plain array, which opens without malpan."""
         return self[:].__reduce_ex__(protocol.__index__())

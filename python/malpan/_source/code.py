@@ -46,7 +46,7 @@ _WORDS = {
 
 
 def operator_of(node: Node) -> Node | None:
-    """That of a binary expression or an assignment. A chain of comparisons has none."""
+    """The operator of a binary expression or an assignment. A chain of comparisons has none."""
     signs = [child for child in node.children if not child.is_named]
     return signs[0] if node.type in (*BINARIES, *ASSIGNMENTS) and len(signs) == 1 else None
 
@@ -147,13 +147,13 @@ def counters_around(node: Node) -> list[str]:
 
 
 def loops_around(node: Node) -> list[Node]:
-    """Within its function, the innermost first."""
+    """The loops around a node within its function, the innermost first."""
     function = function_of(node)
     return [outer for outer in ancestors(node) if outer.type in LOOPS and function_of(outer) == function]
 
 
 def name_of(function: Node | None) -> str:
-    """It is empty at the top level."""
+    """The name of a function. It is empty at the top level."""
     if function is None:
         return ""
     named = function.parent if function.parent and function.parent.type == "variable_declarator" else function
@@ -243,7 +243,7 @@ class Code:
 
     @cached_property
     def block_of(self) -> dict[Node, Node]:
-        """By statement."""
+        """The block of each statement."""
         return {statement: block for block in self.blocks for statement in statements_of(block)}
 
     def declarator_of(self, name: str) -> Node | None:

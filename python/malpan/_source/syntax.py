@@ -61,7 +61,7 @@ def walk(node: Node) -> Iterator[Node]:
 
 
 def ancestors(node: Node) -> Iterator[Node]:
-    """From its parent outwards."""
+    """Yields the nodes around one, from its parent outwards."""
     while node.parent is not None:
         yield (node := node.parent)
 
@@ -73,7 +73,7 @@ def callee(call: Node) -> str:
 
 
 def string_literals(source: Source) -> Iterator[StringLiteral]:
-    """All of them, also within the macros of C."""
+    """Yields every string of a source, also those within the macros of C."""
     if not source.grammar:
         yield from _lexed_literals(source)
         return
@@ -120,7 +120,7 @@ def _is_printed(literal: Node) -> bool:
 
 
 def _lexed_literals(source: Source) -> Iterator[StringLiteral]:
-    """Pygments knows the strings of the languages that have no grammar here."""
+    """Yields the strings that Pygments finds, for a language that has no grammar here."""
     from itertools import groupby
 
     from pygments.lexers import get_lexer_for_filename

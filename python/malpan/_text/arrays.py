@@ -25,7 +25,7 @@ def as_plain(text: str) -> str:
 
 
 def _as_integers(floats: re.Match[str]) -> str:
-    """A float that is no whole number stays, to be refused."""
+    """Makes integers of the whole floats. A float that is no whole number stays, to be refused."""
 
     def as_integer(written: re.Match[str]) -> str:
         return written[0] if (number := number_in(written[0])) is None else str(number)

@@ -39,7 +39,7 @@ def decode_source(data: bytes, encodings: tuple[str, ...] = OUTPUT) -> tuple[str
 
 
 def clean(text: str | bytes) -> str:
-    """Every line of the result ends in a line feed."""
+    """Makes plain text of what was saved or pasted. Every line of the result ends in a line feed."""
     if not isinstance(text, str | bytes):
         raise TypeError(Message("bad-text", kind=type(text).__name__).text())
     if len(text) > MAX_SIZE:

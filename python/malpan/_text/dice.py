@@ -11,6 +11,7 @@ from .rows import Row, Rows
 
 _FACES = frozenset(range(1, _native.FACES + 1))
 _MOST_DIGITS_OF_A_SCORE = 5
+"""A thousand dice score at most 40,000, so a longer number is dice that are run together."""
 _LEAST_SCORE_LIKE = 10
 """A lone number from here up is more likely a score than a mistyped die."""
 
@@ -81,7 +82,10 @@ class Games(Grammar[list[int]]):
         return dice
 
     def _refuse_columns(self, paragraph: list[Row]) -> None:
-        """With a row for each die, the games may run down as well as across."""
+        """Refuses a table that can be read both ways.
+
+        With a row for each die, the games may run down as well as across.
+        """
         width = len(paragraph[0].numbers)
         is_table = all(len(row.numbers) == width for row in paragraph)
         if is_table and len(paragraph) == self._count > 1 and width not in (1, self._count):

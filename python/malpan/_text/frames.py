@@ -158,7 +158,7 @@ def _may_be_no_row(body: Sequence[Record], plain: Layout) -> bool:
 
 
 def _trimmed(table: Sequence[Record], plain: Layout) -> Layout:
-    """Without the blank rows and columns that a spreadsheet may leave around its cells."""
+    """Drops the blank rows and columns that a spreadsheet may leave around its cells."""
     filled = [
         (row, place)
         for row in range(plain.top, plain.bottom)

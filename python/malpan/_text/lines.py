@@ -16,7 +16,9 @@ from .rows import BOUNDARY, Heading, Item, Row
 from .tokens import Kind, Token, tokens
 
 MOST_TOKENS = 20_000
+"""On one line. A whole board of 64x64 with its commas has fewer than half as many."""
 _MOST_NUMBERS_IN_A_HEADING = 4
+"""A title may hold a problem's number and a date. With more, the line is a damaged row."""
 _PLAIN_ROW = re.compile(r"[ \t]*+((?:[0-9]{1,18}+[ \t]++){0,4200}+[0-9]{0,18}+)\n")
 _RUN_TOGETHER = re.compile(r"(?<![\w/=.])(?:[1-5]{7,}|[1-5](?:-[1-5]){4,})(?!\w)")
 _MOVE_CAPTION = re.compile(
@@ -67,7 +69,7 @@ class LineReader:
         """The line just above, if it only repeats one mark or word."""
 
     def read_plain(self, start: int, line: int) -> tuple[Row | None, int] | None:
-        """If the line that begins here is blank or only numbers: what it is, and where the next begins."""
+        """Reads a line that is blank or only numbers, and says where the next begins."""
         plain = _PLAIN_ROW.match(self._text, start)
         if not plain or self._marks:
             return None
@@ -147,7 +149,10 @@ class LineReader:
         return items
 
     def _heading(self, parts: list[Token], line: int) -> Heading | None:
-        """A line of mere ornament, such as a rule or a code fence, counts as blank."""
+        """Reads a line that holds no cells.
+
+        A line of mere ornament, such as a rule or a code fence, counts as blank.
+        """
         if not any(part.kind in _WORDS or part.kind is Kind.ARROW or _has_digit(part) for part in parts):
             return None
         text = self._span(parts)
@@ -209,7 +214,7 @@ def _is_single_mark(token: Token) -> bool:
 
 
 def _without_remark(parts: list[Token]) -> list[Token]:
-    """Up to a comment that follows a number."""
+    """The tokens up to a comment that follows a number."""
     for place, (earlier, part) in enumerate(pairwise(parts), 1):
         if earlier.kind is Kind.CELLS and part.kind is Kind.COMMENT:
             return parts[:place]

@@ -17,6 +17,7 @@ from .rows import BOUNDARY, Heading, Item, Row
 from .tokens import LONGEST_RUN, Kind, Token, tokens
 
 _DEEPEST = 8
+"""Brackets. A list of boards within a record or two needs five."""
 _CLOSERS = {"[": "]", "{": "}", "(": ")"}
 
 _GAP = r"(?:\s|/\*[^\n]{0,200}?\*/|(?:#|//)[^\n]*+){0,200}+"
@@ -35,6 +36,7 @@ _ASSIGNMENT = re.compile(
     r"\b([^\W\d]\w*+)(?:\[[^]\n]*+\])*+(?: *:[^=\n]+)?\s*+=\s*+(?:[\w.]*\.?(?:as)?array\()?\Z"
 )
 _LONGEST_HEAD = 80
+"""Characters before a bracket in which its name is looked for: a line of code."""
 _REPEATED = re.compile(r" *\* *[0-9]")
 
 

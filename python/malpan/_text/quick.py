@@ -78,7 +78,10 @@ def boards(text: str) -> Iterator[Found[Board]] | None:
 
 @cache
 def _series_pattern(side: int, is_sized: bool) -> re.Pattern[str]:
-    """Its group is the blank lines after the first board, which all but the last must have too."""
+    """The pattern of a run of boards of one size.
+
+    Its group is the blank lines after the first board, which all but the last must have too.
+    """
     rows = rf"(?:[0-9]++(?: [0-9]++){{{side - 1}}} *\n){{{side}}}"
     if is_sized:
         board = rf"{side} *\n{rows}"

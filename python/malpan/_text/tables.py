@@ -18,6 +18,7 @@ _RULE = re.compile(r"[ |:+]*+[-=]{2}[-=|:+ ]*+\n")
 _OUTER_BARS = re.compile(r" *\|(.*)\| *\n")
 _MORE_THAN_A_CELL = re.compile(r"[0-9] +\S|\S +[0-9]|->|=>|//|/\*|[\[\](){}:=]")
 _LONGEST_RECORD = 1 << 17
+"""The csv module refuses a longer field."""
 
 
 class _Line(NamedTuple):

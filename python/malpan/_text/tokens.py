@@ -82,6 +82,7 @@ _TOKEN = re.compile(
 )
 _CELL_TEXT = re.compile(r"[1-9][0-9]*|0(?![0-9])|\.")
 _MOST_DIGITS = 18
+"""A number of so many always fits into 64 bits."""
 
 _CAUSES_BY_KIND = {
     Kind.CELLS: "left-over",

@@ -25,6 +25,7 @@ _MOST_JSON_BYTES = 230 << 20
 _BYTES_FOR_A_MARK = {"[": 100, "{": 200, '"': 50, ":": 100, ",": 9, ".": 32, "e": 32, "E": 32, "-": 32}
 LONGEST_LITERAL = 256 << 10
 _DEEPEST = 8
+"""A list of boards within a record or two needs five levels."""
 
 _CASE_KEY = re.compile(r"(?i)inputs?|boards?|grid|dice|data|cases|games|tests|입력|보드|주사위")
 _RESULT_KEY = re.compile(rf"{frames.ANSWER_NAME.pattern}|after|final|end|next|moved")
@@ -65,7 +66,7 @@ def record_at(text: str, start: int, line: int) -> str:
 
 
 def as_plain_record(record: str) -> str:
-    """Without its comments, and with quotes around the keys that JavaScript leaves bare."""
+    """Drops a record's comments, and puts quotes around the keys that JavaScript leaves bare."""
 
     def plain(part: re.Match[str]) -> str:
         return "" if part["comment"] else f'"{part[0]}"' if part["key"] else part[0]
@@ -86,7 +87,7 @@ def is_written_case(cell: str) -> bool:
 
 
 def _unique(fields: list[tuple[str, Any]]) -> dict[str, Any]:
-    """A repeated key would hide a value."""
+    """Refuses a key that comes twice. A repeated key would hide a value."""
     if len(record := dict(fields)) < len(fields):
         raise ValueError("a key is repeated")
     return record
@@ -105,8 +106,11 @@ def _parse_json(text: str) -> list[Any]:
 
 
 def _parse_literal(text: str) -> list[Any]:
-    """Not where Python would lose what a reader sees: a comment, a set's repeats, a repeated key, or the
-    gaps between the strings that NumPy prints."""
+    """Parses a Python literal.
+
+    Not where Python would lose what a reader sees: a comment, a set's repeats, a repeated key, or the gaps
+    between the strings that NumPy prints.
+    """
     if len(text) > LONGEST_LITERAL or re.search('#|"[ \t]+"', re.sub(_STRING, '"', text)):
         raise ValueError("left to the tokens")
     with warnings.catch_warnings(action="ignore"):

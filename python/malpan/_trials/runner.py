@@ -31,16 +31,20 @@ class Runner:
         self._on_wait: Callable[[], None] = lambda: None
 
     def with_workers(self, workers: int) -> "Runner":
-        """One that is attended as this one is now. A function runs on the caller's thread, but not its
-        copies."""
+        """A runner with so many workers that is attended as this one is now.
+
+        A function runs on the caller's thread, but not its copies.
+        """
         runner = Runner(workers)
         runner._on_wait, runner._deadline = self._on_wait, self._deadline
         return runner
 
     @contextmanager
     def attended(self, on_wait: Callable[[], None], deadline: float = math.inf) -> Iterator[None]:
-        """Within the block, `on_wait` is called now and then, and a wait past the deadline raises
-        `OutOfTime`."""
+        """Sets what happens while jobs are waited for.
+
+        Within the block, `on_wait` is called now and then, and a wait past the deadline raises `OutOfTime`.
+        """
         earlier = self._on_wait, self._deadline
         self._on_wait, self._deadline = on_wait, deadline
         try:
@@ -49,7 +53,7 @@ class Runner:
             self._on_wait, self._deadline = earlier
 
     def alone(self, job: Callable[[threading.Event], _Result]) -> _Result:
-        """The job gets an event that is set when its result is no longer wanted."""
+        """Runs one job. The job gets an event that is set when its result is no longer wanted."""
         (result,) = self.map(lambda _, cancelled: job(cancelled), [None], lambda: True)
         return result
 

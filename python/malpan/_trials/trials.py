@@ -70,7 +70,9 @@ class Trials(Generic[Case]):
                 yield self._seen[case]
 
     def rehearsed(self, cases: Iterable[Case]) -> Iterator[Case]:
-        """The same cases. Where runs can share a process, right answers are collected ahead, to spare `run`.
+        """Yields the same cases.
+
+        Where runs can share a process, right answers are collected ahead, to spare `run`.
 
         The first cases, which hold the essential ones and the slowest, are always run as the judge runs them.
         """
@@ -95,7 +97,10 @@ class Trials(Generic[Case]):
         return len(right)
 
     def run_all(self, cases: Iterable[Case]) -> None:
-        """It ends at a run that meets the time limit, since each such run costs all of that."""
+        """Runs these cases.
+
+        It ends at a run that meets the time limit, since each such run costs all of that.
+        """
         with closing(self.run(cases)) as results:
             any(trial.verdict == "time-limit" for trial in results)
 

@@ -57,7 +57,7 @@ class Quote(NamedTuple):
 
 
 class Divider(NamedTuple):
-    """It sets two faults apart."""
+    """A rule that sets two faults apart."""
 
 
 class Edits(NamedTuple):

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class Lines(NamedTuple):
-    """They count from 1, and both are included."""
+    """A stretch of lines. They count from 1, and both are included."""
 
     first: int
     last: int

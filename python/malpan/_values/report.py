@@ -108,7 +108,7 @@ class Report:
         return text(self, 80).plain
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
-        """For IPython in a terminal, or in an editor that shows no HTML."""
+        """Shows it as text, for IPython in a terminal or in an editor that shows no HTML."""
         printer.text(str(self))
 
     def _repr_html_(self) -> str:

@@ -30,7 +30,10 @@ def to_state(fields: State) -> State:
 
 
 def to_fields(state: State) -> State:
-    """Formats 1 and 2 carry no number. Only the second has `findings`."""
+    """Brings a state of any format up to date.
+
+    Formats 1 and 2 carry no number. Only the second has `findings`.
+    """
     state = dict(state)
     for number in range(state.pop("format", 2 if "findings" in state else 1), FORMAT):
         state = _MIGRATIONS[number](state)
@@ -53,7 +56,7 @@ def _figure(kind: str, content: Any) -> Figure:
 
 
 def _from_format_1(state: State) -> State:
-    """It had at most one finding, and only as text."""
+    """Makes a finding of the one explanation that format 1 had, as text."""
     text, name = state.get("explanation"), state.get("mistake")
     if not text:
         return state | {"findings": [], "_paragraphs": []}
@@ -63,7 +66,7 @@ def _from_format_1(state: State) -> State:
 
 
 def _from_format_2(state: State) -> State:
-    """Its paragraphs were prose, a diagram and a picture, all drawn already."""
+    """Keeps the diagrams and pictures of format 2, which were drawn already, as they stand."""
     paragraphs = [
         (prose, ("verbatim", {"text": diagram, "svg": picture}) if diagram or picture else None)
         for prose, diagram, picture in state.get("_paragraphs", ())
@@ -72,7 +75,7 @@ def _from_format_2(state: State) -> State:
 
 
 def _from_format_3(state: State) -> State:
-    """It took no program apart."""
+    """Adds empty parts, since format 3 took no program apart."""
     return state | {"parts": [], "cut_short": False, "_warned_lines": {}}
 
 

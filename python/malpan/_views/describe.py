@@ -75,7 +75,10 @@ def _warning(habit: Habit) -> str:
 
 
 def _with_findings(report: Report, outcome: Outcome, name: str | None) -> Report:
-    """A later finding, or a later place, only adds to the end of the paragraphs."""
+    """Adds the findings to a report.
+
+    A later finding, or a later place, only adds to the end of the paragraphs.
+    """
     findings, paragraphs = outcome.findings, list[Paragraph]()
     for number, finding in enumerate(findings):
         is_edit, earlier = finding.kind in _EDITS, findings[:number]
@@ -113,7 +116,7 @@ def _paragraphs(finding: Finding) -> list[Paragraph]:
 
 
 def _text(finding: Finding) -> str:
-    """It stands by itself, so it names the lines that a report would quote."""
+    """The text of a finding. It stands by itself, so it names the lines that a report would quote."""
     from .figures import diagram
 
     parts = [part for prose, figure in _paragraphs(finding) for part in (str(prose), diagram(figure))]

@@ -12,7 +12,7 @@ from .yut import picture as yut_picture
 
 
 def diagram(figure: Figure | None) -> str:
-    """It is empty where the words have said it all."""
+    """Draws a figure as text. It is empty where the words have said it all."""
     if isinstance(figure, BoardsFigure):
         return tiles_text.compared(list(map(_view, figure.panels)), len(figure.panels[0].board[0])).plain
     if isinstance(figure, Quote):
@@ -27,7 +27,7 @@ def diagram(figure: Figure | None) -> str:
 
 
 def svg(figure: Figure | None) -> str:
-    """It is empty where the diagram serves on a page too."""
+    """Draws a figure as a picture. It is empty where the diagram serves on a page too."""
     if isinstance(figure, BoardsFigure):
         return tiles_picture.compared(list(map(_view, figure.panels)), len(figure.panels[0].board[0])).strip()
     if isinstance(figure, TurnFigure):

@@ -20,6 +20,7 @@ from .pages import document
 
 _STILL_FRAMES = 12
 _STILL_TILES = 1600
+"""With the frames, this bounds the still picture that every page carries beside its player."""
 
 
 def image(svg: str, description: str) -> str:

@@ -15,9 +15,11 @@ _Row = tuple[int, str, str]
 
 _TAB = 4
 _LONGEST_MARK = 72
+"""With the margin, it fills a line of 80 columns."""
 _LONGEST_UNMARKED = 48
 """In a longer line, such as a table, the eye does not find what an edit has changed."""
 _MOST_ALSO = 6
+"""Other places that are listed. Four directions need three."""
 _LONGEST_QUOTE = 24
 """The lines of a small terminal. The middle of a longer block is left out."""
 
@@ -31,7 +33,7 @@ def _dedented(lines: list[str]) -> list[str]:
 
 
 def quoted(quote: Quote) -> str:
-    """A block is bracketed in the margin. Carets are for one line."""
+    """Quotes lines of a source. A block is bracketed in the margin. Carets are for one line."""
     last = quote.first + len(quote.lines) - 1
     width = len(str(last))
     margin, lines = " " * width, _dedented(list(quote.lines))
@@ -51,7 +53,10 @@ def quoted(quote: Quote) -> str:
 
 
 def edited(edits: Edits) -> str:
-    """Only the lines that change, by their numbers. One that is only added has the line before it too."""
+    """Shows the lines that an edit changes, by their numbers.
+
+    One that is only added has the line before it too.
+    """
     hunks = [list(hunk) for hunk in _hunks(edits.diff)]
     width = len(str(max(number for hunk in hunks for number, _, _ in hunk)))
     shown = []

@@ -27,7 +27,9 @@ from .quotes import lines_message
 from .terminal import wrapped
 
 _WIDEST_PROSE = 100
+"""Columns. Longer lines are hard to read, however wide the terminal is."""
 _MOST_FAILURES_LISTED = 200
+"""As many as a usual check has cases."""
 _WITH_FLAGS: dict[str, Message | None] = {
     "next-debug": Message("next-follow"),
     "next-change": Message("next-mend"),
@@ -247,7 +249,7 @@ def _code_html(figure: Figure | None) -> str:
 
 
 def _paragraph_html(paragraph: Paragraph) -> str:
-    """An edit is folded away, so that a learner may try without it first."""
+    """The HTML of a paragraph. An edit is folded away, so that a learner may try without it first."""
     said, figure = paragraph
     prose = f'<p style="{_SPACED}">{_prose_html(said)}</p>' if said else ""
     diagram = figures.diagram(figure)

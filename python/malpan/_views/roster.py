@@ -15,8 +15,10 @@ from .printable import printable
 from .report import mistake_name, page, summary, verdict_name
 
 _COMMONEST = 5
+"""Mistakes that are named for a class: as many as a lesson can take up."""
 INDEX = "index.html"
 _LONGEST_NAME = 60
+"""Of a page. In Hangul that is 180 bytes, of the 255 that file systems allow."""
 _MARKS = {"wrong-answer": "WA", "runtime-error": "RE", "time-limit": "TLE", "output-limit": "OLE"}
 
 

@@ -13,7 +13,7 @@ _BETWEEN_BOARDS = "   "
 
 class _Console(Console):
     def on_broken_pipe(self) -> None:
-        """rich would end the process with a status of its own."""
+        """Passes the error on. rich would end the process with a status of its own."""
         raise BrokenPipeError(errno.EPIPE, "")
 
 

@@ -41,7 +41,10 @@ class Search:
         self._chosen: list[Mutant] = []
 
     def edits(self, refused: Collection[Mutant]) -> list[Mutant]:
-        """One mutant if one will do. Else a few, each the best after those before it. Else none."""
+        """Finds the mutants that mend the fault.
+
+        One mutant if one will do. Else a few, each the best after those before it. Else none.
+        """
         try:
             found = self._edits(refused)
         except _Overdrawn:
@@ -71,14 +74,20 @@ class Search:
         return []
 
     def _likeliest(self, pool: Sequence[Mutant]) -> list[Mutant]:
-        """An edit that has helped in one place is often needed in the others that are like it."""
+        """Orders the mutants that may still be chosen.
+
+        An edit that has helped in one place is often needed in the others that are like it.
+        """
         kinds = {mutant.operator for mutant in self._chosen}
         free = (mutant for mutant in pool if not any(map(mutant.clashes, self._chosen)))
         allowed = (mutant for mutant in free if mutant.operator in kinds or len(kinds) < _MOST_KINDS)
         return sorted(allowed, key=lambda mutant: mutant.operator not in kinds)
 
     def _needed(self) -> list[Mutant]:
-        """A later edit may have made an earlier one needless."""
+        """Drops the chosen mutants without which the tests pass too.
+
+        A later edit may have made an earlier one needless.
+        """
         needed = self._chosen
         for mutant in self._chosen[:-1]:
             rest = [other for other in needed if other != mutant]
@@ -90,7 +99,7 @@ class Search:
         return test.accepts(self._evaluator.run_one(test.job.patched(patches_of(mutants))))
 
     def _failing(self, mutants: Sequence[Mutant], tests: Sequence[Test] = ()) -> list[Test]:
-        """Of these tests, or else of all."""
+        """The tests that fail with these mutants: of those given, or else of all."""
         tests = tests or self._tests
         observed = self._run([test.job.patched(patches_of(mutants)) for test in tests])
         return [test for test, seen in zip(tests, observed, strict=True) if not test.accepts(seen)]
@@ -143,7 +152,7 @@ class Search:
         return None
 
     def _batches(self, mutants: Sequence[Mutant], test: Test) -> Iterator[list[Mutant]]:
-        """Of those in code that the test runs, for as long as the allowance lasts."""
+        """Yields batches of the mutants in code that the test runs, for as long as the allowance lasts."""
         evaluator, code = self._evaluator, self._evaluator.code
         usual = evaluator.run_one(test.job.patched(patches_of(self._chosen)))
         unreached = (
@@ -177,5 +186,5 @@ class Search:
 
 
 def _spread(tests: Sequence[Test], count: int) -> Sequence[Test]:
-    """So many, evenly spaced."""
+    """Picks so many tests, evenly spaced."""
     return tests[len(tests) // count // 2 :: max(1, len(tests) // count)][:count]

@@ -28,7 +28,10 @@ class Result(NamedTuple):
 
 
 def validate(materials: Materials[Any], patches: Sequence[Patch], failures: Sequence[Any]) -> Result:
-    """It must pass the `failures`, the tiniest and the essential cases in time, and be clean on a failure."""
+    """Builds the edited source and runs it.
+
+    It must pass the `failures`, the tiniest and the essential cases in time, and be clean on a failure.
+    """
     assert materials.subject
     program, space, seen = materials.subject.program, materials.space, materials.trials.seen
     runner, edits = (

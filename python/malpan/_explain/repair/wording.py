@@ -32,7 +32,7 @@ def repair_finding(subject: Subject, edits: Sequence[Edit], cases: int, tests: i
 
 
 def part_finding(subject: Subject, edits: Sequence[Edit], held: Sequence[Part]) -> Finding:
-    """For edits after which these parts held, though the program still fails."""
+    """The finding for edits after which these parts held, though the program still fails."""
     results = tuple(
         Message("part-now-holds", part=f"part-{part}", how=_how(part), count=tests) for part, _, tests in held
     )

@@ -28,7 +28,7 @@ class Spent(BaseException):
 
 
 def _number(cell: Any) -> int:
-    """A cell may be a pair or an object that begins with its tile."""
+    """The tile in a cell. A cell may be a pair or an object that begins with its tile."""
     if isinstance(cell, _ROWS):
         cell = cell[0]
     elif hasattr(cell, "__dict__"):
@@ -95,7 +95,7 @@ class Recorder:
         return True
 
     def look(self, site: int) -> None:
-        """Most of a job's time goes by here."""
+        """Notes the boards that the caller's variables hold. Most of a job's time goes by here."""
         frame = sys._getframe(1)
         content, local = self._boards_in("", frame.f_globals), frame.f_locals
         if local is not frame.f_globals:
@@ -103,7 +103,7 @@ class Recorder:
         self._write(site, self._depth(frame), content)
 
     def _boards_in(self, owner: str, scope: Mapping[str, Any], is_object: bool = False) -> bytes:
-        """Each after its label. The program's own objects show their fields."""
+        """Yields the boards in a value, each after its label. The program's own objects show their fields."""
         content = b""
         for name, value in scope.items():
             kind = type(value)

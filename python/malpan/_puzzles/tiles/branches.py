@@ -63,18 +63,21 @@ class Branch(NamedTuple):
         return turned_back(sighting.seen[self.visit], self.image)
 
     def due(self, sighting: Sighting) -> FrozenBoard | None:
-        """The rules say nothing of a board that an earlier move has spoilt."""
+        """The board that the rules give. The rules say nothing of a board that an earlier move has spoilt."""
         before = self.before(sighting)
         return slid(before, self.direction) if is_board(before) else None
 
 
 def holds_tiles(grid: FrozenBoard, start: FrozenBoard) -> bool:
-    """Flags and counts are far smaller than the tiles of the input, and unset memory far larger."""
+    """Whether a grid may be a board of the game that began at `start`.
+
+    Flags and counts are far smaller than the tiles of the input, and unset memory far larger.
+    """
     return largest(start) <= 2 * largest(grid) <= _MOST_GROWTH * largest(start) and min(map(min, grid)) >= -1
 
 
 def fit_branches(sightings: Sequence[Sighting], may_follow: bool = True) -> list[Branch]:
-    """At most one for each direction, in the order in which the program tries them.
+    """Finds the branches: at most one for each direction, in the order in which the program tries them.
 
     Only if they `may_follow` one another is a branch taken to start from the result of an earlier one.
     """
@@ -98,7 +101,10 @@ def fit_branches(sightings: Sequence[Sighting], may_follow: bool = True) -> list
 
 
 def are_single_moves(branches: Sequence[Branch], sightings: Sequence[Sighting]) -> bool:
-    """A cut that misses a bound leaves few branches, or several right moves that pass for a wrong one."""
+    """Whether each branch makes one move.
+
+    A cut that misses a bound leaves few branches, or several right moves that pass for a wrong one.
+    """
     inexact = [branch for branch in branches if branch.likeness < 1]
     if inexact and len(branches) < len(DIRECTIONS) - 1:
         return False
@@ -108,7 +114,10 @@ def are_single_moves(branches: Sequence[Branch], sightings: Sequence[Sighting]) 
 
 
 def _is_longer_play(branch: Branch, sighting: Sighting) -> bool:
-    """A tile that merges twice gives what repeating the move does, so only a change of direction tells."""
+    """Whether a branch's board is that of several right moves.
+
+    A tile that merges twice gives what repeating the move does, so only a change of direction tells.
+    """
     made, repeated = position_of(sighting.seen[branch.visit]), [sighting.board]
     for _ in range(MOVES):
         repeated.append(slid(repeated[-1], branch.direction))
@@ -123,7 +132,10 @@ def _missing(branches: Sequence[Branch]) -> list[str]:
 
 
 def _one_each(branches: Sequence[Branch], sightings: Sequence[Sighting], least: float) -> list[Branch]:
-    """A move that writes its lines backwards is the mirror image of the opposite one, which is taken."""
+    """Gives each direction to one branch at most.
+
+    A move that writes its lines backwards is the mirror image of the opposite one, which is taken.
+    """
     chosen, rivals = list[Branch](), list[Branch]()
     # What starts from another wrong move is known less surely than that move.
     for branch in sorted(
@@ -146,7 +158,7 @@ def _one_each(branches: Sequence[Branch], sightings: Sequence[Sighting], least: 
 
 
 def _likeliest(options: Sequence[Branch], sightings: Sequence[Sighting]) -> Branch:
-    """The first few boards rule out most."""
+    """The option whose boards are most like those that were seen. The first few boards rule out most."""
     for sample in (sightings[:1], sightings):
         rated = [
             option._replace(likeness=fmean(_likeness(option, one) for one in sample)) for option in options
@@ -161,7 +173,10 @@ def _merit(branch: Branch) -> tuple[bool, float]:
 
 
 def _likeness(branch: Branch, sighting: Sighting) -> float:
-    """Half is for the cells that are right, and half for the lines that have kept their sum."""
+    """Rates a board against the one that is due, from 0 to 1.
+
+    Half is for the cells that are right, and half for the lines that have kept their sum.
+    """
     made, due = branch.made(sighting), branch.due(sighting)
     if due is None or made == due:
         return float(made == due)

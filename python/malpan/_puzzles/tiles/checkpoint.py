@@ -109,7 +109,10 @@ def find_checkpoint(evaluator: Evaluator, depth: int, applied: tuple[Patch, ...]
 
 
 def _without_lengths(evaluator: Evaluator, found: Checkpoint, applied: tuple[Patch, ...]) -> Checkpoint:
-    """To lower the length of a row may save work too. If no move shows it, it has cut something else."""
+    """Drops the lengths from the cut, unless a move needs them.
+
+    To lower the length of a row may save work too. If no move shows it, it has cut something else.
+    """
     known = tuple(bound for bound in found.cut.bounds if not is_length(bound.node))
     plainer, board = found._replace(cut=found.cut._replace(bounds=known)), SAMPLES[0]
     usual, seen = evaluator.run([one.job(board, 1, applied) for one in (found, plainer)])

@@ -69,7 +69,10 @@ def _cuts(bounds: tuple[Bound, ...], depth: int) -> list[Cut]:
 
 
 def _groups(enders: list[Bound], others: list[Bound]) -> Iterator[tuple[Bound, ...]]:
-    """A program that lists its plays first has a second bound where it plays them, and may have more."""
+    """Yields the sets of bounds to lower together.
+
+    A program that lists its plays first has a second bound where it plays them, and may have more.
+    """
     for value in dict.fromkeys(bound.value for bound in others):
         # Each direction may have a call, or a test, of its own.
         yield tuple(bound for bound in others if bound.value == value)

@@ -38,7 +38,10 @@ def outside_moves(blocks: Blocks, special: Sequence[str]) -> Iterator[list[Mutan
 
 
 def for_search(blocks: Blocks, limit: int) -> Iterator[list[Mutant]]:
-    """The cut has shown which bounds count the moves, and by how much they are out."""
+    """The mutants for the search, a right count of moves first.
+
+    The cut has shown which bounds count the moves, and by how much they are out.
+    """
     checkpoint = blocks.lookout.checkpoint
     values = {
         bound.node: integer_of(bound.node)

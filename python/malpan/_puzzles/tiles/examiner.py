@@ -39,7 +39,10 @@ class TilesExaminer(Examiner[FrozenBoard]):
         return space.puzzle.options["max_moves"]
 
     def _test_parts(self, failures: Sequence[FrozenBoard], applied: tuple[Patch, ...]) -> Examination:
-        """Each stage rests on those before it, so after a fault only what that cannot spoil is tested."""
+        """Tests the moves, then restoring, then the search and the answer.
+
+        Each stage rests on those before it, so after a fault only what that cannot spoil is tested.
+        """
         limit = self.depth(self.space)
         if not (limit and (checkpoint := find_checkpoint(self.evaluator, limit, applied))):
             return Examination()
@@ -93,7 +96,7 @@ class TilesExaminer(Examiner[FrozenBoard]):
     def _leftover(
         self, lookout: Lookout, failing: Sequence[Test], example: Sequence[Paragraph]
     ) -> Fault | None:
-        """Later moves go wrong, and none does once a certain array is cleared."""
+        """Finds an array that must be cleared for the later moves to come out right."""
         clearing = edits.clearings(lookout)
         # At the start of the recursion it is cleared in time too, but that is not where a reader looks.
         for mutant in sorted(clearing, key=self._starts_recursion):
@@ -133,7 +136,10 @@ class TilesExaminer(Examiner[FrozenBoard]):
                 return
 
     def _restoring_fault(self, blocks: Blocks, finding: Finding, failing: Sequence[Test]) -> Fault:
-        """It stands in the recursion, or else in the loops that lead to the checkpoint."""
+        """Makes a fault of restoring.
+
+        It stands in the recursion, or else in the loops that lead to the checkpoint.
+        """
         node, when = self.evaluator.probes.sites[blocks.lookout.checkpoint.site]
         is_recursion = when == "entering" and self.code.recurses(node)
         places = [node.parent or node] if is_recursion else loops_around(node)[-1:]

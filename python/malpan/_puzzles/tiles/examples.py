@@ -37,7 +37,7 @@ class Move(NamedTuple):
         return len(self.before), tile_count(self.before), largest(self.before)
 
     def lines(self) -> list[tuple[tuple[int, ...], ...]]:
-        """Each as it was before, as it was made, and as it is due."""
+        """Each line as it was before, as it was made, and as it is due."""
         return list(
             zip(
                 *(lines_along(board, self.direction) for board in (self.before, self.made, self.due)),
@@ -73,7 +73,7 @@ def _lone_lines(move: Move) -> Iterator[Move]:
 
 
 def _thinned(move: Move, replay: Replay) -> Move:
-    """Without each tile that the fault does not need."""
+    """Takes out each tile that the fault does not need."""
     side = len(move.before)
     for row, column in product(range(side if side <= _LARGEST_THINNED else 0), repeat=2):
         line = move.before[row]

@@ -26,7 +26,10 @@ class Lookout(NamedTuple):
         return self.checkpoint.boards(observation, len(board))
 
     def sighting(self, board: FrozenBoard, observation: Observation) -> Sighting | None:
-        """There is none if the program has passed over a move, since then no visit tells its branch."""
+        """The boards that a search of one move showed.
+
+        There is none if the program has passed over a move, since then no visit tells its branch.
+        """
         seen = self.seen(board, observation)
         is_whole = observation.ending == "answered" and len(seen) == self.checkpoint.visits
         return Sighting(board, seen) if is_whole else None

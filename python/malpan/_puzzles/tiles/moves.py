@@ -38,7 +38,10 @@ class Judged(NamedTuple):
     """Where it slid rightly, but from the result of this other branch."""
 
     def obscurity(self) -> tuple[bool, bool, float]:
-        """It is least for the branch that shows the move as the program has written it."""
+        """Ranks the branches for an example.
+
+        It is least for the branch that shows the move as the program has written it.
+        """
         return bool(self.branch.origin), bool(self.branch.image), -self.branch.likeness
 
     def moves(self, sightings: Sequence[Sighting]) -> list[Move]:
@@ -62,7 +65,10 @@ def _slides_rightly(lookout: Lookout, branch: Branch, board: FrozenBoard, observ
 
 
 def test_boards(seed: int) -> list[FrozenBoard]:
-    """Lively ones first, then some that hold every short line as a row and as a column, then large ones."""
+    """The boards on which single moves are tested.
+
+    Lively ones first, then some that hold every short line as a row and as a column, then large ones.
+    """
     random = Random(seed)
     lively = [lively_board(4 - number % 2, random) for number in range(_FITTED)]
     listed = [board for side in range(2, _LONGEST_LISTED + 1) for board in _every_line(side, random)]
@@ -82,7 +88,10 @@ def _every_line(side: int, random: Random) -> Iterator[FrozenBoard]:
 
 
 def judge_branches(lookout: Lookout, boards: Sequence[FrozenBoard]) -> list[Judged]:
-    """Each is judged from the board that it really starts from. There are none if most boards hide some."""
+    """Judges each branch, from the board that it really starts from.
+
+    There are none if most boards hide some.
+    """
     sightings, fitted = lookout.sightings(boards), lookout.sightings(boards[:_FITTED])
     if 2 * len(fitted) <= _FITTED:
         return []
@@ -109,7 +118,10 @@ def _moves_twice(lookout: Lookout) -> bool:
 
 
 def _with_origins(judged: Judged, earlier: Sequence[Judged]) -> Judged:
-    """A program may put its board back only now and then. Every wrong board then has another origin."""
+    """Finds the earlier move from whose result each wrong board was made.
+
+    A program may put its board back only now and then. Every wrong board then has another origin.
+    """
     branch = judged.branch
     if branch.origin:
         return judged._replace(strayed=[(branch.origin, one) for one in judged.right + judged.wrong])

@@ -45,7 +45,10 @@ def _strays(lookout: Lookout, board: FrozenBoard, moves: int, observation: Obser
 
 
 def _is_legal(lookout: Lookout, board: FrozenBoard, moves: int, observation: Observation) -> bool:
-    """An edit must not pass by wiping boards or by giving up the search."""
+    """Whether a search has shown only legal boards, and enough of them.
+
+    An edit must not pass by wiping boards or by giving up the search.
+    """
     seen, legal = lookout.seen(board, observation), set(map(position_of, boards_within(board, moves)))
     goes_on = len(legal.intersection(map(position_of, seen))) >= _LEAST_SEEN * len(legal)
     wipes = not all(map(tile_count, seen[1:]))
@@ -62,7 +65,7 @@ def has_strays(lookout: Lookout, test: Test, moves: int) -> bool:
 
 
 def first_move_not_restored(judged: Sequence[Judged]) -> Finding:
-    """For branches that start from the result of an earlier one."""
+    """The finding for branches that start from the result of an earlier one."""
     branch, _, _, strayed = next(one for one in judged if one.strayed)
     origin, sighting = min(
         strayed,
@@ -83,7 +86,7 @@ def first_move_not_restored(judged: Sequence[Judged]) -> Finding:
 
 
 def deeper_move_not_restored(lookout: Lookout, test: Test, moves: int) -> Finding:
-    """For a search that makes a stray board, though each move is right when it comes first."""
+    """The finding for a search that makes a stray board, though each move is right when it comes first."""
     board, observation = test.job.case, lookout.evaluator.run_one(test.job)
     seen, stray = lookout.seen(board, observation), _strays(lookout, board, moves, observation)[0]
     earlier = (held for held in reversed(seen[: seen.index(stray)]) if is_board(held))

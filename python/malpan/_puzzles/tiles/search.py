@@ -38,7 +38,10 @@ def _diagnosis(part: PartName, kind: Kind, said: Message, figure: BoardsFigure) 
 
 
 def unplayed_direction(lookout: Lookout, judged: Sequence[Judged]) -> Diagnosis | None:
-    """A direction that is never the first move, also where a second follows. A last move may omit some."""
+    """Finds a direction that is never the first move, also where a second follows.
+
+    A last move may omit some.
+    """
     if any(one.wrong or one.strayed for one in judged):
         return None
     for direction in (way for way in DIRECTIONS if all(one.branch.direction != way for one in judged)):
@@ -59,7 +62,10 @@ def _plays_first(lookout: Lookout, board: FrozenBoard, direction: str, moves: in
 
 
 def too_few_moves(lookout: Lookout, limit: int) -> Diagnosis | None:
-    """The cut says how deep the search goes, and the visits of a whole one must bear that out."""
+    """Finds that a search ends too early.
+
+    The cut says how deep the search goes, and the visits of a whole one must bear that out.
+    """
     depth = lookout.checkpoint.depth
     if not depth < limit <= _DEEPEST_LISTED:
         return None

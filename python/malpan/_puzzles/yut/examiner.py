@@ -48,7 +48,10 @@ class YutExaminer(Examiner[Dice]):
         return None
 
     def batches(self, special: Collection[str], applied: Sequence[Patch]) -> Iterator[list[Mutant]]:
-        """The tables can be held against the real track even where the search cannot be steered."""
+        """The mutants of the whole program, and the corrected tables.
+
+        The tables can be held against the real track even where the search cannot be steered.
+        """
         yield self.evaluator.load([*tables.corrected_rows(self.code), *self.mutants(special)], applied)
 
     def _planner(self) -> Planner:
@@ -119,7 +122,10 @@ class YutExaminer(Examiner[Dice]):
         )
 
     def _whole_plays(self, pilot: Pilot, plain: Sequence[Play]) -> Examination:
-        """With no step to trust, a wrong track cannot be told from wrong points. So no part is named."""
+        """Shows one play that scores wrongly.
+
+        With no step to trust, a wrong track cannot be told from wrong points. So no part is named.
+        """
         paths = shortest_paths(landings()).values()
         to_stops = (pilot.planner.completed(by_piece(0, dice), landings()) for dice in paths if dice)
         failing, passing = self.sorted_out(map(pilot.test, [*plain, *filter(None, to_stops)]))
@@ -132,7 +138,10 @@ class YutExaminer(Examiner[Dice]):
         return Examination((), [Fault((), finding, failing, batches)], passing)
 
     def _without_search(self, plain: Sequence[Play], applied: tuple[Patch, ...]) -> Examination:
-        """A program that cannot be steered may have no choice to make: it then answers for a lone piece."""
+        """Finds that one piece takes every die.
+
+        A program that cannot be steered may have no choice to make: it then answers for a lone piece.
+        """
         lone = [
             play
             for play in plain
@@ -167,7 +176,10 @@ def _breach_fault(pilot: Pilot, scenarios: Scenarios, breach: Breach, edits: Edi
 
 
 def _clash_fault(pilot: Pilot, clashes: Sequence[Clash], edits: Edits, places: Places) -> Fault:
-    """What is left behind can show as any symptom, so another counts only if all the clashes have it."""
+    """Makes one fault of the clashes.
+
+    What is left behind can show as any symptom, so another counts only if all the clashes have it.
+    """
     symptom, *others = dict.fromkeys(clash.symptom for clash in clashes)
     is_doubtful = symptom == "not-followed" and len(clashes) < _FEWEST_FOR_GREED
     if is_doubtful or ({symptom, *others} - {"home-ends-turn", "blocked-ends-turn"} and others):

@@ -48,7 +48,10 @@ def gates(pilot: Pilot, forced: Sequence[Mutant], refused: Sequence[Play]) -> li
 
 
 def _compares_squares(condition: Node) -> bool:
-    """A flag does not, nor does `j != i`, which only leaves the moving piece out."""
+    """Whether a condition may compare squares.
+
+    A flag does not, nor does `j != i`, which only leaves the moving piece out.
+    """
     is_plain = all(side.type == "identifier" for side in operands(condition))
     leaves_out = is_plain and names_in(condition).intersection(counters_around(condition))
     return len(names_in(condition)) > 1 and not leaves_out
@@ -69,7 +72,7 @@ def _settings(code: Code, condition: Node) -> list[Node]:
 
 
 def blocking_code(code: Code, found: Sequence[Node], is_too_lax: bool) -> list[Node]:
-    """The test, or what it reads: a test can only tell what is marked, or what a table calls one square."""
+    """The code to blame for blocking: the test, or the marks or the table of names that it reads."""
     if not found:
         return []
     tests = [node for node in found if function_of(node) == function_of(found[0])]

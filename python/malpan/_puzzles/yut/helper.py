@@ -83,7 +83,7 @@ def marks_parameter(code: Code, marks: str) -> str:
 
 
 def _parameters(names: Sequence[Name]) -> list[str]:
-    """There are fewer routes than steps."""
+    """Names the numbers that make up a square's name. There are fewer routes than steps."""
     values = [len(set(numbers)) for numbers in zip(*names, strict=True)]
     return ["spot"] if len(values) != 2 else ["route", "step"] if values[0] < values[1] else ["step", "route"]
 
@@ -106,7 +106,7 @@ def _is_any(code: Code, parameters: Sequence[str], names: Sequence[Name]) -> str
 def _function(
     code: Code, kind: str, parameters: Sequence[str], cases: Sequence[tuple[str, str, str]], otherwise: str
 ) -> str:
-    """Each case is a test, a result, and the square that they are about."""
+    """Writes the helper. Each case is a test, a result, and the square that they are about."""
     indent = next(iter(re.findall(r"(?m)^[ \t]+(?=\w)", code.source.text)), "    ")
     return "\n".join(line.replace("\t", indent) for line in _lines(code, kind, parameters, cases, otherwise))
 

@@ -58,7 +58,10 @@ class Clash(NamedTuple):
 
 
 def random_branches(pilot: Pilot, trusted: set[Step]) -> Iterator[Branch]:
-    """Their pieces stand close together, and in a third of them the first piece hurries home."""
+    """Yields random openings that leave a few dice free.
+
+    Their pieces stand close together, and in a third of them the first piece hurries home.
+    """
     random, length = pilot.planner.random, pilot.planner.dice_count
     for number in range(_BRANCHES):
         moves: tuple[Move, ...] = ()
@@ -77,7 +80,7 @@ def random_branches(pilot: Pilot, trusted: set[Step]) -> Iterator[Branch]:
 
 
 def branches_of(pilot: Pilot, dice: Dice) -> Iterator[Branch]:
-    """Ever more of the plays around the best one, and at last all."""
+    """Yields ever more of the plays around the best one, and at last all."""
     best = tuple(solve_yut(dice, pieces=pilot.planner.pieces).moves)
     for length in reversed(range(0, len(best), 2)):
         if not pilot.steering.digits or len(dice) - length <= MOST_FREE_DICE:
@@ -113,7 +116,7 @@ class Interference:
             self._follow(branch)
 
     def _test(self, branch: Branch, pieces: Sequence[int]) -> Test:
-        """That of the plays which go on with one of these pieces."""
+        """The test of the plays that go on with one of these pieces."""
         job = self._pilot.branch_job(branch.dice, branch.line, pieces)
         legal = [branch.then(piece) for piece in pieces if branch.then(piece).rows[-1].is_legal]
         if not legal:
@@ -172,7 +175,10 @@ class Interference:
         return Clash(branch, (first, second), max(scores), both.number, symptom, test)
 
     def _symptom(self, branch: Branch, first: int, observed: Sequence[Observation]) -> Symptom:
-        """It is told by how often the choosing loop went round: for each piece, for both, and for neither."""
+        """Tells how two tries interfere.
+
+        It is told by how often the choosing loop went round: for each piece, for both, and for neither.
+        """
         evaluator = self._pilot.evaluator
         loop = evaluator.probes.loops[self._pilot.steering.loops[0]]
         body = next(iter(bodies(loop)), None)

@@ -103,7 +103,7 @@ def _explaining(space: CaseSpace[Dice], pilot: Pilot, scenarios: Scenarios) -> d
 
 
 def _widest(explained: dict[Change, list[Outcome]], left: Sequence[Outcome]) -> Breach | None:
-    """That of the change which gives the most failures. It claims only what all its equals do."""
+    """The breach of the change that gives the most failures. It claims only what all its equals do."""
     plays = {outcome.play for outcome in left}
     covers = {
         change: [one for one in outcomes if one.play in plays] for change, outcomes in explained.items()
@@ -138,7 +138,7 @@ def _widest(explained: dict[Change, list[Outcome]], left: Sequence[Outcome]) -> 
 
 
 def _joined(found: Sequence[Breach]) -> list[Breach]:
-    """Typos in one part are one fault."""
+    """Joins the breaches that have one part and one name. Typos in one part are one fault."""
     joined: dict[tuple[PartName, str | None], Breach] = {}
     for breach in found:
         if earlier := joined.get((breach.part, breach.name)):
@@ -160,7 +160,10 @@ def _blocks_itself(outcome: Outcome, scenarios: Scenarios) -> bool:
 
 
 def _part_of(outcome: Outcome, scenarios: Scenarios) -> PartName:
-    """If every way to a square scores the same wrong points, the piece does land there."""
+    """The part that a failure is put down to.
+
+    If every way to a square scores the same wrong points, the piece does land there.
+    """
     if _blocks_itself(outcome, scenarios):
         return "blocking"
     target = outcome.play.row.target

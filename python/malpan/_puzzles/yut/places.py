@@ -60,7 +60,10 @@ class Places:
         )
 
     def _spending_die(self, breach: Breach) -> Sequence[Node | Span]:
-        """The turn should have been refused. A branch of it that only such turns take is to blame."""
+        """Places a turn that should have been refused.
+
+        The turn should have been refused. A branch of it that only such turns take is to blame.
+        """
         if (turn := self._turn) is None:
             return []
         branches = self._run_only_by(breach.outcomes, self._legal)

@@ -93,7 +93,7 @@ def by_piece(piece: int, dice: Iterable[int]) -> Moves:
 
 @lru_cache(maxsize=1 << 13)
 def rows_of(moves: Moves) -> tuple[Row, ...]:
-    """A move that the rules forbid is made all the same."""
+    """Plays moves by the rules. A move that the rules forbid is made all the same."""
     stops, rows = dict[int, Stop](), []
     for piece, die in moves:
         origin = stops.get(piece, START)
@@ -105,13 +105,16 @@ def rows_of(moves: Moves) -> tuple[Row, ...]:
 
 
 def renumbered(moves: Sequence[Move]) -> Moves:
-    """With the pieces numbered as they leave the start, which is the one order that every program tries."""
+    """Numbers the pieces as they leave the start, which is the one order that every program tries."""
     order = list(dict.fromkeys(move.piece for move in moves))
     return tuple(Move(order.index(piece), die) for piece, die in moves)
 
 
 class Play(NamedTuple):
-    """A program takes only whole games, so the moves that are tested are followed by a filler."""
+    """A whole game that tests one move.
+
+    A program takes only whole games, so the moves that are tested are followed by a filler.
+    """
 
     moves: Moves
     tested: int
@@ -143,7 +146,7 @@ class Play(NamedTuple):
         return [(row.origin, row.die) for row in self.rows]
 
     def score(self, moves: int | None = None) -> int:
-        """That of its first moves, or of all, as though they were legal."""
+        """The score of its first moves, or of all, as though they were legal."""
         return sum(row.target.points for row in self.rows[:moves])
 
 

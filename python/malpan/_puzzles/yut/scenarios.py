@@ -74,7 +74,7 @@ class Scenarios:
         return failing
 
     def _test_lone_pieces(self) -> None:
-        """At first any step may serve, since none is trusted yet."""
+        """Tests each die on each square. At first any step may serve, since none is trusted yet."""
         plays = [
             (part, self._planner.completed(moves, landings()))
             for part, moves in self._lone_moves(landings(), ())
@@ -110,13 +110,19 @@ class Scenarios:
         return outcome._replace(is_steady=len({self.gain(one) for one in [outcome, *failing]}) == 1)
 
     def _earliest(self, outcome: Outcome) -> Outcome:
-        """Steps are trusted for a lone piece, so among several the way to a move may fail before it."""
+        """The first move of a failed play that fails by itself.
+
+        Steps are trusted for a lone piece, so among several the way to a move may fail before it.
+        """
         way = outcome.play.moves[: outcome.play.tested - 1]
         earlier = self._failure(way) if any(move.piece for move in way) else None
         return self._earliest(earlier) if earlier else outcome
 
     def onward(self, play: Play) -> list[Play]:
-        """A lone piece moves once more. The right points alone do not show that it has landed rightly."""
+        """The plays in which a lone piece moves once more.
+
+        The right points alone do not show that it has landed rightly.
+        """
         goes_on = play.is_lone and play.row.target != GOAL
         longer = ((*play.moves[: play.tested], Move(0, die)) for die in (1, 2) if goes_on)
         return list(filter(None, (self._planner.completed(moves, self.trusted) for moves in longer)))
@@ -164,7 +170,7 @@ class Scenarios:
             yield "finishing", by_piece(0, (*dice, dice[-1] % 5 + 1))
 
     def _crowds(self) -> Iterator[tuple[PartName, Moves]]:
-        """Every piece leaves the start, and then each is in the way of another."""
+        """Yields plays in which every piece leaves the start, and then each is in the way of another."""
         dice = [die for die in (4, 3, 2, 1) if (START, die) in self.trusted][: self._planner.pieces]
         opening = tuple(map(Move, range(len(dice)), dice))
         yield from (("search", opening[:count]) for count in range(2, len(opening) + 1))

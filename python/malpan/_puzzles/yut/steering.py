@@ -164,7 +164,10 @@ def _heeds_each_choice(pilot: Pilot, plays: Sequence[Play]) -> bool:
 
 
 def _numbering(pilot: Pilot) -> Pilot:
-    """The first piece goes home between two moves of the second, which shows how that is then numbered."""
+    """Finds whether the pieces keep their numbers when one goes home.
+
+    The first piece goes home between two moves of the second, which shows how that is then numbered.
+    """
     moves = Move(0, 4), Move(1, 1), *by_piece(0, (5, 5, 5, 5)), Move(1, 2)
     play = pilot.planner.completed(moves, landings())
     if play and not pilot.steering.digits:
@@ -203,7 +206,7 @@ def _steerings(evaluator: Evaluator, planner: Planner) -> Iterator[Steering]:
 
 
 def find_loose_pilot(evaluator: Evaluator, planner: Planner, applied: tuple[Patch, ...]) -> Pilot | None:
-    """For a program whose scores are too wrong to show a steering by being right.
+    """Finds the choosing loop of a program whose scores are too wrong to show a steering by being right.
 
     The loop must run once for each die, and choose among pieces that are alike and keep their numbers.
     """

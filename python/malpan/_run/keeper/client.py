@@ -62,7 +62,7 @@ class Keeper:
                 return attempt()
 
     def require_life(self) -> None:
-        """No process may run without a keeper."""
+        """Raises if the keeper has ended. No process may run without a keeper."""
         if not self._is_ready:
             with self._asking:
                 self._is_ready = self._is_ready or self._read() == []

@@ -23,7 +23,9 @@ SHARE_OF_ONE = 15 / 16
 _SHARE_OF_SEVERAL = 3 / 4
 _SHARE_OF_CALM = 1 / 4
 _CALM_NAP, _ALERT_NAP = 0.02, 0.004
+"""Seconds between two looks. Near the budget, a program must not outgrow what is left in one."""
 _SECONDS_FOR_STRAYS = 3
+"""A process that has been killed is gone long before that."""
 
 
 class Server:

@@ -18,7 +18,7 @@ class Turns:
         """When each run first began that is going alone, or waiting to."""
 
     def narrow(self) -> None:
-        """From now on, one run fewer goes at a time than does now."""
+        """Lets one run fewer go at a time than does now."""
         with self._changed:
             self._room = max(1, min(self._room, self._running - 1))
 

@@ -14,6 +14,7 @@ from ..._source.syntax import string_literals
 from ..languages import Language
 
 _MOST_FILES = 200
+"""A learner's package has a few. A folder of that name may also be a whole library."""
 _HEADERS = (".h", ".hpp", ".hh")
 _STARTS_A_PROGRAM = re.compile(r"\bmain\s*\(")
 

@@ -9,11 +9,13 @@ from . import output
 from .redirect import NamedFile, missing_files
 
 _MOST_MISSING_FILES = 3
+"""Each costs a run, and programs open an input and an output at most."""
 _MOST_GUESSES = 10
+"""Each name of an input file that is tried costs a run."""
 
 
 class Conventions(NamedTuple):
-    """The judge's, by default."""
+    """How a program takes its input and gives its answer. The defaults are the judge's."""
 
     file: str | None = None
     """It reads this, and not its standard input."""
@@ -44,7 +46,10 @@ Try: TypeAlias = Callable[[tuple[Any, ...], Conventions], Attempt]
 def learn(
     puzzle: CaseFormat, attempt: Try, named_files: Sequence[NamedFile], folders: tuple[str, ...]
 ) -> Conventions:
-    """A program with the judge's conventions costs one run, whether it is right or wrong."""
+    """Finds a program's conventions by running it on the samples.
+
+    A program with the judge's conventions costs one run, whether it is right or wrong.
+    """
     samples = puzzle.samples()
     conventions = _with_missing_files(samples[:1], attempt, Conventions(folders=folders))
     if not conventions.file:
@@ -99,7 +104,10 @@ def _guess_file(
 
 
 def _reads_count(samples: tuple[Any, ...], attempt: Try, conventions: Conventions) -> bool:
-    """Only a program that loops over the cases gets to the second, and prints what it prints for each."""
+    """Whether a program first reads a count of cases.
+
+    Only a program that loops over the cases gets to the second, and prints what it prints for each.
+    """
     counting = conventions._replace(reads_count=True)
     answers = []
     for cases in (samples[:1], samples[1:], samples):

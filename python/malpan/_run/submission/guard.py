@@ -37,7 +37,10 @@ def _audit(event: str, arguments: "tuple[object, ...]") -> None:
 
 
 def _refuse(path: str, scratch: str, is_change: bool) -> None:
-    """Libraries may read what they like. The program itself may not, and nothing may write."""
+    """Ends a program that reaches for a file outside the scratch folder.
+
+    Libraries may read what they like. The program itself may not, and nothing may write.
+    """
     frame = sys._getframe(2)
     while (
         not _is_within(os.path.realpath(frame.f_code.co_filename), [scratch])

@@ -13,8 +13,11 @@ Picker: TypeAlias = Callable[[list[str]], str]
 """Chooses the line with the answer."""
 
 _KEPT_BYTES = 4000
+"""Of each end of the output. An answer stands near one of them."""
 _NEAR_AN_END = 30
+"""Lines. A board of 20 rows may be printed before or after the answer."""
 _MOST_UNSEEN = 8
+"""Bytes. The first few tell what they are."""
 # A prompt or a label may stand before the answer, as in "N: 16" or "#1 16".
 _LABELLED = r"(?:.*[:=>?] ?|.*[^\W\d] |#\d+ )([0-9]+)"
 _WHOLE_NUMBER = r"(?<![A-Za-z0-9.\[])-?[0-9]+(?![A-Za-z0-9]|[.,][0-9])"
@@ -35,7 +38,7 @@ def ends(file: IO[bytes]) -> str:
 
 
 def unseen_beside_number(file: IO[bytes]) -> bytes:
-    """If it looks like one number: the other bytes in it that are no white space, such as a NUL."""
+    """The bytes, such as a NUL, that are hidden in output which looks like one number."""
     file.seek(0)
     data = file.read(_KEPT_BYTES).strip()
     if data.isdigit() or not "".join(filter(str.isprintable, decode(data, OUTPUT))).isdecimal():
@@ -69,7 +72,7 @@ def _number_in_sentence(place: int, lines: list[str]) -> str:
 
 
 def other_pickers() -> Iterator[Picker]:
-    """For a program whose answer is not simply its last line, the likeliest first."""
+    """The ways to pick an answer that is not simply the last line, the likeliest first."""
     yield last_number
     yield from (partial(_number_in_sentence, place) for place in (-1, 0, 1, -2))
     for distance in range(_NEAR_AN_END):

@@ -97,7 +97,7 @@ def prepare(source: Source, language: Language, folder: Path) -> Project:
 
 
 def _python_edits(source: Source) -> Iterator[Edit]:
-    """The copy is UTF-8, whatever its first lines declare."""
+    """The edits that a copy of a Python source needs. The copy is UTF-8, whatever its first lines declare."""
     for node in source.tree.children[:2] if source.grammar == "python" else ():
         if node.type == "comment" and _CODING.search(text_of(node)):
             yield Edit.replacing(node, "#")
@@ -138,7 +138,10 @@ def _javascript(project: Project) -> Project:
 
 
 def _java(project: Project) -> Project:
-    """The file must be named after its public class, and the class to run is the one with `main`."""
+    """Makes a project of a Java source.
+
+    The file must be named after its public class, and the class to run is the one with `main`.
+    """
     top = project.source.tree.named_children
     types = {text_of(node.child_by_field_name("name")): node for node in top if node.type in _JAVA_TYPES}
     public = next((name for name, node in types.items() if _is_public(node)), "Main")

@@ -31,8 +31,11 @@ def as_at_the_judge(source: Source) -> Iterator[Edit]:
 
 
 def _macro_edits(source: Source) -> Iterator[Edit]:
-    """A test that chooses a header stays, since this machine has only its own. One that chooses a file has a
-    string in it."""
+    """The edits that give a source the judge's answers about its system.
+
+    A test that chooses a header stays, since this machine has only its own. One that chooses a file has a
+    string in it.
+    """
     for node in walk(source.tree):
         test = node.child_by_field_name("condition") or node.child_by_field_name("name")
         if not (node.type.startswith(("preproc_if", "preproc_elif")) and test):

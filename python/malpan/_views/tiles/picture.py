@@ -160,5 +160,5 @@ def _film(title: str, views: list[View], columns: int, legend: str, legend_width
 
 
 def _key(number: int) -> str:
-    """Never a digit: the player counts empty cells with those."""
+    """The letter that stands for a tile. Never a digit: the player counts empty cells with those."""
     return chr(ord("?") + number if number < 64 else 0x100 + number)

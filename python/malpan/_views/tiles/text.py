@@ -21,7 +21,7 @@ def _style(cell: Cell) -> str:
 
 
 def _panel(heading: str, cells: list[Cell], columns: int, digits: int, has_colour: bool = True) -> list[Text]:
-    """Colour takes most of the time."""
+    """Draws one board as lines of text. Colour takes most of the time."""
     labels = {cell: _label(cell, digits) for cell in set(cells)}
     lines = [Text(heading, "bold")]
     for start in range(0, len(cells), columns):

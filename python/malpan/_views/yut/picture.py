@@ -35,7 +35,10 @@ def _follow(label: str, until: set[str]) -> list[str]:
 
 
 def _lay_out() -> dict[str, complex]:
-    """The ring runs clockwise from the bottom. Each arm of the cross is a straight line."""
+    """Gives each square its place in the picture.
+
+    The ring runs clockwise from the bottom. Each arm of the cross is a straight line.
+    """
     ring = _follow("start", {"goal"})[1:-1]
     turn = cmath.exp(2j * cmath.pi / len(ring))
     places = {label: _CENTRE + _RING * 1j * turn**steps for steps, label in enumerate(ring, 1)}
@@ -70,7 +73,10 @@ def _rim(label: str, towards: complex, margin: float = 1) -> complex:
 
 
 def _arrow(tail: complex, tip: complex, is_blue: bool) -> str:
-    """A blue arrow is also the fatter one, for readers who cannot tell the colours apart."""
+    """Draws the arrow between two squares.
+
+    A blue arrow is also the fatter one, for readers who cannot tell the colours apart.
+    """
     way = (tip - tail) / abs(tip - tail)
     colour, stroke, half = (_BLUE, 5, 7) if is_blue else (_RED, 1.5, 3.5)
     neck = tip - 7 * way
