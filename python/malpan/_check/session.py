@@ -45,7 +45,7 @@ class Session:
         def show() -> None:
             status.say(Message("doing-cases", number=len(trials.seen) + 1, runs=runs))
 
-        chosen = self._settings.inputs or trials.rehearsed(
+        chosen = self._settings.inputs or trials.run_ahead(
             islice(cases(self._space, self._settings.seed), runs)
         )
         with trials.runner.attended(show):
@@ -92,22 +92,22 @@ class Session:
         """
         # Most of the checker is not needed for a program that passes.
         from .._explain import plan
-        from .._explain.materials import open_materials
+        from .._explain.context import open_context
 
         assert outcome.failure
         trials, settings = self._trials, self._settings
         with (
             trials.runner.attended(status.refresh, time.monotonic() + plan.MOST_SECONDS),
-            open_materials(
+            open_context(
                 self._space,
                 trials,
                 settings.seed,
                 not settings.inputs,
                 judge.clearly_over(trials),
                 settings.time_limit,
-            ) as materials,
+            ) as context,
         ):
-            for known in plan.explain(materials, outcome.failure, status.say):
+            for known in plan.explain(context, outcome.failure, status.say):
                 if known.failure is not outcome.failure:
                     outcome = self._failed(known.failure, outcome.runs)
                 outcome = outcome._replace(

@@ -8,8 +8,8 @@ from .._messages import Message
 from .._trials.trials import Trial
 from .._values.figure import Paragraph
 from .._values.finding import Finding
+from .context import Context
 from .events import Cause, Event, Summary
-from .materials import Materials
 from .sanitizers import sees_memory
 
 _MISREADS = re.compile(
@@ -22,18 +22,18 @@ def _clue(said: Message) -> Cause:
     return Cause(Finding("clue", (Paragraph(said),)))
 
 
-def nondeterminism(materials: Materials[Any], known: Summary) -> Iterator[Event]:
+def nondeterminism(context: Context[Any], known: Summary) -> Iterator[Event]:
     """Runs the failing case again, and tells if that ends otherwise."""
     if not known.has_cause:
-        runs = known.failure.run, materials.trials.run_again(known.failure.case)
+        runs = known.failure.run, context.trials.run_again(known.failure.case)
         first, second = (Message(f"ended-{run.failure}") if run.failure else run.answer for run in runs)
         if first != second:
             yield _clue(Message("wavers", first=first, second=second))
 
 
-def other_problem(materials: Materials[Any], known: Summary) -> Iterator[Event]:
+def other_problem(context: Context[Any], known: Summary) -> Iterator[Event]:
     """Tells that a program may be for another problem, if it cannot answer the samples with a number."""
-    trials = materials.trials
+    trials = context.trials
     if _is_foreign(known.failure) and all(map(_is_foreign, trials.run(trials.puzzle.samples()))):
         yield _clue(Message("other-problem", task=trials.puzzle.task))
 
@@ -44,14 +44,14 @@ def _is_foreign(trial: Trial[Any]) -> bool:
     return _MISREADS.search(trial.run.errors) is not None
 
 
-def about_answers(materials: Materials[Any], known: Summary) -> Iterator[Event]:
+def about_answers(context: Context[Any], known: Summary) -> Iterator[Event]:
     """Where nothing else is known: whether the answers are all the same, too high or too low."""
-    trials, number = materials.trials, known.failure.number
+    trials, number = context.trials, known.failure.number
     if known.findings:
         return
     if number is None or trials.gives_one_answer():
         yield _clue(Message("no-number") if number is None else Message("always", answer=number))
-    elif not materials.subject or sees_memory(materials.subject.program):
+    elif not context.subject or sees_memory(context.subject.program):
         wrong = trials.having("wrong-answer")
         too_high = sum((trial.number or 0) > trial.expected for trial in wrong)
         keys = {0: "only-too-low", len(wrong): "only-too-high"}

@@ -11,8 +11,8 @@ from .._source.syntax import callee
 from .._values.figure import Paragraph
 from .._values.finding import Finding
 from .._values.place import Lines
+from .context import Context
 from .events import Cause, Event, Summary
-from .materials import Materials
 from .origins import storing_index, taking_nothing
 
 CAUSES = {
@@ -34,11 +34,11 @@ def plain_cause(said: str) -> Message | None:
     return next((Message(key) for key, pattern in CAUSES.items() if re.search(pattern, said)), None)
 
 
-def explain_crash(materials: Materials[Any], known: Summary) -> Iterator[Event]:
-    subject, failure = materials.subject, known.failure
+def explain_crash(context: Context[Any], known: Summary) -> Iterator[Event]:
+    subject, failure = context.subject, known.failure
     if subject is None or failure.verdict != "runtime-error":
         return
-    run = failure.run if subject.program is materials.trials.program else materials.run_alone(failure).run
+    run = failure.run if subject.program is context.trials.program else context.run_alone(failure).run
     name = re.escape(subject.program.project.source.name)
     # Python lists the innermost call last, and Java and Node.js first.
     lines = re.findall(rf'File "[^"\n]*{name}", line (\d+)', run.errors)[::-1] or re.findall(

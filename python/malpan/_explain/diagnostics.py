@@ -13,19 +13,19 @@ from .._values.figure import Paragraph
 from .._values.finding import Finding, Kind
 from .._values.place import Lines
 from . import sanitizers
+from .context import Context
 from .crash import plain_cause
 from .events import Cause, Event, Repair, Summary
-from .materials import Materials
 from .repair import validation
-from .repair.wording import Edit, repair_finding
+from .repair.wording import Fix, repair_finding
 
 
-def undefined_behaviour(materials: Materials[Any], known: Summary) -> Iterator[Event]:
-    subject = materials.subject
+def undefined_behaviour(context: Context[Any], known: Summary) -> Iterator[Event]:
+    subject = context.subject
     if subject is None or known.has("repair") or not sanitizers.has_sanitizers(subject.program):
         return
     try:
-        _, report, warnings = sanitizers.checked_copy(subject.program, materials.trials.runner, known.failure)
+        _, report, warnings = sanitizers.checked_copy(subject.program, context.trials.runner, known.failure)
     except CompileError:
         return
     if not (diagnostic := report or next(iter(warnings), None)):
@@ -37,9 +37,9 @@ def undefined_behaviour(materials: Materials[Any], known: Summary) -> Iterator[E
     yield Cause(Finding(kind, (Paragraph(said),), places))
     # The instrumented copy may happen to find a zero there, so this edit cannot be tested on that.
     if not report and (mutant := _initialisation(subject, diagnostic)):
-        result = validation.validate(materials, mutant.patches, materials.failures(known.failure))
+        result = validation.validate(context, mutant.patches, context.failures(known.failure))
         if result.passed:
-            yield Repair(repair_finding(subject, [Edit((), (mutant,))], result.passed))
+            yield Repair(repair_finding(subject, [Fix((), (mutant,))], result.passed))
 
 
 def _initialisation(subject: Subject, warning: sanitizers.Diagnostic) -> Mutant | None:

@@ -21,8 +21,8 @@ from .._puzzles.examiner import like_mistake, sentences
 from .._trials.trials import Trial, Trials
 from .._values.figure import Paragraph
 from .._values.finding import Finding
+from .context import Context
 from .events import Cause, Event, Summary
-from .materials import Materials
 
 Fit: TypeAlias = Sequence[Change]
 
@@ -46,12 +46,12 @@ _RARE = 200
 """A change that shows on fewer than one ordinary case in this many is said to be rare."""
 
 
-def fit_rules(materials: Materials[Case], known: Summary) -> Iterator[Event]:
+def fit_rules(context: Context[Case], known: Summary) -> Iterator[Event]:
     """Finds the changed rules that give the program's answers.
 
     It runs where no part has failed, or only one whose tests do not say by what rule.
     """
-    space, trials, examiner = materials.space, materials.trials, examiner_for(materials.space)
+    space, trials, examiner = context.space, context.trials, examiner_for(context.space)
     failed = [part.part for part in known.parts if part.state == "failed"]
     is_vague = (
         len(failed) == len(known.findings) == 1
@@ -61,14 +61,14 @@ def fit_rules(materials: Materials[Case], known: Summary) -> Iterator[Event]:
     is_vague |= not known.parts and [finding.kind for finding in known.findings] == ["wrong-move"]
     if known.findings and not is_vague:
         return
-    _survey(trials, filter(space.is_quick, islice(materials.untried(), 3 * _MOST_SURVEYED)))
+    _survey(trials, filter(space.is_quick, islice(context.untried(), 3 * _MOST_SURVEYED)))
     if trials.gives_one_answer():
         return
     # An answer of 2048 says so little that several changes can mimic a fault. Its boards say more.
     fitting = Fitting(
-        space, trials, materials.seed, 0 if known.parts and examiner.named_by_answers else _EFFORT
+        space, trials, context.seed, 0 if known.parts and examiner.named_by_answers else _EFFORT
     )
-    fitting.search(materials.untried())
+    fitting.search(context.untried())
     for number, cause in enumerate(fitting.causes()):
         finding = fitting.finding(cause)
         if not number and not known.findings:
@@ -214,12 +214,12 @@ class Fitting(Generic[Case]):
 
     def _telling(self, leader: Fit, doubts: list[Fit], rivals: list[Fit]) -> list[Case]:
         """Untried cases on which the leader differs from as many of those others as can be."""
-        hints = [trial.case for trial in self._trials.having("wrong-answer")]
-        hints = list(filter(self._space.is_quick, hints)) or hints
+        failures = [trial.case for trial in self._trials.having("wrong-answer")]
+        failures = list(filter(self._space.is_quick, failures)) or failures
         found: dict[Case, None] = {}
         for other in doubts:
             found |= dict.fromkeys(
-                self._models.witnesses(leader, other, hints, 8, self._random.getrandbits(63))
+                self._models.witnesses(leader, other, failures, 8, self._random.getrandbits(63))
             )
 
         def worth(case: Case) -> tuple[bool, int]:

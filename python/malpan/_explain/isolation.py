@@ -11,16 +11,16 @@ from .._source.code import ASSIGNMENTS, base_of, operands
 from .._source.syntax import text_of
 from .._values.figure import Paragraph
 from .._values.finding import Finding
+from .context import Context
 from .events import Cause, Event, Summary
-from .materials import Materials
 
 
-def state_left(materials: Materials[Any], known: Summary) -> Iterator[Event]:
-    program, subject = materials.trials.program, materials.subject
-    if not (isinstance(program, Function) and program.script and subject and len(materials.trials.seen) > 1):
+def state_left(context: Context[Any], known: Summary) -> Iterator[Event]:
+    program, subject = context.trials.program, context.subject
+    if not (isinstance(program, Function) and program.script and subject and len(context.trials.seen) > 1):
         return
     # Twice, since a function that is right at random is another matter.
-    if all(materials.run_alone(known.failure).verdict == "passed" for _ in range(2)):
+    if all(context.run_alone(known.failure).verdict == "passed" for _ in range(2)):
         yield Cause(_finding(program.script, subject))
 
 

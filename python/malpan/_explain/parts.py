@@ -4,21 +4,21 @@ from collections.abc import Iterator
 from typing import Any
 
 from .._puzzles.examiner import Fault
+from .context import Context
 from .events import Cause, Event, Parts, Places, Summary
-from .materials import Materials
 
 
-def test_parts(materials: Materials[Any], known: Summary) -> Iterator[Event]:
-    if examiner := materials.examiner(known.failure):
-        examination = examiner.examine(materials.failures(known.failure))
+def test_parts(context: Context[Any], known: Summary) -> Iterator[Event]:
+    if examiner := context.examiner(known.failure):
+        examination = examiner.examine(context.failures(known.failure))
         if examination.parts:
             yield Parts(tuple(examination.parts))
         for fault in examination.faults:
-            yield from told(materials, fault)
+            yield from told(context, fault)
 
 
-def told(materials: Materials[Any], fault: Fault) -> Iterator[Event]:
-    if fault.finding and materials.subject:
+def told(context: Context[Any], fault: Fault) -> Iterator[Event]:
+    if fault.finding and context.subject:
         yield Cause(fault.finding)
-        if places := materials.subject.places(fault.locate()):
+        if places := context.subject.places(fault.locate()):
             yield Places(places)

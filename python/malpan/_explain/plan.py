@@ -10,8 +10,8 @@ from .._trials.runner import OutOfTime
 from .._trials.trials import Trial
 from .._values.verdict import Verdict
 from . import clues, counterexample, crash, diagnostics, fit, isolation, parts, work
+from .context import Context
 from .events import CutShort, Event, Summary
-from .materials import Materials
 from .repair import mending
 
 _log = logging.getLogger("malpan")
@@ -20,7 +20,7 @@ MOST_SECONDS = 55
 
 
 class Pass(NamedTuple):
-    run: Callable[[Materials[Any], Summary], Iterator[Event]]
+    run: Callable[[Context[Any], Summary], Iterator[Event]]
     doing: str
     """The key of the sentence that says so, in the learner's words."""
 
@@ -62,7 +62,7 @@ _OUTSIDE_LIMITS = ("crash", "diagnostics")
 
 
 def explain(
-    materials: Materials[Any], first: Trial[Any], announce: Callable[[Message], None]
+    context: Context[Any], first: Trial[Any], announce: Callable[[Message], None]
 ) -> Iterator[Summary]:
     """What is known after each event. `announce` is told what is being done."""
     known = Summary(first)
@@ -70,12 +70,12 @@ def explain(
     def run(name: str) -> Iterator[Summary]:
         nonlocal known
         announce(Message(PASSES[name].doing))
-        began, earlier, events = time.monotonic(), materials.runs, 0
-        for event in PASSES[name].run(materials, known):
+        began, earlier, events = time.monotonic(), context.runs, 0
+        for event in PASSES[name].run(context, known):
             known, events = known.then(event), events + 1
             _log.debug("%s told %s", name, type(event).__name__.lower())
             yield known
-        runs = [now - before for now, before in zip(materials.runs, earlier, strict=True)]
+        runs = [now - before for now, before in zip(context.runs, earlier, strict=True)]
         outcome = f"{events} events" if events else "nothing to tell"
         _log.debug(
             "pass %s: %d whole and %d short runs, %.2f s, %s", name, *runs, time.monotonic() - began, outcome
@@ -83,7 +83,7 @@ def explain(
 
     try:
         yield from run("counterexample")
-        is_modelled = materials.space.is_modelled(known.failure.case)
+        is_modelled = context.space.is_modelled(known.failure.case)
         for name in _PLAN[known.failure.verdict] if is_modelled else _OUTSIDE_LIMITS:
             yield from run(name)
             if known.has("state-left"):

@@ -89,14 +89,14 @@ def _sanitized(
     program: SourceProgram, edits: Sequence[Edit], failure: Trial[Any], cancelled: threading.Event
 ) -> Diagnostic | None:
     """What the best of the sanitizers that work on this machine report of a run, however that run ends."""
-    unfit, time_limit = program.setting.unfit_builds, _SPARE_SECONDS + _SLOWED_BY * failure.run.seconds
+    unfit, time_limit = program.workspace.unfit_builds, _SPARE_SECONDS + _SLOWED_BY * failure.run.seconds
     for purpose in (purpose for purpose in _SANITIZERS if purpose not in unfit):
         try:
             checking = program.edited(Copy(edits, purpose, time_limit=time_limit), cancelled)
         except CompileError:
             unfit.add(purpose)
             continue
-        with temporary_folder(program.setting.scratch) as logs:
+        with temporary_folder(program.workspace.scratch) as logs:
             options = f"detect_leaks=0:handle_abort=1:print_stacktrace=1:log_path='{logs / 'log'}'"
             run = checking.run(
                 failure.case, cancelled, dict.fromkeys(["ASAN_OPTIONS", "UBSAN_OPTIONS"], options)
@@ -123,4 +123,4 @@ def _report(program: SourceProgram, said: str) -> Diagnostic | None:
 
 def sees_memory(program: SourceProgram) -> bool:
     """Whether a clean run shows that no pointer went astray."""
-    return "sanitizing" not in program.setting.unfit_builds
+    return "sanitizing" not in program.workspace.unfit_builds

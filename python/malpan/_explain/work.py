@@ -14,8 +14,8 @@ from .._source.syntax import PRINTS, ancestors, lines_of, text_of
 from .._values.figure import Paragraph
 from .._values.finding import Finding, Kind
 from .._values.place import Lines
+from .context import Context
 from .events import Cause, Event, Summary
-from .materials import Materials
 
 _FUEL = 60
 """In short runs. It is enough to see a search settle into its stride."""
@@ -37,15 +37,15 @@ def _head(node: Node) -> Lines:
     return Lines(first, last if last - first < _MOST_QUOTED else first)
 
 
-def endless_loop(materials: Materials[Any], known: Summary) -> Iterator[Event]:
+def endless_loop(context: Context[Any], known: Summary) -> Iterator[Event]:
     """Names a loop that never ends.
 
     A program with a wrong answer may hang on other cases, or would if the optimiser had kept its loop.
     """
-    evaluator, failure = materials.evaluator, known.failure
+    evaluator, failure = context.evaluator, known.failure
     if evaluator is None or (failure.verdict != "time-limit" and known.has_cause):
         return
-    for case in [failure.case, *(materials.space.tiniest() if failure.verdict != "time-limit" else ())]:
+    for case in [failure.case, *(context.space.tiniest() if failure.verdict != "time-limit" else ())]:
         job = Job(case, _FUEL * evaluator.short_run)
         first, second = evaluator.run([job, job._replace(fuel=2 * job.fuel)])
         if (
@@ -53,7 +53,7 @@ def endless_loop(materials: Materials[Any], known: Summary) -> Iterator[Event]:
             and first.trace.counts
             and (stuck := _stuck_loop(evaluator, first, second))
         ):
-            shown = " / ".join(materials.space.puzzle.write(case).splitlines())
+            shown = " / ".join(context.space.puzzle.write(case).splitlines())
             said = Message(
                 "endless-loop" if case == failure.case else "endless-loop-on", input=shown, rounds=stuck[1]
             )
@@ -78,9 +78,9 @@ def _stuck_loop(evaluator: Evaluator, first: Observation, second: Observation) -
     return (stuck[0], loops[stuck[0]]) if len(stuck) == 1 and len(loops) <= 2 else None
 
 
-def flood(materials: Materials[Any], known: Summary) -> Iterator[Event]:
+def flood(context: Context[Any], known: Summary) -> Iterator[Event]:
     """The prints that run most often."""
-    if evaluator := materials.evaluator:
+    if evaluator := context.evaluator:
         entered, code = (
             evaluator.entered(evaluator.run_one(Job(known.failure.case, evaluator.short_run))),
             evaluator.code,
@@ -97,9 +97,9 @@ def _cause(kind: Kind, evaluator: Evaluator, said: Message, lines: Sequence[Line
     return Cause(Finding(kind, (Paragraph(said),), tuple(filter(None, map(evaluator.subject.place, lines)))))
 
 
-def too_slow(materials: Materials[Any], known: Summary) -> Iterator[Event]:
+def too_slow(context: Context[Any], known: Summary) -> Iterator[Event]:
     """The part of the program in which most of a run goes by, or of its start if it is long."""
-    if known.has_cause or not (evaluator := materials.evaluator):
+    if known.has_cause or not (evaluator := context.evaluator):
         return
     job = Job(known.failure.case, 2 * _FUEL * evaluator.short_run)
     counted, timed = evaluator.run(

@@ -15,10 +15,10 @@ from .._run.executable import SourceProgram
 from .._source.source import Edit
 from . import schemata
 from .bounds import Bound
-from .cpp import CppProbes
+from .cpp import CppInstrumentation
+from .instrumentation import Instrumentation
 from .job import Cut, Focus, Job
-from .probes import Probes
-from .python import PythonProbes
+from .python import PythonInstrumentation
 from .wraps import Rank, Wrap, copied, insertions
 
 _log = logging.getLogger("malpan")
@@ -43,9 +43,9 @@ def _driver() -> dict[str, str]:
 class Instrumented(ABC):
     program: SourceProgram
 
-    def __init__(self, probes: Probes) -> None:
-        self.probes = probes
-        self.units = list(probes.code.blocks)
+    def __init__(self, instrumentation: Instrumentation) -> None:
+        self.instrumentation = instrumentation
+        self.units = list(instrumentation.code.blocks)
         """The nodes whose work is counted."""
 
     def has(self, patch: Patch) -> bool:
@@ -57,23 +57,25 @@ class Instrumented(ABC):
 
 
 class Rewritten(Instrumented):
-    def __init__(self, original: SourceProgram, probes: PythonProbes, cancelled: threading.Event) -> None:
-        super().__init__(probes)
-        statements = enumerate(probes.code.block_of, len(self.units))
-        self._timing = [probes.tick_before(statement, number) for number, statement in statements]
-        self.units += probes.code.block_of
+    def __init__(
+        self, original: SourceProgram, instrumentation: PythonInstrumentation, cancelled: threading.Event
+    ) -> None:
+        super().__init__(instrumentation)
+        statements = enumerate(instrumentation.code.block_of, len(self.units))
+        self._timing = [instrumentation.tick_before(statement, number) for number, statement in statements]
+        self.units += instrumentation.code.block_of
         self._fixed = original.project.edits
         self._text = lru_cache(maxsize=_TEXTS_KEPT)(self._rewritten)
         copy = Copy((), "tracing", _driver(), f"{{real_tool}} {_DRIVER} exec {{file}}")
         self.program = original.edited(copy, cancelled)
 
     def configured(self, job: Job) -> tuple[list[int], str]:
-        return [], self._text(job.cut, job.script.loops, job.focus._replace(side=0), job.patches)
+        return [], self._text(job.cut, job.schedule.loops, job.focus._replace(side=0), job.patches)
 
     def _rewritten(self, cut: Cut, loops: Sequence[int], focus: Focus, patches: Sequence[Patch]) -> str:
-        code = self.probes.code
-        wraps = [*self.probes.always, *(self.probes.by_site[site] for site in focus.sites)]
-        wraps += (wrap for loop in loops for wrap in self.probes.by_loop[loop])
+        code = self.instrumentation.code
+        wraps = [*self.instrumentation.always, *(self.instrumentation.by_site[site] for site in focus.sites)]
+        wraps += (wrap for loop in loops for wrap in self.instrumentation.by_loop[loop])
         wraps += (schemata.bound_wrap(code, bound, str(amount)) for bound, amount in cut.amounts().items())
         wraps += self._timing if focus.is_timed else []
         kept, edits = wraps, list(self._fixed)
@@ -92,21 +94,24 @@ class Switched(Instrumented):
     def __init__(
         self,
         original: SourceProgram,
-        probes: Probes,
+        instrumentation: Instrumentation,
         bounds: Sequence[Bound],
         patches: Sequence[Patch],
         cancelled: threading.Event,
     ) -> None:
         """The patches that do not compile are dropped. Raises `CompileError` if that does not help."""
-        super().__init__(probes)
+        super().__init__(instrumentation)
         self._bounds = {bound: number for number, bound in enumerate(bounds)}
         switches = dict.fromkeys(patch.switch for patch in patches)
         self._switches = {switch: number for number, switch in enumerate(switches, len(bounds))}
-        wraps = [*probes.always, *probes.by_site, *chain(*probes.by_loop)]
+        wraps = [*instrumentation.always, *instrumentation.by_site, *chain(*instrumentation.by_loop)]
         for bound, number in self._bounds.items():
-            wraps.append(schemata.bound_wrap(probes.code, bound, f"{probes.recorder}on[{number}]"))
+            wraps.append(
+                schemata.bound_wrap(instrumentation.code, bound, f"{instrumentation.recorder}on[{number}]")
+            )
         guards = {
-            number: schemata.guard(probes, switch, number, wraps) for switch, number in self._switches.items()
+            number: schemata.guard(instrumentation, switch, number, wraps)
+            for switch, number in self._switches.items()
         }
         for builds_left in reversed(range(_MOST_BUILDS)):
             copy = self._copy(insertions([*wraps, *guards.values()]), original)
@@ -135,11 +140,11 @@ class Switched(Instrumented):
 
     def _copy(self, edits: list[Edit], original: SourceProgram) -> Copy:
         start = original.project.language.start
-        if isinstance(self.probes, CppProbes):
-            head = Edit.at(0, _runtime("probes.hpp") + self.probes.accessors())
+        if isinstance(self.instrumentation, CppInstrumentation):
+            head = Edit.at(0, _runtime("instrumentation.hpp") + self.instrumentation.accessors())
             support = _driver() | {"malpan-recorder.cpp": _runtime("recorder.cpp")}
             return Copy([head, *edits], "tracing", support, f"{{python}} {_DRIVER} spawn {start}")
-        if self.probes.code.grammar == "java":
+        if self.instrumentation.code.grammar == "java":
             support = {
                 f"malpan/{name}.java": _runtime(f"{name}.java") for name in ("Recorder", "Loader", "Driver")
             }

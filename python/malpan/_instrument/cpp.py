@@ -1,4 +1,4 @@
-"""Probes for a C or C++ source. C is built as C++ for this, since templates tell what is a board."""
+"""The instrumentation of C and C++. C is built as C++ for this, since templates tell what is a board."""
 
 import re
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from .._mutation.mutant import Span
 from .._run.submission.clang import renamed
 from .._source.code import PLAIN_TYPES, Code
 from .._source.syntax import callee, text_of, walk
-from .probes import Definition, Probes, Scope, Variable
+from .instrumentation import Definition, Instrumentation, Scope, Variable
 from .wraps import Rank, Wrap
 
 _RECORDS = ("struct_specifier", "class_specifier")
@@ -38,7 +38,7 @@ def _end_without_value(function: Node) -> Span | None:
     return Span(function.end_byte - 1, function.end_byte - 1) if is_number else None
 
 
-class CppProbes(Probes):
+class CppInstrumentation(Instrumentation):
     recorder = "malpan_"
     turn = "malpan::Turn {name}({number});"
 

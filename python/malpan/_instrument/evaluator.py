@@ -17,21 +17,21 @@ from .._source.code import Code
 from .._trials.runner import Runner
 from .bounds import Bound, find_bounds, find_nest
 from .copies import Instrumented, Rewritten, Switched
-from .cpp import CppProbes
+from .cpp import CppInstrumentation
 from .harness import Harness
-from .java import JavaProbes
-from .javascript import JavaScriptProbes
+from .instrumentation import Instrumentation
+from .java import JavaInstrumentation
+from .javascript import JavaScriptInstrumentation
 from .job import Job, Observation
-from .probes import Probes
-from .python import PythonProbes
+from .python import PythonInstrumentation
 from .subject import Subject
 
 _log = logging.getLogger("malpan")
-_PROBES: dict[str, Callable[[Code, bool], Probes]] = {
-    "python": PythonProbes,
-    "cpp": CppProbes,
-    "java": JavaProbes,
-    "javascript": JavaScriptProbes,
+_INSTRUMENTATIONS: dict[str, Callable[[Code, bool], Instrumentation]] = {
+    "python": PythonInstrumentation,
+    "cpp": CppInstrumentation,
+    "java": JavaInstrumentation,
+    "javascript": JavaScriptInstrumentation,
 }
 _MOST_SITES = _MOST_MUTANTS = 4000
 """They must fit into the recorders' arrays."""
@@ -41,7 +41,7 @@ _COMPILED_BLOCKS_A_RUN = 300_000
 
 
 class Evaluator:
-    probes: Probes
+    instrumentation: Instrumentation
     bounds: list[Bound]
     nest: list[Bound]
 
@@ -66,7 +66,7 @@ class Evaluator:
         With a `depth`, the copy notes boards and can be cut from that many moves. Without, it can be steered.
         """
         with suppress(RecursionError):
-            self.probes = _PROBES[self.code.grammar](self.code, depth is not None)
+            self.instrumentation = _INSTRUMENTATIONS[self.code.grammar](self.code, depth is not None)
             self.bounds = [] if depth is None else find_bounds(self.code, depth)
             self.nest = find_nest(self.code, self.bounds)
             return len(self.code.block_of) < _MOST_SITES and self._add_copy((), cancelled)
@@ -75,11 +75,11 @@ class Evaluator:
     def _add_copy(self, patches: Sequence[Patch], cancelled: threading.Event) -> bool:
         program, began = self.subject.program, time.monotonic()
         try:
-            if isinstance(self.probes, PythonProbes):
-                self._copies.append(Rewritten(program, self.probes, cancelled))
+            if isinstance(self.instrumentation, PythonInstrumentation):
+                self._copies.append(Rewritten(program, self.instrumentation, cancelled))
             else:
                 bounds = [*self.bounds, *self.nest]
-                self._copies.append(Switched(program, self.probes, bounds, patches, cancelled))
+                self._copies.append(Switched(program, self.instrumentation, bounds, patches, cancelled))
         except (CompileError, InputError) as error:  # C is built as C++, whose compiler may be missing.
             _log.debug("the instrumented copy does not build: %s", error)
             return False

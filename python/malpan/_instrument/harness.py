@@ -52,7 +52,7 @@ class Harness:
     def run(self, jobs: Sequence[Job]) -> list[Observation]:
         observed, waiting, cancelled = dict[int, Observation](), deque(enumerate(jobs)), threading.Event()
         most_bytes = min(_MOST_BYTES, _MOST_BYTES_IN_ALL // max(1, len(jobs)))
-        keeper = self.copy.program.setting.keeper
+        keeper = self.copy.program.workspace.keeper
 
         def work() -> None:
             for number, job in _taken(waiting):
@@ -94,7 +94,7 @@ class Harness:
         focus = job.focus
         settings, text = self.copy.configured(job)
         numbers = [focus.is_timed, job.fuel, most_bytes, len(self.copy.units), focus.side, focus.layout]
-        for items in (*job.script, focus.sites, settings):
+        for items in (*job.schedule, focus.sites, settings):
             numbers += [len(items), *items]
         return " ".join(str(int(number)) for number in numbers), self.copy.program.input_of((job.case,)), text
 

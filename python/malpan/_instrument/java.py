@@ -1,4 +1,4 @@
-"""Probes for a Java source."""
+"""The instrumentation of a Java source."""
 
 from collections.abc import Iterator
 
@@ -6,7 +6,7 @@ from tree_sitter import Node
 
 from .._mutation.mutant import Span
 from .._source.syntax import text_of
-from .probes import Definition, Probes, Scope, Variable
+from .instrumentation import Definition, Instrumentation, Scope, Variable
 from .wraps import Rank, Wrap
 
 _PLAIN_TYPES = ("integral_type", "floating_point_type", "boolean_type")
@@ -16,7 +16,7 @@ def _has_modifier(node: Node, word: str) -> bool:
     return any(child.type == "modifiers" and word in text_of(child).split() for child in node.named_children)
 
 
-class JavaProbes(Probes):
+class JavaInstrumentation(Instrumentation):
     recorder = "malpan.Recorder."
     turn = "malpan.Recorder.Turn {name} = new malpan.Recorder.Turn({number});"
 

@@ -1,4 +1,4 @@
-"""Probes for a JavaScript source."""
+"""The instrumentation of a JavaScript source."""
 
 from collections.abc import Iterator
 
@@ -7,11 +7,11 @@ from tree_sitter import Node
 from .._mutation.mutant import Span
 from .._source.code import DECLARATIONS, declared_by, names_in, operands, statements_of
 from .._source.syntax import ancestors
-from .probes import Definition, Probes, Scope, Variable
+from .instrumentation import Definition, Instrumentation, Scope, Variable
 from .wraps import Rank, Wrap
 
 
-class JavaScriptProbes(Probes):
+class JavaScriptInstrumentation(Instrumentation):
     recorder = "malpan."
     turn = "const {name} = malpan.turn({number});"
 

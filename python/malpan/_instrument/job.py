@@ -44,7 +44,7 @@ class Cut(NamedTuple):
         return 2 * self.moves if bound.counts_plays else self.moves
 
 
-class Script(NamedTuple):
+class Schedule(NamedTuple):
     """Steers a search, by passing over rounds of the loops that make its choices.
 
     The first of them to start runs only round `first[0]`, the one that starts within that round only round
@@ -62,7 +62,7 @@ class Job(NamedTuple):
     fuel: int
     """The most blocks that it may enter."""
     cut: Cut = Cut()
-    script: Script = Script()
+    schedule: Schedule = Schedule()
     focus: Focus = Focus()
     patches: tuple[Patch, ...] = ()
 

@@ -1,4 +1,4 @@
-"""Probes for a Python source. Its recorder finds the variables by itself."""
+"""The instrumentation of a Python source. Its recorder finds the variables by itself."""
 
 from collections.abc import Iterator
 
@@ -7,11 +7,11 @@ from tree_sitter import Node
 from .._mutation.layout import begins_line, indentation
 from .._mutation.mutant import Span
 from .._source.code import operands
-from .probes import Definition, Probes, Scope, Variable
+from .instrumentation import Definition, Instrumentation, Scope, Variable
 from .wraps import Rank, Wrap
 
 
-class PythonProbes(Probes):
+class PythonInstrumentation(Instrumentation):
     recorder = "malpan_"
 
     def _definitions(self, node: Node, scope: Scope) -> Iterator[Definition]:
@@ -45,11 +45,11 @@ class PythonProbes(Probes):
 
     def _before(self, statement: Node, text: str) -> Wrap:
         is_pinned = statement.type == "future_import_statement"
-        return Wrap(Span.of(statement), Rank.PROBE, "" if is_pinned else text + self._gap(statement))
+        return Wrap(Span.of(statement), Rank.SITE, "" if is_pinned else text + self._gap(statement))
 
     def _after(self, statement: Node, text: str) -> Wrap:
         gap = self._gap(statement)
-        return Wrap(Span.of(statement), Rank.PROBE, "", (gap if "\n" in gap else "; ") + text.rstrip(";"))
+        return Wrap(Span.of(statement), Rank.SITE, "", (gap if "\n" in gap else "; ") + text.rstrip(";"))
 
     def _gap(self, statement: Node) -> str:
         return (

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from .._mutation.mutant import VALUE, Patch, Span
 from .._source.code import TABLES, Code
 from .bounds import Bound
-from .probes import Probes
+from .instrumentation import Instrumentation
 from .wraps import Rank, Wrap, copied
 
 BIAS = 1 << 30
@@ -32,20 +32,24 @@ def bound_wrap(code: Code, bound: Bound, cut: str) -> Wrap:
     )
 
 
-def guard(probes: Probes, patch: Patch, number: int, wraps: Sequence[Wrap]) -> Wrap:
+def guard(instrumentation: Instrumentation, patch: Patch, number: int, wraps: Sequence[Wrap]) -> Wrap:
     """The wrap that holds a patch. Its text stands between marks, so that an error in it can be traced."""
-    data, host = probes.code.source.data, Span.of(patch.host)
-    switch = f"{probes.recorder}on[{number}]"
+    data, host = instrumentation.code.source.data, Span.of(patch.host)
+    switch = f"{instrumentation.recorder}on[{number}]"
     is_on, value = f"{switch} != 0", f"({switch} - {BIAS})"
     parts = (
         (value if part == VALUE else part) if isinstance(part, str) else copied(data, part, wraps, host)
-        for part in patch.parts
+        for part in patch.fragments
     )
     text = "".join(parts) if patch.is_addition else patch.switched or "".join(parts)
 
     def marked(added: str) -> str:
         # In JavaScript, a line break after `return` would end the statement.
-        return added + " " if probes.code.grammar == "javascript" else f"\n/*<{number}*/ {added} /*>*/\n"
+        return (
+            added + " "
+            if instrumentation.code.grammar == "javascript"
+            else f"\n/*<{number}*/ {added} /*>*/\n"
+        )
 
     if patch.form == "definition":
         return Wrap(host, Rank.FRAME, f"\n/*<{number}*/ {patch.switched} /*>*/\n")

@@ -19,7 +19,7 @@ from .._source.code import (
     statements_of,
 )
 from .._source.syntax import CALLS, callee, text_of, walk
-from .mutant import VALUE, Mutant, Part, Patch, Span, replacing
+from .mutant import VALUE, Fragment, Mutant, Patch, Span, replacing
 
 DEEP_COPIES = {
     "python": ("[row[:] for row in ", "]"),
@@ -121,8 +121,8 @@ def globals_made_local(code: Code) -> Iterator[Mutant]:
             names = list(map(text_of, operands(node)))
             for name in names:
                 rest = ", ".join(other for other in names if other != name)
-                parts: tuple[Part, ...] = (f"global {rest}",) if rest else ()
-                yield Mutant(2, (Patch("statement", node, parts),))
+                fragments: tuple[Fragment, ...] = (f"global {rest}",) if rest else ()
+                yield Mutant(2, (Patch("statement", node, fragments),))
     for function in code.functions:
         body = function.child_by_field_name("body")
         if body and code.calls_defined_function(body):

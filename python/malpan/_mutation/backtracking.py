@@ -233,7 +233,7 @@ def _saved(code: Code, saving: _Saving, first: Node, restoring: Patch) -> Mutant
         text = line_break.join(filter(None, saving[:2]))
     switched = f"{saving.declaration} if ({VALUE}) {{ {saving.saving} }}".replace(_COPY, unique)
     back = restoring._replace(
-        parts=(saving.restoring.replace(_COPY, name),),
+        fragments=(saving.restoring.replace(_COPY, name),),
         switched=f"if ({VALUE}) {{ {saving.restoring} }}".replace(_COPY, unique),
     )
     return Mutant(2, (Patch("before", first, (text.replace(_COPY, name),), 0, switched), back))

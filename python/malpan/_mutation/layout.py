@@ -24,7 +24,7 @@ def begins_line(code: Code, node: Node) -> bool:
 
 def new_text(code: Code, patch: Patch, render: Render) -> str:
     texts = []
-    for part in patch.parts:
+    for part in patch.fragments:
         if isinstance(part, str):
             texts.append(str(patch.value) if part == VALUE else part)
         elif patch.is_addition:
@@ -62,9 +62,9 @@ def edits_of(code: Code, patch: Patch, render: Render) -> list[Edit]:
 def final_edits(code: Code, patches: Sequence[Patch]) -> list[Edit]:
     """The edits for the user to see. A deleted statement takes its line along."""
     data, edits = code.source.data, []
-    deleted = {patch.host for patch in patches if not patch.parts}
+    deleted = {patch.host for patch in patches if not patch.fragments}
     for patch in patches:
-        if not patch.parts and (edit := _removal(code, patch.host, deleted, patches)):
+        if not patch.fragments and (edit := _removal(code, patch.host, deleted, patches)):
             edits.append(edit)
         else:
             changes = edits_of(code, patch, lambda span: data[span.start : span.end].decode())

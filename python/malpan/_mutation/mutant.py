@@ -10,7 +10,7 @@ from .._source.syntax import CALLS, ancestors, lines_of
 from .._values.place import Lines
 
 VALUE = "\0"
-"""As a part, it stands for the patch's `value`. One build then serves for every value."""
+"""As a fragment, it stands for the patch's `value`. One build then serves for every value."""
 _LONGEST_QUOTED = 5
 """Of a longer statement, the first line says enough."""
 
@@ -29,7 +29,7 @@ class Span(NamedTuple):
         return self.start <= other.start and other.end <= self.end
 
 
-Part: TypeAlias = str | Span
+Fragment: TypeAlias = str | Span
 Form: TypeAlias = Literal["expression", "statement", "before", "after", "definition"]
 """A patch replaces an expression or a statement, adds a statement beside one, or defines a function."""
 
@@ -37,7 +37,7 @@ Form: TypeAlias = Literal["expression", "statement", "before", "after", "definit
 class Patch(NamedTuple):
     form: Form
     host: Node
-    parts: tuple[Part, ...]
+    fragments: tuple[Fragment, ...]
     """The new text. With none, the statement is deleted."""
     value: int = 0
     switched: str = ""
@@ -86,25 +86,25 @@ def patches_of(mutants: Iterable[Mutant]) -> tuple[Patch, ...]:
     return tuple(patch for mutant in mutants for patch in mutant.patches)
 
 
-def within(host: Node, node: Node, *parts: Part) -> tuple[Part, ...]:
-    """The host's text, with these parts in place of a node."""
-    return Span(host.start_byte, node.start_byte), *parts, Span(node.end_byte, host.end_byte)
+def within(host: Node, node: Node, *fragments: Fragment) -> tuple[Fragment, ...]:
+    """The host's text, with these fragments in place of a node."""
+    return Span(host.start_byte, node.start_byte), *fragments, Span(node.end_byte, host.end_byte)
 
 
-def replacing(node: Node, *parts: Part, value: int = 0) -> Patch:
+def replacing(node: Node, *fragments: Fragment, value: int = 0) -> Patch:
     """The patch for an expression. Where a choice between two would not do, something larger is replaced."""
     inner, parent = node, node.parent
     if parent and sign_of(parent) in COMPARISONS and node.type in (*SUBSCRIPTS, *CALLS):
         # In Java, a choice would unbox an operand, and so change what `==` means.
-        return Patch("expression", parent, within(parent, node, *parts), value)
+        return Patch("expression", parent, within(parent, node, *fragments), value)
     while parent and parent.type in ("expression_list", "pattern_list"):
         inner, parent = parent, parent.parent
     is_target = parent and parent.type in (*ASSIGNMENTS, "update_expression") and operands(parent)[0] == inner
     if is_target or (parent and parent.type == "expression_statement" and "for" not in _owner_type(parent)):
         for outer in ancestors(node):
             if outer.type == "expression_statement":
-                return Patch("statement", outer, within(outer, node, *parts), value)
-    return Patch("expression", node, parts, value)
+                return Patch("statement", outer, within(outer, node, *fragments), value)
+    return Patch("expression", node, fragments, value)
 
 
 def _owner_type(statement: Node) -> str:

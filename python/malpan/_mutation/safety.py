@@ -42,7 +42,7 @@ def plumbing(code: Code) -> Iterator[Span]:
 def is_safe(code: Code, patch: Patch, untouchable: list[Span]) -> bool:
     if patch.form == "definition":
         return True
-    spans = [part for part in patch.parts if isinstance(part, Span)]
+    spans = [part for part in patch.fragments if isinstance(part, Span)]
     spans += [] if patch.is_addition else [Span.of(patch.host)]
     if any(span.start < other.end and other.start < span.end for span in spans for other in untouchable):
         return False

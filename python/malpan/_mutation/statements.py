@@ -22,7 +22,7 @@ from .._source.code import (
 )
 from .._source.syntax import lines_of, text_of, walk
 from .conditions import refusals
-from .mutant import Mutant, Part, Patch, Span
+from .mutant import Fragment, Mutant, Patch, Span
 
 _MOVABLE = ("expression_statement", "if_statement", *LOOPS)
 _LONGEST_MOVED = 12
@@ -35,8 +35,8 @@ class _Gap(NamedTuple):
     side: Literal["before", "after"]
     statement: Node
 
-    def filled(self, *parts: Part) -> Patch:
-        return Patch(self.side, self.statement, parts)
+    def filled(self, *fragments: Fragment) -> Patch:
+        return Patch(self.side, self.statement, fragments)
 
 
 def _start(body: Node) -> list[_Gap]:

@@ -194,7 +194,7 @@ def _compile(
     # A compiler's first error is the one that matters.
     lines = (line for line in project.as_users(said[:4000]).splitlines() if not _OF_OUR_FLAGS.search(line))
     start = "\n".join(islice(lines, _QUOTED_LINES))
-    raise BuildError(start or process.describe(ended, _LIMITS).text(), said)
+    raise BuildError(start or process.how_it_ended(ended, _LIMITS).text(), said)
 
 
 def _largest_file(folder: Path) -> int:
@@ -206,7 +206,7 @@ def _stopped(how: process.How, source: Source) -> CompileError:
 
     It is no `BuildError`, since no variant would fare better.
     """
-    limit = process.describe(process.Ended(how), _LIMITS)
+    limit = process.how_it_ended(process.Ended(how), _LIMITS)
     told = Message("compiler-late", seconds=_LIMITS.seconds) if how == "time-limit" else limit
     line = stored_table(source) if source.grammar == "cpp" else None
     habits = [Habit(Message("stored-table"), "compile-error", line)] if line else []

@@ -33,7 +33,7 @@ _SECONDS_FOR_JOBS = 60
 """One process of a traced copy runs many jobs, each under a limit of its own."""
 
 
-class Setting(NamedTuple):
+class Workspace(NamedTuple):
     """What a program and its copies share."""
 
     puzzle: CaseFormat
@@ -52,15 +52,15 @@ def count_cores() -> int:
 
 
 class Executable(Program):
-    def __init__(self, launch: Launch, setting: Setting, allowance: Allowance) -> None:
+    def __init__(self, launch: Launch, workspace: Workspace, allowance: Allowance) -> None:
         self.workers = min(count_cores(), _MOST_WORKERS)
-        self._limits = process.Limits(setting.time_limit, _OUTPUT_LIMIT, caps_files=False)
-        self.launch, self.setting, self.allowance = launch, setting, allowance
+        self._limits = process.Limits(workspace.time_limit, _OUTPUT_LIMIT, caps_files=False)
+        self.launch, self.workspace, self.allowance = launch, workspace, allowance
         self.conventions = Conventions()
         self._attempts: dict[tuple[tuple[Any, ...], Conventions], Attempt] = {}
 
     def learn_conventions(self) -> None:
-        self.conventions = conventions.learn(self.setting.puzzle, self._remembered, [], ())
+        self.conventions = conventions.learn(self.workspace.puzzle, self._remembered, [], ())
 
     def _remembered(self, cases: tuple[Any, ...], conventions: Conventions) -> Attempt:
         if (cases, conventions) not in self._attempts:
@@ -87,7 +87,7 @@ class Executable(Program):
 
     def input_of(self, cases: tuple[Any, ...], conventions: Conventions | None = None) -> str:
         count = [f"{len(cases)}\n"] if (conventions or self.conventions).reads_count else []
-        return "".join([*count, *map(self.setting.puzzle.write, cases)])
+        return "".join([*count, *map(self.workspace.puzzle.write, cases)])
 
     def input_files(self, conventions: Conventions | None = None) -> list[str]:
         """Those in which it expects its input."""
@@ -104,7 +104,7 @@ class Executable(Program):
         variables: Mapping[str, str],
     ) -> Attempt:
         once = partial(self._attempt_once, cases, conventions, cancelled, variables)
-        return self.setting.keeper.undisturbed(once, cancelled)
+        return self.workspace.keeper.undisturbed(once, cancelled)
 
     def _attempt_once(
         self,
@@ -113,7 +113,7 @@ class Executable(Program):
         cancelled: threading.Event,
         variables: Mapping[str, str],
     ) -> Attempt:
-        scratch = self.setting.scratch
+        scratch = self.workspace.scratch
         text = self.input_of(cases, conventions).encode()
         with contextlib.ExitStack() as stack:
             top = stack.enter_context(temporary_folder(scratch))
@@ -146,7 +146,7 @@ class Executable(Program):
         self, stdin: IO[bytes], stdout: IO[bytes], cancelled: threading.Event, variables: Mapping[str, str]
     ) -> None:
         """Runs it on these streams, and not on a case. It may be `Displaced`."""
-        scratch = self.setting.scratch
+        scratch = self.workspace.scratch
         with temporary_folder(scratch) as top, tempfile.TemporaryFile(dir=scratch) as stderr:
             given = self.launch.files | dict.fromkeys(self.input_files(), b"")
             folder = RunFolder(top, given, self.conventions.folders)
@@ -162,13 +162,13 @@ class Executable(Program):
         command, environment = self.launch.command, self._variables(folder.path) | dict(variables)
         invocation = process.Invocation(command, folder.path, environment, streams, folder.written)
         try:
-            ended = process.run(invocation, self._limits, self.setting.keeper, cancelled)
+            ended = process.run(invocation, self._limits, self.workspace.keeper, cancelled)
         except ChildProcessError:
             raise
         except OSError as error:
             raise refusal("cannot-start", name=command[0], why=error.strerror) from None
         if ended.how != "output-limit":
-            check_room(self.setting.scratch)
+            check_room(self.workspace.scratch)
         return ended
 
     def _as_users(self, said: str) -> str:
@@ -192,7 +192,7 @@ class Executable(Program):
         return Run(answer=answer, habits=tuple(habits), output=printed, output_file=name)
 
     def _failed(self, ended: process.Ended, errors: str) -> Run:
-        how = f"[{process.describe(ended, self._limits)}]"
+        how = f"[{process.how_it_ended(ended, self._limits)}]"
         if ended.how == "time-limit":
             return Run(ended.how, error_output=how)
         # Java and Node.js name the cause before the calls, which can be many.
@@ -202,8 +202,8 @@ class Executable(Program):
 
 
 class SourceProgram(Executable):
-    def __init__(self, project: Project, launch: Launch, setting: Setting) -> None:
-        super().__init__(launch, setting, project.language.allowance)
+    def __init__(self, project: Project, launch: Launch, workspace: Workspace) -> None:
+        super().__init__(launch, workspace, project.language.allowance)
         self.project = project
         self._limits = self._limits._replace(caps_files=True)
         self.edits: Sequence[Edit] = ()
@@ -215,10 +215,10 @@ class SourceProgram(Executable):
         Raises:
             CompileError: It does not build.
         """
-        launch = build(self.project, copy, self.setting.keeper, cancelled)
-        usual = _SECONDS_FOR_JOBS if copy.purpose == "tracing" else self.setting.time_limit
-        setting = self.setting._replace(time_limit=copy.time_limit or usual)
-        edited = SourceProgram(self.project, launch, setting)
+        launch = build(self.project, copy, self.workspace.keeper, cancelled)
+        usual = _SECONDS_FOR_JOBS if copy.purpose == "tracing" else self.workspace.time_limit
+        workspace = self.workspace._replace(time_limit=copy.time_limit or usual)
+        edited = SourceProgram(self.project, launch, workspace)
         edited.conventions, edited.edits = self.conventions, copy.edits
         return edited
 
@@ -231,7 +231,7 @@ class SourceProgram(Executable):
             if makes_folders
             else tuple(dict.fromkeys(filter(None, (os.path.dirname(file.name) for file in named))))
         )
-        self.conventions = conventions.learn(self.setting.puzzle, self._remembered, named, folders)
+        self.conventions = conventions.learn(self.workspace.puzzle, self._remembered, named, folders)
 
     def _habits(self) -> list[Habit]:
         return [*self.project.habits, *super()._habits()]

@@ -13,7 +13,7 @@ from .._source.source import Source
 from .._text.decode import MAX_SIZE
 from . import environment
 from .build import Launch, build_first
-from .executable import Executable, Setting, SourceProgram
+from .executable import Executable, SourceProgram, Workspace
 from .function import Function
 from .keeper.client import open_keeper
 from .languages import LANGUAGES, Language, by_name, by_suffix, by_tool
@@ -43,31 +43,31 @@ def open_program(
 
     named = None if language is None else by_name(language)
     with open_keeper() as keeper:
-        program = _executable(solution, named, Setting(puzzle, keeper, time_limit, set()))
+        program = _executable(solution, named, Workspace(puzzle, keeper, time_limit, set()))
         program.learn_conventions()
         yield program
 
 
-def _executable(solution: Any, named: Language | None, setting: Setting) -> Executable:
+def _executable(solution: Any, named: Language | None, workspace: Workspace) -> Executable:
 
     if is_source_text(solution):
         if len(solution) > MAX_SIZE:
             raise refusal("too-large", limit=MAX_SIZE >> 20)
         chosen = named or LANGUAGES["python"]
         source = Source("main", solution.removeprefix("\ufeff"), chosen.grammar)
-        return _source_program(source, [chosen], Path.cwd(), setting)
+        return _source_program(source, [chosen], Path.cwd(), workspace)
     if _is_command(solution):
-        return _command(list(map(os.fspath, solution)), named, setting)
+        return _command(list(map(os.fspath, solution)), named, workspace)
     if not os.path.isfile(path := Path(solution)):
         key = "is-folder" if os.path.isdir(path) else "not-a-path" if " " in str(path) else "no-such-file"
         raise refusal(key, path=path)
     if language := named or by_suffix(path.suffix):
         others = () if named else map(by_name, language.fallbacks)
         source = Source.read(path, language.grammar)
-        return _source_program(source, [language, *others], path.resolve().parent, setting)
+        return _source_program(source, [language, *others], path.resolve().parent, workspace)
     if not _is_executable(path):
         raise refusal("no-known-source", path=path)
-    return _command([str(path.absolute())], None, setting)
+    return _command([str(path.absolute())], None, workspace)
 
 
 def _is_executable(path: Path) -> bool:
@@ -77,13 +77,15 @@ def _is_executable(path: Path) -> bool:
     return os.access(path, os.X_OK)
 
 
-def _source_program(source: Source, languages: list[Language], folder: Path, setting: Setting) -> Executable:
+def _source_program(
+    source: Source, languages: list[Language], folder: Path, workspace: Workspace
+) -> Executable:
 
-    project, launch = build_first(prepare(source, languages[0], folder), languages[1:], setting.keeper)
-    return SourceProgram(project, launch, setting)
+    project, launch = build_first(prepare(source, languages[0], folder), languages[1:], workspace.keeper)
+    return SourceProgram(project, launch, workspace)
 
 
-def _command(words: list[str], language: Language | None, setting: Setting) -> Executable:
+def _command(words: list[str], language: Language | None, workspace: Workspace) -> Executable:
     """Makes a command ready to run.
 
     Words that name a file are made absolute, since the program will start somewhere else.
@@ -94,5 +96,5 @@ def _command(words: list[str], language: Language | None, setting: Setting) -> E
     if not (program := shutil.which(words[0])):
         raise refusal("no-such-command", name=words[0])
     arguments = [str(Path(word).absolute()) if os.path.lexists(word) else word for word in words[1:]]
-    launch = Launch([str(Path(program).absolute()), *arguments], environment.for_command(setting.scratch))
-    return Executable(launch, setting, (language or by_tool(Path(program).stem)).allowance)
+    launch = Launch([str(Path(program).absolute()), *arguments], environment.for_command(workspace.scratch))
+    return Executable(launch, workspace, (language or by_tool(Path(program).stem)).allowance)

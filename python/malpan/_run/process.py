@@ -115,7 +115,7 @@ def _wait(
     return "cancelled"
 
 
-def describe(ended: Ended, limits: Limits) -> Message:
+def how_it_ended(ended: Ended, limits: Limits) -> Message:
     if ended.how != "exited":
         memory = int(SHARE_OF_ONE * client.MEMORY_BUDGET) >> 20
         return Message(

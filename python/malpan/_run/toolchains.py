@@ -34,7 +34,7 @@ class Tool(NamedTuple):
     """With this in its answer, it is passed over."""
 
 
-class Found(NamedTuple):
+class Installed(NamedTuple):
     path: str
     real_path: str
     java_version: int = 0
@@ -94,7 +94,7 @@ GO = Tool(
 RUSTC = Tool(("rustc",), "https://rustup.rs", debian="sudo apt install rustc", question=("--version",))
 
 
-def find(tool: Tool, needed_by: str) -> Found:
+def find(tool: Tool, needed_by: str) -> Installed:
     """Raises `InputError`, which says how to install the tool, if it is missing."""
     for path in filter(None, map(shutil.which, tool.names)):
         if found := _working(tool, os.path.abspath(path)):
@@ -106,15 +106,15 @@ def find(tool: Tool, needed_by: str) -> Found:
     raise refusal(key, name=needed_by, tool=tool.names[0], advice=advice)
 
 
-def java_of(found: Found) -> str:
+def java_of(found: Installed) -> str:
     """The `java` that belongs to a `javac`. The first on the PATH is often an older one."""
     return str(Path(found.real_path, "bin", "java"))
 
 
 @lru_cache(maxsize=32)
-def _working(tool: Tool, path: str) -> Found | None:
+def _working(tool: Tool, path: str) -> Installed | None:
     if not tool.question:
-        return Found(path, path)
+        return Installed(path, path)
     try:
         said = subprocess.run(
             [path, *tool.question],
@@ -131,4 +131,4 @@ def _working(tool: Tool, path: str) -> Found | None:
         return None
     answer = re.search(tool.answer, text) if tool.answer else None
     java = re.search(r"java\.specification\.version = (\d+)", text)
-    return Found(path, answer[1].strip() if answer else path, int(java[1]) if java else 0)
+    return Installed(path, answer[1].strip() if answer else path, int(java[1]) if java else 0)

@@ -23,14 +23,14 @@ _NUMBER = re.compile(r"(?:\*\*|`)?([0-9]{1,19}(?:\.[0-9]{0,30})?(?:[eE]\+?[0-9]{
 _BLANKS = ("", ".", "NaN", "nan", "<NA>")
 
 
-class Record(NamedTuple):
+class TableLine(NamedTuple):
     """One line of a table."""
 
     line: int
     cells: Sequence[str]
 
 
-class Layout(NamedTuple):
+class Arrangement(NamedTuple):
     """Which part of a table holds its cases."""
 
     top: int
@@ -42,7 +42,7 @@ class Layout(NamedTuple):
     def shape(self) -> tuple[int, int]:
         return self.bottom - self.top, len(self.columns)
 
-    def row(self, record: Record) -> Row:
+    def row(self, record: TableLine) -> Row:
         numbers = list(map(number_in, map(record.cells.__getitem__, self.columns)))
         if None in numbers:
             raise not_a_number(record.cells[self.columns[numbers.index(None)]].strip(), record.line)
@@ -95,11 +95,11 @@ def is_header(cells: tuple[str, ...], grammar: Grammar[Any]) -> bool:
     return counts(numbers, 1) and len(numbers) > 1 and is_no_row
 
 
-def layout(table: Sequence[Record], has_header: bool, grammar: Grammar[Any]) -> Layout:
+def layout(table: Sequence[TableLine], has_header: bool, grammar: Grammar[Any]) -> Arrangement:
     """The first way to read the table that gives whole cases, or else the plainest."""
     top = 1 if has_header else 0
     columns = _named_columns(table) if has_header else list(range(len(table[0].cells)))
-    plain = Layout(top, len(table), columns)
+    plain = Arrangement(top, len(table), columns)
     if columns[:1] == [0] and _is_index([record.cells[0] for record in table[top:]], plain, grammar):
         plain = plain._replace(columns=columns[1:])
     if grammar.fits(*plain.shape):
@@ -109,7 +109,7 @@ def layout(table: Sequence[Record], has_header: bool, grammar: Grammar[Any]) -> 
     return next((reading for reading in readings if grammar.fits(*reading.shape)), plain)
 
 
-def _is_index(first_column: list[str], plain: Layout, grammar: Grammar[Any]) -> bool:
+def _is_index(first_column: list[str], plain: Arrangement, grammar: Grammar[Any]) -> bool:
     """Whether the column names or numbers the rows. One that counts from 1 could also be cells."""
     if all(map(_is_name, first_column)) or (len(first_column) > 1 and counts(first_column, 0)):
         return True
@@ -117,7 +117,7 @@ def _is_index(first_column: list[str], plain: Layout, grammar: Grammar[Any]) -> 
     return counts(first_column, 1) and not grammar.fits(height, width) and grammar.fits(height, width - 1)
 
 
-def _named_columns(table: Sequence[Record]) -> list[int]:
+def _named_columns(table: Sequence[TableLine]) -> list[int]:
     """The columns that the header leaves for cells."""
     header, *body = table
     titles = [title.strip() for title in header.cells]
@@ -150,14 +150,14 @@ def _is_title_of_no_cells(title: str, is_first: bool) -> bool:
     return bool(_INDEX_NAME.fullmatch(title) or ANSWER_NAME.fullmatch(title)) if title else is_first
 
 
-def _may_be_no_row(body: Sequence[Record], plain: Layout) -> bool:
+def _may_be_no_row(body: Sequence[TableLine], plain: Arrangement) -> bool:
     """Whether the first record could number the columns, or be a size line that is filled up with blanks."""
     cells = [body[0].cells[column] for column in plain.columns] if body else []
     is_size = bool(cells) and number_in(cells[0]) == len(cells) and all(map(is_blank, cells[1:]))
     return is_size or counts(cells, 1)
 
 
-def _trimmed(table: Sequence[Record], plain: Layout) -> Layout:
+def _trimmed(table: Sequence[TableLine], plain: Arrangement) -> Arrangement:
     """Drops the blank rows and columns that a spreadsheet may leave around its cells."""
     filled = [
         (row, place)
@@ -168,4 +168,4 @@ def _trimmed(table: Sequence[Record], plain: Layout) -> Layout:
     if not filled:
         return plain
     places = [place for _, place in filled]
-    return Layout(filled[0][0], filled[-1][0] + 1, plain.columns[min(places) : max(places) + 1])
+    return Arrangement(filled[0][0], filled[-1][0] + 1, plain.columns[min(places) : max(places) + 1])

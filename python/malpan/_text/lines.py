@@ -13,7 +13,7 @@ from .. import _native
 from .decode import at, quoted
 from .names import SIZE, is_capacity
 from .rows import BOUNDARY, Heading, Item, Row
-from .tokens import Kind, Token, tokens
+from .tokens import Token, TokenKind, tokens
 
 MOST_TOKENS = 20_000
 """On one line. A whole board of 64x64 with its commas has fewer than half as many."""
@@ -31,13 +31,23 @@ _SIZE = re.compile(
 )
 _SQUARE = re.compile(r"(?:.*\()?(?P<size>[0-9]{1,2}) *[x\u00d7] *(?P=size)\)?:?")
 
-_WORDS = {Kind.WORD, Kind.ANSWER_WORD, Kind.CASE_LABEL, Kind.DATE}
-_ANNOUNCERS = {Kind.ARROW, Kind.ANSWER_WORD}
-_DAMAGE = {Kind.BAD_NUMBER, Kind.CELL_WORD, Kind.BLANK_CELL, Kind.ELLIPSIS}
-_PREFIXES = {Kind.COMMENT, Kind.BULLET}
-_WRAPPING = {Kind.QUOTE, Kind.SEPARATOR, Kind.SLASH, Kind.COMMENT_END}
-_LABEL_ENDS = _WORDS | _PREFIXES | {Kind.ARROW, Kind.COLON, Kind.ORDINAL, Kind.OPEN, Kind.CLOSE}
-_REMARK_STARTS = _WORDS | {Kind.ARROW, Kind.COLON, Kind.COMMENT, Kind.OPEN, Kind.CLOSE}
+_WORDS = {TokenKind.WORD, TokenKind.ANSWER_WORD, TokenKind.CASE_LABEL, TokenKind.DATE}
+_ANNOUNCERS = {TokenKind.ARROW, TokenKind.ANSWER_WORD}
+_DAMAGE = {TokenKind.BAD_NUMBER, TokenKind.CELL_WORD, TokenKind.BLANK_CELL, TokenKind.ELLIPSIS}
+_PREFIXES = {TokenKind.COMMENT, TokenKind.BULLET}
+_WRAPPING = {TokenKind.QUOTE, TokenKind.SEPARATOR, TokenKind.SLASH, TokenKind.COMMENT_END}
+_LABEL_ENDS = (
+    _WORDS
+    | _PREFIXES
+    | {TokenKind.ARROW, TokenKind.COLON, TokenKind.ORDINAL, TokenKind.OPEN, TokenKind.CLOSE}
+)
+_REMARK_STARTS = _WORDS | {
+    TokenKind.ARROW,
+    TokenKind.COLON,
+    TokenKind.COMMENT,
+    TokenKind.OPEN,
+    TokenKind.CLOSE,
+}
 _DASHES = ("-", "--", "–", "—")  # noqa: RUF001
 
 
@@ -79,7 +89,7 @@ class LineReader:
 
     def read(self, start: int, line: int) -> list[Item]:
         """The rows of the line that begins here, or its heading."""
-        on_line = takewhile(lambda token: token.kind is not Kind.NEWLINE, tokens(self._text, start))
+        on_line = takewhile(lambda token: token.kind is not TokenKind.NEWLINE, tokens(self._text, start))
         parts = list(islice(on_line, MOST_TOKENS + 1))
         if len(parts) > MOST_TOKENS:
             raise at(line, "line-too-long", limit=MOST_TOKENS)
@@ -87,7 +97,7 @@ class LineReader:
         if run and self._is_row(parts, run):
             return self._rows(parts, run, line)
         _check_heading(parts, self._width, line)
-        marks = [part for part in parts if part.kind is not Kind.SEPARATOR]
+        marks = [part for part in parts if part.kind is not TokenKind.SEPARATOR]
         if len({mark.text.strip() for mark in marks}) != 1:
             marks = []
         _check_marks(marks, self._width, line)
@@ -117,14 +127,14 @@ class LineReader:
         after = next((part for part in parts[run.last + 1 :] if part.kind not in _WRAPPING), None)
         if after and after.text == "(":
             return run.numbers[0] <= _native.MAX_SIDE
-        return not after or after.kind in _ANNOUNCERS or after.kind is Kind.COMMENT
+        return not after or after.kind in _ANNOUNCERS or after.kind is TokenKind.COMMENT
 
     def _is_among_comments(self, parts: list[Token]) -> bool:
         """Whether the line and a neighbour are both in comments, which then hold a whole case."""
         if parts[0].kind not in _PREFIXES:
             return False
         following = tokens(self._text, self._text.index("\n", parts[-1].end))
-        below = next((token for token in following if token.kind is not Kind.NEWLINE), None)
+        below = next((token for token in following if token.kind is not TokenKind.NEWLINE), None)
         return self._is_commented or (below is not None and below.kind in _PREFIXES)
 
     def _rows(self, parts: list[Token], run: _Run, line: int) -> list[Item]:
@@ -144,7 +154,7 @@ class LineReader:
             items.append(Row(line, run.rows[0], may_be_numbered=_follows_hash(parts, run)))
         self._width, self._is_announced, self._marks = len(run.rows[-1]), is_announced, []
         self._is_commented = parts[0].kind in _PREFIXES
-        if remark and remark[-1].kind is Kind.ARROW:
+        if remark and remark[-1].kind is TokenKind.ARROW:
             items.append(Heading(line, remark[-1].text, announces_answer=True))
         return items
 
@@ -153,7 +163,7 @@ class LineReader:
 
         A line of mere ornament, such as a rule or a code fence, counts as blank.
         """
-        if not any(part.kind in _WORDS or part.kind is Kind.ARROW or _has_digit(part) for part in parts):
+        if not any(part.kind in _WORDS or part.kind is TokenKind.ARROW or _has_digit(part) for part in parts):
             return None
         text = self._span(parts)
         size = _SIZE.fullmatch(text)
@@ -164,12 +174,12 @@ class LineReader:
         if _MOVE_CAPTION.search(text):
             return Heading(line, text, announces_answer=True)
         parts = _without_remark(parts)
-        numbered = [place for place, part in enumerate(parts) if part.kind is Kind.CELLS]
+        numbered = [place for place, part in enumerate(parts) if part.kind is TokenKind.CELLS]
         before = parts[: numbered[-1]] if numbered else parts
         if not numbered or not _announces(before):
             return Heading(line, text, announces_answer=_announces(parts))
         # In "Output 2" the number may count the cases. After a colon or an arrow, it is the answer.
-        may_count = before[-1].kind is not Kind.COLON and before[-1].kind is not Kind.ARROW
+        may_count = before[-1].kind is not TokenKind.COLON and before[-1].kind is not TokenKind.ARROW
         return Heading(line, text, may_count, parts[numbered[-1]].numbers(line)[-1])
 
     def _span(self, parts: Sequence[Token]) -> str:
@@ -192,9 +202,9 @@ def read_string(text: str, line: int) -> Iterator[Item]:
 def _runs(parts: list[Token], line: int) -> Iterator[_Run]:
     place = 0
     while place < len(parts):
-        if parts[place].kind is Kind.CELLS:
+        if parts[place].kind is TokenKind.CELLS:
             first, rows = place, [parts[place].numbers(line)]
-            while [part.kind for part in parts[place + 1 : place + 3]] == [Kind.SLASH, Kind.CELLS]:
+            while [part.kind for part in parts[place + 1 : place + 3]] == [TokenKind.SLASH, TokenKind.CELLS]:
                 place += 2
                 rows.append(parts[place].numbers(line))
             yield _Run(first, place, rows)
@@ -206,17 +216,19 @@ def _could_be_cells(numbers: list[int]) -> bool:
 
 
 def _has_digit(token: Token) -> bool:
-    return token.kind in (Kind.CELLS, Kind.STRING, Kind.ORDINAL, Kind.BAD_NUMBER)
+    return token.kind in (TokenKind.CELLS, TokenKind.STRING, TokenKind.ORDINAL, TokenKind.BAD_NUMBER)
 
 
 def _is_single_mark(token: Token) -> bool:
-    return token.kind in (Kind.MARK, Kind.BULLET, Kind.CELL_WORD) and len(token.text.strip()) == 1
+    return (
+        token.kind in (TokenKind.MARK, TokenKind.BULLET, TokenKind.CELL_WORD) and len(token.text.strip()) == 1
+    )
 
 
 def _without_remark(parts: list[Token]) -> list[Token]:
     """The tokens up to a comment that follows a number."""
     for place, (earlier, part) in enumerate(pairwise(parts), 1):
-        if earlier.kind is Kind.CELLS and part.kind is Kind.COMMENT:
+        if earlier.kind is TokenKind.CELLS and part.kind is TokenKind.COMMENT:
             return parts[:place]
     return parts
 
@@ -232,11 +244,11 @@ def _follows_hash(parts: list[Token], run: _Run) -> bool:
 def _announces(parts: Sequence[Token]) -> bool:
     """Whether these end in an answer word, or have an arrow with no number after it."""
     for place, part in enumerate(reversed(parts)):
-        if part.kind is Kind.CELLS:
+        if part.kind is TokenKind.CELLS:
             return False
-        if part.kind is Kind.ARROW:
+        if part.kind is TokenKind.ARROW:
             return True
-        if part.kind is Kind.ANSWER_WORD:
+        if part.kind is TokenKind.ANSWER_WORD:
             return not any(later.kind in _WORDS for later in parts[len(parts) - place :])
     return False
 
@@ -250,7 +262,7 @@ def _check_label(label: list[Token], line: int) -> None:
         core.pop()
     if core and core[-1].kind not in _LABEL_ENDS:
         raise core[-1].refusal(line)
-    if core and core[0].kind is Kind.CELLS and core[-1].kind is Kind.WORD:
+    if core and core[0].kind is TokenKind.CELLS and core[-1].kind is TokenKind.WORD:
         raise core[-1].refusal(line)  # As in "2 vier 4 4".
     for run in _runs(label, line):
         if len(run.numbers) > 2 or (len(run.numbers) == 2 and _could_be_cells(run.numbers)):
@@ -260,7 +272,7 @@ def _check_label(label: list[Token], line: int) -> None:
 def _check_remark(remark: list[Token], line: int) -> None:
     """Refuses what stands after a row unless it is a remark, or an answer of one number."""
     core = [part for part in remark if part.kind not in _WRAPPING]
-    follows_string = len(core) > 1 and remark[0].kind is Kind.QUOTE and core[0].text == "."
+    follows_string = len(core) > 1 and remark[0].kind is TokenKind.QUOTE and core[0].text == "."
     if follows_string:
         core.pop(0)  # As in a call of `.split()`.
     elif len(core) > 1 and core[0].text in _DASHES and core[1].kind in _WORDS:
@@ -269,11 +281,11 @@ def _check_remark(remark: list[Token], line: int) -> None:
         raise core[0].refusal(line)
     for run in _runs(remark, line):
         before = {part.kind for part in remark[: run.first]}
-        is_marked = bool(before & {*_ANNOUNCERS, Kind.COLON, Kind.COMMENT, Kind.OPEN})
+        is_marked = bool(before & {*_ANNOUNCERS, TokenKind.COLON, TokenKind.COMMENT, TokenKind.OPEN})
         if len(run.numbers) == 1:
             is_excused = is_marked or not _could_be_cells(run.numbers)
         else:
-            is_in_a_sentence = is_marked and Kind.WORD in before and not before & _ANNOUNCERS
+            is_in_a_sentence = is_marked and TokenKind.WORD in before and not before & _ANNOUNCERS
             is_excused = len(run.numbers) == 2 and is_in_a_sentence
         if not is_excused:
             raise remark[run.first].refusal(line)
@@ -292,33 +304,33 @@ def _check_heading(parts: list[Token], width: int, line: int) -> None:
 def _damage_among_cells(core: list[Token]) -> Token | None:
     """A mark that stands with cells or alone, where no word makes a title of the line."""
     kinds = [part.kind for part in core]
-    is_title = any(kind in _WORDS or kind in (Kind.ARROW, Kind.COLON) for kind in kinds)
-    if is_title and not all(kind is Kind.CELLS or kind in _DAMAGE for kind in kinds[:2]):
+    is_title = any(kind in _WORDS or kind in (TokenKind.ARROW, TokenKind.COLON) for kind in kinds)
+    if is_title and not all(kind is TokenKind.CELLS or kind in _DAMAGE for kind in kinds[:2]):
         return None
     for part in core[:2] if is_title else core:
         if (
-            part.kind is Kind.CELL_WORD
-            and Kind.CELLS not in kinds
+            part.kind is TokenKind.CELL_WORD
+            and TokenKind.CELLS not in kinds
             and (len(core) == 1 or _is_single_mark(part))
         ):
             continue
-        if part.kind in _DAMAGE or (_is_single_mark(part) and Kind.CELLS in kinds and not is_title):
+        if part.kind in _DAMAGE or (_is_single_mark(part) and TokenKind.CELLS in kinds and not is_title):
             return part
     return None
 
 
 def _word_among_cells(core: list[Token], width: int, line: int) -> Token | None:
     """What breaks up a line that has more cells than a title would, or that fills out the row above."""
-    cells = [part for part in core if part.kind is Kind.CELLS and _could_be_cells(part.numbers(line))]
+    cells = [part for part in core if part.kind is TokenKind.CELLS and _could_be_cells(part.numbers(line))]
     count = sum(len(part.numbers(line)) for part in cells)
-    others = [part for part in core if part.kind is not Kind.CELLS]
+    others = [part for part in core if part.kind is not TokenKind.CELLS]
     is_like_the_row_above = (
         bool(cells)
         and cells[0] is core[0]
         and count + len(others) == width
-        and all(part.kind is Kind.WORD for part in others)
+        and all(part.kind is TokenKind.WORD for part in others)
     )
-    damaged = [part for part in others if part.kind is Kind.BAD_NUMBER]
+    damaged = [part for part in others if part.kind is TokenKind.BAD_NUMBER]
     if damaged and count + len(damaged) > _MOST_NUMBERS_IN_A_HEADING:
         return damaged[0]
     if count > _MOST_NUMBERS_IN_A_HEADING or is_like_the_row_above:

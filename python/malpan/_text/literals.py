@@ -14,7 +14,7 @@ from .grammar import Grammar
 from .lines import MOST_TOKENS, read_string
 from .names import SIZE, Series, is_capacity
 from .rows import BOUNDARY, Heading, Item, Row
-from .tokens import LONGEST_RUN, Kind, Token, tokens
+from .tokens import LONGEST_RUN, Token, TokenKind, tokens
 
 _DEEPEST = 8
 """Brackets. A list of boards within a record or two needs five."""
@@ -45,20 +45,22 @@ def is_code(text: str, start: int) -> bool:
     if not _MAY_BE_CODE.match(text, start):
         return False
     for token in islice(tokens(text, start), MOST_TOKENS):
-        if token.kind is Kind.STRING or _opens_literal(text, token):
+        if token.kind is TokenKind.STRING or _opens_literal(text, token):
             return True
-        if token.kind is Kind.NEWLINE or (token.kind is Kind.CELLS and len(token.text.split(maxsplit=1)) > 1):
+        if token.kind is TokenKind.NEWLINE or (
+            token.kind is TokenKind.CELLS and len(token.text.split(maxsplit=1)) > 1
+        ):
             break
     return False
 
 
 def _opens_literal(text: str, token: Token) -> bool:
-    return token.kind is Kind.OPEN and _LITERAL.match(text, token.start) is not None
+    return token.kind is TokenKind.OPEN and _LITERAL.match(text, token.start) is not None
 
 
 def _leaves_case(token: Token) -> bool:
     """Whether a comment begins or a call ends, so that another board on the line is likely a result."""
-    return token.kind is Kind.COMMENT or token.text == ")"
+    return token.kind is TokenKind.COMMENT or token.text == ")"
 
 
 class _List:
@@ -89,26 +91,26 @@ class CodeReader:
         earlier: Token | None = None
         announcer: Token | None = None
         has_case = has_string = False
-        while (token := next(self._tokens)).kind is not Kind.NEWLINE:
-            if token.kind is Kind.STRING or _opens_literal(self._text, token):
+        while (token := next(self._tokens)).kind is not TokenKind.NEWLINE:
+            if token.kind is TokenKind.STRING or _opens_literal(self._text, token):
                 if announcer:
                     yield Heading(self.line, announcer.text, announces_answer=True)
                 elif not _IS_RECORD.match(self._text, token.start):
                     self._note_name(token)
-                has_case, has_string = True, token.kind is Kind.STRING
+                has_case, has_string = True, token.kind is TokenKind.STRING
                 yield from self._string(token) if has_string else self._literal(token)
                 announcer = None
-            elif token.kind is Kind.CELLS:
+            elif token.kind is TokenKind.CELLS:
                 yield from self._beside(token, has_string)
                 announcer = None
-            elif token.kind in (Kind.ARROW, Kind.ANSWER_WORD) or (has_case and _leaves_case(token)):
+            elif token.kind in (TokenKind.ARROW, TokenKind.ANSWER_WORD) or (has_case and _leaves_case(token)):
                 announcer = token
             elif token.text == ";":
                 has_case, announcer = False, None
-            elif token.kind in (Kind.COMMENT, Kind.BULLET) and not earlier:
+            elif token.kind in (TokenKind.COMMENT, TokenKind.BULLET) and not earlier:
                 self._is_commented = True
             earlier = token
-        if earlier and earlier.kind is Kind.ARROW:
+        if earlier and earlier.kind is TokenKind.ARROW:
             yield Heading(self.line, earlier.text, announces_answer=True)
         return token.end
 
@@ -139,9 +141,9 @@ class CodeReader:
         """Whether it is one quoted number before a quoted row, as in '2', '8 2', '0 4'."""
         if not re.fullmatch(r"""["'`][0-9]+["'`]""", token.text):
             return False
-        skipped = (Kind.SEPARATOR, Kind.NEWLINE, Kind.COMMENT)
+        skipped = (TokenKind.SEPARATOR, TokenKind.NEWLINE, TokenKind.COMMENT)
         following = (later for later in tokens(self._text, token.end) if later.kind not in skipped)
-        return next(following, token).kind is Kind.STRING
+        return next(following, token).kind is TokenKind.STRING
 
     def _string(self, token: Token) -> Iterator[Item]:
         return read_string(re.sub(r"\\[rt]", " ", token.text[1:-1]).replace("\\n", "\n"), self.line)
@@ -149,16 +151,16 @@ class CodeReader:
     def _literal(self, token: Token) -> Iterator[Item]:
         """Reads from an opening bracket to the one that closes it."""
         while True:
-            if token.kind is Kind.OPEN:
+            if token.kind is TokenKind.OPEN:
                 yield from self._begin(token)
-            elif token.kind is Kind.CLOSE:
+            elif token.kind is TokenKind.CLOSE:
                 yield from self._end(token)
-            elif token.kind is Kind.STRING or self._is_quoted_row(token):
+            elif token.kind is TokenKind.STRING or self._is_quoted_row(token):
                 yield from self._add_part(self._open[-1])
                 yield from self._string(token)
-            elif token.kind is Kind.CELLS and len(self._open[-1].numbers) <= LONGEST_RUN:
+            elif token.kind is TokenKind.CELLS and len(self._open[-1].numbers) <= LONGEST_RUN:
                 self._open[-1].numbers += token.numbers(self.line)
-            elif token.kind is not Kind.SEPARATOR:
+            elif token.kind is not TokenKind.SEPARATOR:
                 raise token.refusal(self.line)
             if not self._open:
                 return
@@ -169,18 +171,18 @@ class CodeReader:
         comment = ""
         is_line_start = False
         for token in self._tokens:
-            if token.kind is Kind.NEWLINE:
+            if token.kind is TokenKind.NEWLINE:
                 self.line += 1
                 comment = comment if comment.startswith("/*") and not self._is_commented else ""
-            elif token.kind in (Kind.COMMENT, Kind.BULLET) and self._is_commented and is_line_start:
+            elif token.kind in (TokenKind.COMMENT, TokenKind.BULLET) and self._is_commented and is_line_start:
                 pass
-            elif token.kind is Kind.COMMENT:
+            elif token.kind is TokenKind.COMMENT:
                 comment = comment or token.text
-            elif token.kind is Kind.COMMENT_END and comment.startswith("/*"):
+            elif token.kind is TokenKind.COMMENT_END and comment.startswith("/*"):
                 comment = ""
             elif not comment:
                 return token
-            is_line_start = token.kind is Kind.NEWLINE
+            is_line_start = token.kind is TokenKind.NEWLINE
         raise at(self._open[-1].line, "never-closed")
 
     def _begin(self, token: Token) -> Iterator[Item]:

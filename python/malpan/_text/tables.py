@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from . import frames, values
 from .decode import at
-from .frames import Layout, Record
+from .frames import Arrangement, TableLine
 from .grammar import Grammar
 from .rows import BOUNDARY, Item
 
@@ -22,7 +22,7 @@ _LONGEST_RECORD = 1 << 17
 
 
 class _Line(NamedTuple):
-    record: Record
+    record: TableLine
     follows_blank: bool
     end: int
     """Where the text goes on after it."""
@@ -65,7 +65,7 @@ def _lines(text: str, start: int, line: int, delimiter: str | None) -> Iterator[
             if len(cells) < 2 and not "".join(cells).strip():
                 follows_blank = True
             elif delimiter != "|" or cells != ["", ""]:
-                yield _Line(Record(line, cells), follows_blank, cursor.position)
+                yield _Line(TableLine(line, cells), follows_blank, cursor.position)
                 follows_blank = False
             line = cursor.line
     except csv.Error:
@@ -105,7 +105,7 @@ class TableReader:
         if not (has_numbered_columns or (has_index and is_counted)):
             return None
         if has_index:
-            first_lines[0] = header._replace(record=Record(header.record.line, ["", *titles]))
+            first_lines[0] = header._replace(record=TableLine(header.record.line, ["", *titles]))
         return self._table(chain(first_lines, lines), needs_header=True)
 
     def _table(self, lines: Iterator[_Line], needs_header: bool = False) -> Generator[Item, None, int] | None:
@@ -136,7 +136,7 @@ class TableReader:
 
     def _head(
         self, first: _Line, body: Iterator[_Line], has_header: bool
-    ) -> tuple[list[_Line], Iterator[_Line], Layout]:
+    ) -> tuple[list[_Line], Iterator[_Line], Arrangement]:
         """The lines that decide the layout, the others, and the layout.
 
         A blank line ends the head if that is whole by then, unless the table is double-spaced.
@@ -151,7 +151,7 @@ class TableReader:
             head.append(line)
         return head, body, self._layout(head, has_header)
 
-    def _layout(self, head: list[_Line], has_header: bool) -> Layout:
+    def _layout(self, head: list[_Line], has_header: bool) -> Arrangement:
         return frames.layout([line.record for line in head], has_header, self._grammar)
 
     def _body(self, first: _Line, lines: Iterator[_Line], has_header: bool) -> Iterator[_Line]:
@@ -166,7 +166,7 @@ class TableReader:
                 return
             yield line
 
-    def _is_table(self, head: list[_Line], has_header: bool, layout: Layout) -> bool:
+    def _is_table(self, head: list[_Line], has_header: bool, layout: Arrangement) -> bool:
         """Whether the lines must be read as a table, and not as rows with labels and remarks."""
         body = head[layout.top : layout.bottom]
         cells = {line.record.cells[column] for line in body for column in layout.columns}
@@ -178,7 +178,9 @@ class TableReader:
         first_column = [line.record.cells[0] for line in head]
         return not words and (self._grammar.fits(*layout.shape) or frames.counts(first_column, 0))
 
-    def _rows(self, head: list[_Line], rest: Iterator[_Line], layout: Layout) -> Generator[Item, None, int]:
+    def _rows(
+        self, head: list[_Line], rest: Iterator[_Line], layout: Arrangement
+    ) -> Generator[Item, None, int]:
         height, width = layout.shape
         is_open_ended = len(head) == frames.HEAD or self._grammar.fits(height + 1, width)
         if not is_open_ended:

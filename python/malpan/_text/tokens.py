@@ -9,7 +9,7 @@ from .._errors import InputError
 from .decode import at, quoted
 
 
-class Kind(Enum):
+class TokenKind(Enum):
     NEWLINE = auto()
     DATE = auto()
     ORDINAL = auto()
@@ -50,31 +50,31 @@ _CELL = rf"""(?:{_NUMBER}(?:{_STAR})?|{_DOT}|\*\*[0-9]+\*\*|"[0-9]+"|'[0-9]+'|`[
 _QUOTED_GAP = r"(?:[ \t,/]|\\[rnt])"
 
 _PATTERNS = {
-    Kind.NEWLINE: r"\n",
-    Kind.DATE: r"[12][0-9]{3}[-./][01]?[0-9][-./][0-3]?[0-9]\b(?:[ T][0-9]+(?::[0-9]+)+)?",
-    Kind.ORDINAL: r"[0-9]{1,3}\.(?=\s)(?![ \t]+[0-9]+\.)",
-    Kind.CELLS: rf"{_CELL}(?:[ \t]*+[,;|│]?[ \t]*+{_CELL}){{0,{LONGEST_RUN}}}+",
-    Kind.STRING: rf"""["'`]{_QUOTED_GAP}*+(?:[0-9]++{_QUOTED_GAP}*+){{1,{LONGEST_RUN}}}+["'`]""",
-    Kind.ELLIPSIS: r"\.{2,}|[…⋯⋮‥]+",
-    Kind.BLANK_CELL: r"(?<=[0-9\" ])[,;|][ \"]*+[,;|][,;| \"]{0,99}+(?=[0-9])",
-    Kind.COMMENT_END: r"\*+/|(?<=\s)-->(?=[ \t]*$)",
-    Kind.ARROW: r"(?<![-=])[-=]{1,9}+>|==(?!=)(?=[ \t]*[\w\[{(])|[→⇒⟶➡➔↓⇓⇩⬇▼👉]",
-    Kind.COMMENT: r"#+|//+|/\*+|<!--|<-+|←",
-    Kind.BULLET: r"^[ \t]*+(?:[>%][> ]*+|[-*•·]++(?=\s))",
-    Kind.SLASH: r"/|(?:\\r)?\\n",
-    Kind.COLON: r"[:=]+",
-    Kind.SEPARATOR: r"[,;|│]",
-    Kind.QUOTE: r"""["'`“”‘’]+|\*\*""",  # noqa: RUF001
-    Kind.OPEN: r"(?:new +\w+(?:\[\w*\])+ *)?[\[{(]",
-    Kind.CLOSE: r"[\]})]",
-    Kind.ANSWER_WORD: rf"(?i:(?<!wrong )(?:{ANSWER_WORDS}))",
-    Kind.CASE_LABEL: r"(?i:case|test|tc|example|sample|game|예제|케이스|테스트) *#? *[0-9]++(?!\w|\.\w)",
-    Kind.CELL_WORD: rf"(?:{CELL_WORDS})(?![\w\[(])(?! *[:=])",
+    TokenKind.NEWLINE: r"\n",
+    TokenKind.DATE: r"[12][0-9]{3}[-./][01]?[0-9][-./][0-3]?[0-9]\b(?:[ T][0-9]+(?::[0-9]+)+)?",
+    TokenKind.ORDINAL: r"[0-9]{1,3}\.(?=\s)(?![ \t]+[0-9]+\.)",
+    TokenKind.CELLS: rf"{_CELL}(?:[ \t]*+[,;|│]?[ \t]*+{_CELL}){{0,{LONGEST_RUN}}}+",
+    TokenKind.STRING: rf"""["'`]{_QUOTED_GAP}*+(?:[0-9]++{_QUOTED_GAP}*+){{1,{LONGEST_RUN}}}+["'`]""",
+    TokenKind.ELLIPSIS: r"\.{2,}|[…⋯⋮‥]+",
+    TokenKind.BLANK_CELL: r"(?<=[0-9\" ])[,;|][ \"]*+[,;|][,;| \"]{0,99}+(?=[0-9])",
+    TokenKind.COMMENT_END: r"\*+/|(?<=\s)-->(?=[ \t]*$)",
+    TokenKind.ARROW: r"(?<![-=])[-=]{1,9}+>|==(?!=)(?=[ \t]*[\w\[{(])|[→⇒⟶➡➔↓⇓⇩⬇▼👉]",
+    TokenKind.COMMENT: r"#+|//+|/\*+|<!--|<-+|←",
+    TokenKind.BULLET: r"^[ \t]*+(?:[>%][> ]*+|[-*•·]++(?=\s))",
+    TokenKind.SLASH: r"/|(?:\\r)?\\n",
+    TokenKind.COLON: r"[:=]+",
+    TokenKind.SEPARATOR: r"[,;|│]",
+    TokenKind.QUOTE: r"""["'`“”‘’]+|\*\*""",  # noqa: RUF001
+    TokenKind.OPEN: r"(?:new +\w+(?:\[\w*\])+ *)?[\[{(]",
+    TokenKind.CLOSE: r"[\]})]",
+    TokenKind.ANSWER_WORD: rf"(?i:(?<!wrong )(?:{ANSWER_WORDS}))",
+    TokenKind.CASE_LABEL: r"(?i:case|test|tc|example|sample|game|예제|케이스|테스트) *#? *[0-9]++(?!\w|\.\w)",
+    TokenKind.CELL_WORD: rf"(?:{CELL_WORDS})(?![\w\[(])(?! *[:=])",
     # The sizes in a declaration belong to its name.
-    Kind.WORD: r"https?://\S+|</?[a-z]+ ?/?>|[^\W\d](?:[\w.]|-(?!>))*+(?:\[[\w+]*\])*+"
+    TokenKind.WORD: r"https?://\S+|</?[a-z]+ ?/?>|[^\W\d](?:[\w.]|-(?!>))*+(?:\[[\w+]*\])*+"
     r"|[0-9]++(?![0-9OoIl²³]*+\b|[eE][-+]?[0-9])[^\W\d]\w*+",
-    Kind.BAD_NUMBER: r"[-+−–.]?\d(?:[\w.+*^-]|,0\d\d)*+",  # noqa: RUF001
-    Kind.MARK: r"(?P<mark>\S)(?P=mark)*+",
+    TokenKind.BAD_NUMBER: r"[-+−–.]?\d(?:[\w.+*^-]|,0\d\d)*+",  # noqa: RUF001
+    TokenKind.MARK: r"(?P<mark>\S)(?P=mark)*+",
 }
 """The first that matches wins."""
 _TOKEN = re.compile(
@@ -85,11 +85,11 @@ _MOST_DIGITS = 18
 """A number of so many always fits into 64 bits."""
 
 _CAUSES_BY_KIND = {
-    Kind.CELLS: "left-over",
-    Kind.STRING: "left-over",
-    Kind.ELLIPSIS: "ellipsis",
-    Kind.BLANK_CELL: "blank-cell",
-    Kind.SEPARATOR: "blank-cell",
+    TokenKind.CELLS: "left-over",
+    TokenKind.STRING: "left-over",
+    TokenKind.ELLIPSIS: "ellipsis",
+    TokenKind.BLANK_CELL: "blank-cell",
+    TokenKind.SEPARATOR: "blank-cell",
 }
 _CAUSES_BY_LOOK = {
     r"^[-−–]\d": "minus-sign",  # noqa: RUF001
@@ -101,7 +101,7 @@ _CAUSES_BY_LOOK = {
 
 
 class Token(NamedTuple):
-    kind: Kind
+    kind: TokenKind
     text: str
     start: int
 
@@ -123,7 +123,7 @@ class Token(NamedTuple):
 def tokens(text: str, start: int) -> Iterator[Token]:
     for found in _TOKEN.finditer(text, start):
         if found.lastgroup:
-            yield Token(Kind[found.lastgroup], found[0], found.start())
+            yield Token(TokenKind[found.lastgroup], found[0], found.start())
 
 
 def read_numbers(text: str, line: int) -> list[int]:

@@ -13,7 +13,7 @@ from typing import Any
 
 from . import frames
 from .decode import at, quoted
-from .frames import Record
+from .frames import TableLine
 from .grammar import Grammar
 from .lines import read_string
 from .names import SIZE, Series
@@ -224,10 +224,10 @@ class _Walk:
         if all(type(cell) is int and 0 <= cell < 2**63 for cell in cells):
             numbers = cells if isinstance(cells, list) else list(cells)
             return Row(line, numbers, "bracket" if is_inner else "line")
-        written = Record(line, ["..." if cell is Ellipsis else str(cell) for cell in cells])
+        written = TableLine(line, ["..." if cell is Ellipsis else str(cell) for cell in cells])
         if blank := next(filter(frames.is_blank, written.cells), None):
             raise not_a_number(blank, line)
-        row = frames.Layout(0, 1, range(len(cells))).row(written)
+        row = frames.Arrangement(0, 1, range(len(cells))).row(written)
         return row._replace(ending="bracket" if is_inner else "line")
 
     def _parts(self, parts: Sequence[Any], line: int, depth: int) -> Iterator[Item]:
@@ -311,13 +311,15 @@ class _Walk:
             record.keys() != records[0].keys() for record in records
         ):
             raise at(line, "no-case-in-record")
-        head = [Record(line, [_cell(record[title]) for title in titles]) for record in records[: frames.HEAD]]
-        layout = frames.layout([Record(line, list(map(str, titles))), *head], True, self._grammar)
+        head = [
+            TableLine(line, [_cell(record[title]) for title in titles]) for record in records[: frames.HEAD]
+        ]
+        layout = frames.layout([TableLine(line, list(map(str, titles))), *head], True, self._grammar)
         is_case = len(layout.columns) > 1 and self._grammar.fits(*layout.shape)
         if not layout.columns or (len(records) == 1 and not is_case):
             raise at(line, "no-case-in-record")
         for record in records:
-            yield layout.row(Record(line, [_cell(record[title]) for title in titles]))
+            yield layout.row(TableLine(line, [_cell(record[title]) for title in titles]))
 
 
 def _is_rectangle(data: object, titles: list[Any]) -> bool:

@@ -10,14 +10,14 @@ from itertools import islice
 from typing import Generic, NamedTuple
 
 from .._cases.puzzle import Case, Puzzle
+from .._run.persistent import PersistentMode, has_persistent_mode
 from .._run.program import Program, Run
-from .._run.rehearsal import Rehearsal, can_rehearse
 from .._values.verdict import Verdict
 from .runner import Runner
 
-_UNREHEARSED = 24
+_RUN_APART = 24
 """The essential cases and the slowest are among these."""
-_REHEARSED_AT_ONCE = 90
+_RUN_TOGETHER = 90
 """Two batches make up a usual check."""
 
 
@@ -69,7 +69,7 @@ class Trials(Generic[Case]):
                     self._seen[case] = Trial(case, self.puzzle.answer(case), self._runs[case])
                 yield self._seen[case]
 
-    def rehearsed(self, cases: Iterable[Case]) -> Iterator[Case]:
+    def run_ahead(self, cases: Iterable[Case]) -> Iterator[Case]:
         """Yields the same cases.
 
         Where runs can share a process, right answers are collected ahead, to spare `run`.
@@ -77,20 +77,20 @@ class Trials(Generic[Case]):
         The first cases, which hold the essential ones and the slowest, are always run as the judge runs them.
         """
         cases = iter(cases)
-        yield from islice(cases, _UNREHEARSED)
-        rehearsal = None
-        while can_rehearse(self.program) and (batch := list(islice(cases, _REHEARSED_AT_ONCE))):
-            rehearsal = rehearsal or self.runner.alone(partial(Rehearsal, self.program))
-            right = self._rehearse(rehearsal, batch)
+        yield from islice(cases, _RUN_APART)
+        persistent = None
+        while has_persistent_mode(self.program) and (batch := list(islice(cases, _RUN_TOGETHER))):
+            persistent = persistent or self.runner.alone(partial(PersistentMode, self.program))
+            right = self._run_together(persistent, batch)
             yield from batch
             if 2 * right < len(batch):
                 break
         yield from cases
 
-    def _rehearse(self, rehearsal: Rehearsal, cases: list[Case]) -> int:
+    def _run_together(self, persistent: PersistentMode, cases: list[Case]) -> int:
         """Returns how many were right."""
         hands = [cases[hand :: self.runner.workers] for hand in range(min(len(cases), self.runner.workers))]
-        results = zip(hands, self.runner.map(rehearsal.run, hands, lambda: True), strict=True)
+        results = zip(hands, self.runner.map(persistent.run, hands, lambda: True), strict=True)
         runs = (pair for hand, runs in results for pair in zip(hand, runs, strict=False))
         right = {case: run for case, run in runs if run.answer == str(self.puzzle.answer(case))}
         self._runs |= {case: right[case] for case in right if case not in self._runs}

@@ -1,4 +1,4 @@
-"""The pass that mends one part after another, so that no fault hides the edit for the next."""
+"""The pass that mends one part after another, so that no fault hides the fix for the next."""
 
 import logging
 from collections.abc import Iterator, Sequence
@@ -10,11 +10,11 @@ from ..._mutation.mutant import Mutant
 from ..._puzzles.examiner import Examination, Examiner
 from ..._values.figure import Paragraph
 from .. import parts
+from ..context import Context
 from ..events import Event, Repair, Summary
-from ..materials import Materials
-from .search import Search
+from .search import MutantSearch
 from .validation import validate
-from .wording import Edit, part_finding, patches_in, repair_finding
+from .wording import Fix, part_finding, patches_in, repair_finding
 
 _log = logging.getLogger("malpan")
 _MOST_ROUNDS = 8
@@ -24,33 +24,33 @@ _FOR_ANSWERS, _FOR_ONE_FAULT, _FOR_ALL = 1_500, 3_000, 8_000
 _JUDGED_BY_ANSWERS = {"search", "answer"}
 
 
-def mend(materials: Materials[Any], known: Summary) -> Iterator[Event]:
-    examiner = materials.examiner(known.failure)
+def mend(context: Context[Any], known: Summary) -> Iterator[Event]:
+    examiner = context.examiner(known.failure)
     if (
         examiner is None
         or known.has("repair")
         or (known.has("too-slow") and known.failure.verdict == "time-limit")
     ):
         return
-    failures, end = list(materials.failures(known.failure)), examiner.evaluator.spent + _FOR_ALL
-    edits, refused, still_fails = list[Edit](), set[Mutant](), False
+    failures, end = list(context.failures(known.failure)), examiner.evaluator.spent + _FOR_ALL
+    fixes, refused, still_fails = list[Fix](), set[Mutant](), False
     for _ in range(_MOST_ROUNDS):
-        examination = examiner.examine(failures, patches_in(edits))
-        if edits and _spoils(examiner.examine(failures, patches_in(edits[:-1])), edits[-1], examination):
+        examination = examiner.examine(failures, patches_in(fixes))
+        if fixes and _spoils(examiner.examine(failures, patches_in(fixes[:-1])), fixes[-1], examination):
             _log.debug("an edit was refused: it spoils a part that held")
-            refused.update(edits.pop().mutants)
+            refused.update(fixes.pop().mutants)
         elif examination.faults:
             still_fails = True
-            if not (edit := _next_edit(examiner, examination, refused, end)):
+            if not (fix := _next_fix(examiner, examination, refused, end)):
                 break
-            edits.append(edit)
-        elif not edits:
+            fixes.append(fix)
+        elif not fixes:
             return
-        elif needless := next(_needless(examiner, failures, edits), None):
-            edits.remove(needless)
-        elif (result := validate(materials, patches_in(edits), failures)).passed:
+        elif needless := next(_needless(examiner, failures, fixes), None):
+            fixes.remove(needless)
+        elif (result := validate(context, patches_in(fixes), failures)).passed:
             yield Repair(
-                repair_finding(examiner.evaluator.subject, edits, result.passed, len(examination.passing))
+                repair_finding(examiner.evaluator.subject, fixes, result.passed, len(examination.passing))
             )
             return
         elif result.failure is None or result.failure.case in failures:
@@ -59,67 +59,67 @@ def mend(materials: Materials[Any], known: Summary) -> Iterator[Event]:
         else:
             failures.insert(0, result.failure.case)
             # Few answers are easy to get right by accident, so that edit is sought again with one more.
-            edits = edits[:-1] if _JUDGED_BY_ANSWERS.issuperset(edits[-1].parts) else edits
+            fixes = fixes[:-1] if _JUDGED_BY_ANSWERS.issuperset(fixes[-1].parts) else fixes
     if still_fails:
-        yield from _mended_parts(materials, examiner, known, edits, failures)
+        yield from _mended_parts(context, examiner, known, fixes, failures)
 
 
-def _spoils(before: Examination, edit: Edit, after: Examination) -> bool:
+def _spoils(before: Examination, fix: Fix, after: Examination) -> bool:
     """Whether a move that had held no longer does. Other parts may only now be put to a real test."""
     held = {part.part for part in before.parts if part.state == "held" and part.part.startswith("move-")}
     # To put back too much passes the tests of restoring too, and loses plays.
     misses_plays = any(fault.finding and fault.finding.kind == "missed-play" for fault in after.faults)
-    if held and edit.parts == ("restoring",) and misses_plays:
+    if held and fix.parts == ("restoring",) and misses_plays:
         return True
     return any(part.part in held and part.state != "held" for part in after.parts)
 
 
-def _needless(examiner: Examiner[Any], failures: Sequence[Any], edits: Sequence[Edit]) -> Iterator[Edit]:
+def _needless(examiner: Examiner[Any], failures: Sequence[Any], fixes: Sequence[Fix]) -> Iterator[Fix]:
     """The edits whose faults a later one of the same part has mended too."""
-    for number, edit in enumerate(edits):
-        others = [*edits[:number], *edits[number + 1 :]]
-        is_repeated = any(later.parts == edit.parts for later in others[number:])
+    for number, fix in enumerate(fixes):
+        others = [*fixes[:number], *fixes[number + 1 :]]
+        is_repeated = any(later.parts == fix.parts for later in others[number:])
         if is_repeated and not examiner.examine(failures, patches_in(others)).faults:
-            yield edit
+            yield fix
 
 
-def _next_edit(
+def _next_fix(
     examiner: Examiner[Any], examination: Examination, refused: set[Mutant], end: float
-) -> Edit | None:
+) -> Fix | None:
     for fault in examination.faults:
         allowance = min(_FOR_ONE_FAULT if fault.parts else _FOR_ANSWERS, end - examiner.evaluator.spent)
         if fault.failing and allowance > 0:
-            if mutants := Search(
+            if mutants := MutantSearch(
                 examiner.evaluator,
                 fault,
                 examination.passing if fault.passing is None else fault.passing,
                 allowance,
             ).edits(refused):
-                return Edit(fault.parts, mutants)
+                return Fix(fault.parts, mutants)
             _log.debug("no edit passes the tests of %s", ", ".join(fault.parts) or "the answers")
     return None
 
 
 def _mended_parts(
-    materials: Materials[Any],
+    context: Context[Any],
     examiner: Examiner[Any],
     known: Summary,
-    edits: list[Edit],
+    fixes: list[Fix],
     failures: Sequence[Any],
 ) -> Iterator[Event]:
     """Shows the edits up to the last that mends a whole part, and then any fault that they have uncovered."""
     told = {part.part for part in known.parts if part.state == "failed"}
-    while edits:
-        examination = examiner.examine(failures, patches_in(edits))
-        mended = {part for edit in edits for part in edit.parts}
+    while fixes:
+        examination = examiner.examine(failures, patches_in(fixes))
+        mended = {part for fix in fixes for part in fix.parts}
         held = [part for part in examination.parts if part.part in mended and part.state == "held"]
-        if edits[-1].parts and {part.part for part in held}.issuperset(edits[-1].parts):
-            yield Repair(part_finding(examiner.evaluator.subject, edits, held))
+        if fixes[-1].parts and {part.part for part in held}.issuperset(fixes[-1].parts):
+            yield Repair(part_finding(examiner.evaluator.subject, fixes, held))
             for fault in examination.faults:
                 if fault.finding and told.isdisjoint(fault.parts):
                     paragraphs = Paragraph(Message("uncovered")), *fault.finding.paragraphs
                     yield from parts.told(
-                        materials, replace(fault, finding=fault.finding._replace(paragraphs=paragraphs))
+                        context, replace(fault, finding=fault.finding._replace(paragraphs=paragraphs))
                     )
             return
-        edits = edits[:-1]
+        fixes = fixes[:-1]

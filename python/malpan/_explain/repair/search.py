@@ -32,7 +32,7 @@ class _Overdrawn(Exception):
     pass
 
 
-class Search:
+class MutantSearch:
     def __init__(self, evaluator: Evaluator, fault: Fault, passing: Sequence[Test], allowance: float) -> None:
         """The `allowance` is in short runs."""
         self._evaluator, self._fault, self._tests = evaluator, fault, [*fault.failing, *passing]

@@ -13,30 +13,30 @@ from ..._mutation.mutant import Patch
 from ..._run.program import CompileError
 from ..._trials.trials import Trial, Trials
 from .. import sanitizers
-from ..materials import Materials
+from ..context import Context
 
 _log = logging.getLogger("malpan")
 _FEWEST_CASES = 12
 """Dice yut has only a few essential ones."""
 
 
-class Result(NamedTuple):
+class Validation(NamedTuple):
     passed: int = 0
     """The cases that it passed. It is 0 unless it passed all that it had to."""
     failure: Trial[Any] | None = None
     """If there is none and it did not pass, it does not build, is too slow, or is not clean."""
 
 
-def validate(materials: Materials[Any], patches: Sequence[Patch], failures: Sequence[Any]) -> Result:
+def validate(context: Context[Any], patches: Sequence[Patch], failures: Sequence[Any]) -> Validation:
     """Builds the edited source and runs it.
 
     It must pass the `failures`, the tiniest and the essential cases in time, and be clean on a failure.
     """
-    assert materials.subject
-    program, space, seen = materials.subject.program, materials.space, materials.trials.seen
+    assert context.subject
+    program, space, seen = context.subject.program, context.space, context.trials.seen
     runner, edits = (
-        materials.trials.runner.with_workers(program.workers),
-        final_edits(materials.subject.code, patches),
+        context.trials.runner.with_workers(program.workers),
+        final_edits(context.subject.code, patches),
     )
     first = next(seen[case] for case in failures if case in seen)
     try:
@@ -45,21 +45,21 @@ def validate(materials: Materials[Any], patches: Sequence[Patch], failures: Sequ
             return _refused(report.said if report else warnings[0].said)
     except (CompileError, InputError) as error:
         return _refused(error)
-    count = max(essential_count(space, materials.seed), _FEWEST_CASES)
+    count = max(essential_count(space, context.seed), _FEWEST_CASES)
     # To search everything is no repair of a wrong pruning.
-    most_seconds = max(materials.most_seconds, *(2 * trial.run.seconds for trial in seen.values()))
+    most_seconds = max(context.most_seconds, *(2 * trial.run.seconds for trial in seen.values()))
     trials = Trials(space.puzzle, edited, runner)
     # An edit may only move a special case from one tiny input to another.
-    required = [*failures, *space.tiniest(), *islice(cases(space, materials.seed), count)]
+    required = [*failures, *space.tiniest(), *islice(cases(space, context.seed), count)]
     with closing(trials.run(dict.fromkeys(required))) as results:
         for trial in results:
             if trial.verdict == "time-limit" or trial.run.seconds > most_seconds:
                 return _refused(f"it takes too long on {trial.case}")
             if trial.verdict != "passed":
                 return _refused(f"{trial.verdict} on {trial.case}")._replace(failure=trial)
-    return Result(len(trials.seen))
+    return Validation(len(trials.seen))
 
 
-def _refused(why: object) -> Result:
+def _refused(why: object) -> Validation:
     _log.debug("a repair was refused: %s", why)
-    return Result()
+    return Validation()

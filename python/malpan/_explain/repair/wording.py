@@ -13,40 +13,40 @@ from ..._values.finding import Finding
 from ..._values.part import Part, PartName
 
 
-class Edit(NamedTuple):
+class Fix(NamedTuple):
     """What mends one fault."""
 
     parts: tuple[PartName, ...]
     mutants: Sequence[Mutant]
 
 
-def patches_in(edits: Sequence[Edit]) -> tuple[Patch, ...]:
-    return patches_of([mutant for edit in edits for mutant in edit.mutants])
+def patches_in(fixes: Sequence[Fix]) -> tuple[Patch, ...]:
+    return patches_of([mutant for fix in fixes for mutant in fix.mutants])
 
 
-def repair_finding(subject: Subject, edits: Sequence[Edit], cases: int, tests: int = 0) -> Finding:
-    key = "repaired" if sum(len(edit.mutants) for edit in edits) == 1 else "repaired-several"
+def repair_finding(subject: Subject, fixes: Sequence[Fix], cases: int, tests: int = 0) -> Finding:
+    key = "repaired" if sum(len(fix.mutants) for fix in fixes) == 1 else "repaired-several"
     said = Message(key, count=cases, parts=Message("and-part-tests", count=tests) if tests else "")
-    diff = subject.diff(final_edits(subject.code, patches_in(edits)))
-    return _finding(subject, edits, said)._replace(kind="repair", diff=diff)
+    diff = subject.diff(final_edits(subject.code, patches_in(fixes)))
+    return _finding(subject, fixes, said)._replace(kind="repair", diff=diff)
 
 
-def part_finding(subject: Subject, edits: Sequence[Edit], held: Sequence[Part]) -> Finding:
+def part_finding(subject: Subject, fixes: Sequence[Fix], held: Sequence[Part]) -> Finding:
     """The finding for edits after which these parts held, though the program still fails."""
     results = tuple(
         Message("part-now-holds", part=f"part-{part}", how=_how(part), count=tests) for part, _, tests in held
     )
-    return _finding(subject, edits, Message("part-mended", results=results))
+    return _finding(subject, fixes, Message("part-mended", results=results))
 
 
 def _how(part: PartName) -> str:
     return "move-held" if part.startswith("move-") else "part-held"
 
 
-def _finding(subject: Subject, edits: Sequence[Edit], said: Message) -> Finding:
-    patches = patches_in(edits)
+def _finding(subject: Subject, fixes: Sequence[Fix], said: Message) -> Finding:
+    patches = patches_in(fixes)
     shown = Edits(subject.diff(final_edits(subject.code, patches), is_shown=True))
-    why = sentences(*dict.fromkeys(_reason(edit) for edit in edits))
+    why = sentences(*dict.fromkeys(_reason(fix) for fix in fixes))
     lines = (patch.lines for patch in patches if patch.form != "definition")
     places = tuple(dict.fromkeys(filter(None, map(subject.place, lines))))
     return Finding(
@@ -54,9 +54,9 @@ def _finding(subject: Subject, edits: Sequence[Edit], said: Message) -> Finding:
     )
 
 
-def _reason(edit: Edit) -> Message | None:
+def _reason(fix: Fix) -> Message | None:
     """Says why an edit works: by its operator's sentence, or else by the rule that it restores."""
-    operator, *others = {mutant.operator for mutant in edit.mutants}
+    operator, *others = {mutant.operator for mutant in fix.mutants}
     if not others and has_sentence(f"why-{operator}"):
         return Message(f"why-{operator}")
-    return Message(f"why-{edit.parts[0].partition('-')[0]}") if edit.parts else None
+    return Message(f"why-{fix.parts[0].partition('-')[0]}") if fix.parts else None

@@ -35,7 +35,7 @@ public final class Recorder {
             return false;
         }
 
-        /** Whether the script allows no later round. */
+        /** Whether the schedule allows no later round. */
         public boolean done() {
             return turn < first.length ? round > first[turn] : then.length == 0 || round > then[then.length - 1];
         }

@@ -7,7 +7,7 @@ const FAILED = 1, KEPT_BYTES = 4000, INPUT = "malpan-input";
 // Lines that are read through events have all been handed over after a few rounds of the event loop.
 const ROUNDS_TO_SETTLE = 3;
 const file = path.resolve(process.argv[2]), requireBeside = createRequire(file);
-// Only a script can be run more than once, so a module's imports become calls.
+// Only a schedule can be run more than once, so a module's imports become calls.
 const text = fs.readFileSync(file, "utf8").replace(/^#!.*/, "")
   .replace(/\bimport\s+(?:\*\s+as\s+)?(\w+|\{[\w\s,]*\})\s+from\s+(["'][^"']+["'])/g, "const $1 = require($2)");
 const names = ["require", "process", "console", "module", "exports", "__filename", "__dirname", "malpan"];

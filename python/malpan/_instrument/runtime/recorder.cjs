@@ -56,7 +56,7 @@ module.exports = function recorder(job, end) {
           nextTurn = turn + 1;
           return false;
         },
-        // Whether the script allows no later round.
+        // Whether the schedule allows no later round.
         done: () => round > (turn < first.length ? first[turn] : (then.at(-1) ?? -1)),
       };
     },

@@ -80,7 +80,7 @@ class Recorder:
         self._block, self._since = block, time.perf_counter()
 
     def steer(self, choices: Any) -> Iterator[Any]:
-        """Those of a loop's choices that the script allows."""
+        """Those of a loop's choices that the schedule allows."""
         turn = self._turn
         if turn <= len(self._first):
             choices = _chosen(choices, self._first[turn : turn + 1] or self._then)

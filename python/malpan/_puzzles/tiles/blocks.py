@@ -22,7 +22,7 @@ from ..._source.syntax import CALLS, ancestors, callee, walk
 from .boards import held_boards, position_of
 from .branches import Branch, holds_tiles
 from .checkpoint import SAMPLES, births_in, watching
-from .lookout import Lookout
+from .monitor import Monitor
 from .moves import Judged
 
 _WRITING = (*ASSIGNMENTS, *LOOPS, "for_in_clause", "arrow_function")
@@ -45,18 +45,18 @@ class MoveCode(NamedTuple):
 class Blocks:
     """The code of the branches that have been judged."""
 
-    def __init__(self, lookout: Lookout, judged: Sequence[Judged]) -> None:
-        self.lookout, self.judged = lookout, judged
+    def __init__(self, monitor: Monitor, judged: Sequence[Judged]) -> None:
+        self.monitor, self.judged = monitor, judged
 
     @cached_property
     def _moves(self) -> list[tuple[Judged, MoveCode]]:
-        codes = _move_codes(self.lookout, [one.branch for one in self.judged])
+        codes = _move_codes(self.monitor, [one.branch for one in self.judged])
         return [(one, codes[one.branch.direction]) for one in self.judged if one.branch.direction in codes]
 
     def _blocks(self, is_wrong: bool) -> Iterator[tuple[Judged, Node]]:
         has_sound = not all(one.wrong for one in self.judged)
         for one, move in self._moves:
-            if bool(one.wrong) == is_wrong and (block := _block_of(self.lookout, move, has_sound)):
+            if bool(one.wrong) == is_wrong and (block := _block_of(self.monitor, move, has_sound)):
                 yield one, block
 
     def of(self, is_wrong: bool) -> list[Node]:
@@ -65,14 +65,14 @@ class Blocks:
     def places(self) -> list[Node]:
         """The blocks of the wrong moves, each narrowed as far as the runs show. The example's comes first."""
         blocks = sorted(self._blocks(is_wrong=True), key=lambda pair: pair[0].obscurity())
-        return [_taken_only_when_wrong(self.lookout, block, one) for one, block in blocks]
+        return [_taken_only_when_wrong(self.monitor, block, one) for one, block in blocks]
 
     def gives_new_board(self, search: Node) -> bool:
         """Whether the search takes a move's result, and so relies on that to leave the old board alone."""
         calls = (
             node
             for node in walk(search)
-            if node.type in CALLS and not self.lookout.evaluator.code.recurses(node)
+            if node.type in CALLS and not self.monitor.evaluator.code.recurses(node)
         )
         moving = (call for call in calls if _calls_any(call, self.writers()))
         return any(call.parent and call.parent.type != "expression_statement" for call in moving)
@@ -87,17 +87,17 @@ class Blocks:
         return [node for _, move in self._moves for node in move.writers]
 
 
-def _move_codes(lookout: Lookout, branches: Sequence[Branch]) -> dict[str, MoveCode]:
+def _move_codes(monitor: Monitor, branches: Sequence[Branch]) -> dict[str, MoveCode]:
     """By direction. A move that changes nothing is not seen."""
-    board, evaluator = SAMPLES[0], lookout.evaluator
-    observation = evaluator.run_one(watching(evaluator, lookout.job(board), lookout.checkpoint.layout))
+    board, evaluator = SAMPLES[0], monitor.evaluator
+    observation = evaluator.run_one(watching(evaluator, monitor.job(board), monitor.checkpoint.layout))
     births = births_in(observation, len(board))
-    if not (sighting := lookout.sighting(board, lookout.run([board])[0])):
+    if not (sighting := monitor.sighting(board, monitor.run([board])[0])):
         return {}
     records = observation.trace.records
-    sites = [evaluator.probes.sites[record.site] for record in records]
+    sites = [evaluator.instrumentation.sites[record.site] for record in records]
     nodes = [site.node for site in sites]
-    visits = [time for time, record in enumerate(records) if record.site == lookout.checkpoint.site]
+    visits = [time for time, record in enumerate(records) if record.site == monitor.checkpoint.site]
     start, written = births[position_of(board)], {births[held] for held in births if holds_tiles(held, board)}
     ends = {branch.direction: births.get(position_of(sighting.seen[branch.visit]), 0) for branch in branches}
     for branch in branches:
@@ -140,11 +140,11 @@ def _writer(nodes: Sequence[Node], records: Sequence[Record], time: int) -> Node
     )
 
 
-def _taken_only_when_wrong(lookout: Lookout, block: Node, judged: Judged) -> Node:
+def _taken_only_when_wrong(monitor: Monitor, block: Node, judged: Judged) -> Node:
     """The branch within a block that runs on the boards which go wrong and on no other, or else the block."""
-    evaluator = lookout.evaluator
+    evaluator = monitor.evaluator
     wrong, right = (
-        map(evaluator.entered, lookout.run([one.board for one in boards]))
+        map(evaluator.entered, monitor.run([one.board for one in boards]))
         for boards in (judged.wrong, judged.right)
     )
     telling = set.intersection(*map(set, wrong)).difference(*right)
@@ -158,13 +158,13 @@ def _taken_only_when_wrong(lookout: Lookout, block: Node, judged: Judged) -> Nod
     return next((owner for owner in owners if is_enough and owner and owner.type in BRANCHES), block)
 
 
-def _block_of(lookout: Lookout, move: MoveCode, has_sound_sibling: bool) -> Node | None:
+def _block_of(monitor: Monitor, move: MoveCode, has_sound_sibling: bool) -> Node | None:
     """The branch, loop or function in which a wrong move goes wrong.
 
     Code that a sound direction runs too is not to blame, and where none is sound, the code that they share
     is.
     """
-    code = lookout.evaluator.code
+    code = monitor.evaluator.code
     written_here = [node for node in move.writers if node in move.exclusive]
     shared = [node for node in move.writers if node not in move.exclusive]
     callers = [

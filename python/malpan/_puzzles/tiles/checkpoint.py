@@ -21,7 +21,7 @@ from .branches import Sighting, are_single_moves, fit_branches, holds_tiles
 from .cuts import working_cuts
 
 _log = logging.getLogger("malpan")
-Stream: TypeAlias = tuple[int, int]
+Watchpoint: TypeAlias = tuple[int, int]
 """A site and a variable."""
 
 SAMPLES = tuple(lively_board(side, Random(side)) for side in (4, 3, 6))
@@ -100,7 +100,7 @@ def find_checkpoint(evaluator: Evaluator, depth: int, applied: tuple[Patch, ...]
             if likeness == len(DIRECTIONS):
                 break
     if best:
-        cut, node = best[2].cut, evaluator.probes.sites[best[2].site].node
+        cut, node = best[2].cut, evaluator.instrumentation.sites[best[2].site].node
         bounds = [lines_of(bound.node).first for bound in cut.bounds]
         _log.debug(
             "lines %s, less %d, leave one move, seen at line %d", bounds, cut.moves, lines_of(node).first
@@ -122,7 +122,7 @@ def _without_lengths(evaluator: Evaluator, found: Checkpoint, applied: tuple[Pat
 
 def watching(evaluator: Evaluator, job: Job, layout: Layout) -> Job:
     """The same job, with a look at every site."""
-    return job._replace(focus=Focus(range(len(evaluator.probes.sites)), len(job.case), layout))
+    return job._replace(focus=Focus(range(len(evaluator.instrumentation.sites)), len(job.case), layout))
 
 
 def _layout(evaluator: Evaluator, applied: tuple[Patch, ...]) -> Layout | None:
@@ -142,17 +142,17 @@ def _layout(evaluator: Evaluator, applied: tuple[Patch, ...]) -> Layout | None:
 def _finished_boards(
     evaluator: Evaluator, observed: Sequence[Observation]
 ) -> tuple[int, tuple[int, ...], list[Sighting]] | None:
-    """What a recursion starts from, or else the stream with the most results, and of those the latest."""
+    """What a recursion starts from, or else the watchpoint with the most results, and of those the latest."""
     if any(observation.ending != "answered" for observation in observed):
         return None
     runs = [_streams(board, observation) for board, observation in zip(SAMPLES, observed, strict=True)]
     births = births_in(observed[0], len(SAMPLES[0]))
-    ranked: list[tuple[tuple[float, ...], Stream, list[Sighting]]] = []
-    for stream in runs[0]:
-        sightings = [Sighting(board, run[stream]) for board, run in zip(SAMPLES, runs, strict=True)]
+    ranked: list[tuple[tuple[float, ...], Watchpoint, list[Sighting]]] = []
+    for watchpoint in runs[0]:
+        sightings = [Sighting(board, run[watchpoint]) for board, run in zip(SAMPLES, runs, strict=True)]
         results = list(map(_results, sightings))
         fewest, most = min(map(len, results)), max(map(len, results))
-        site = evaluator.probes.sites[stream[0]]
+        site = evaluator.instrumentation.sites[watchpoint[0]]
         starts_recursion = site.when == "entering" and evaluator.code.recurses(site.node) and most > 1
         # A recursion that only lists the plays sees the board that the last one has left.
         starts_recursion &= [held == SAMPLES[0] for held in sightings[0].seen[:2]] == [True, False]
@@ -160,15 +160,19 @@ def _finished_boards(
             return None
         if fewest and most <= len(DIRECTIONS) and len({len(sighting.seen) for sighting in sightings}) == 1:
             made = sum(births[position_of(board)] for board in results[0]) / len(results[0])
-            ranked.append(((starts_recursion, most, made, -len(ranked)), stream, sightings))
+            ranked.append(((starts_recursion, most, made, -len(ranked)), watchpoint, sightings))
     if not ranked:
         return None
     _, (number, _), best = max(ranked)
-    return number, tuple(stream[1] for _, stream, seen in ranked if (stream[0], seen) == (number, best)), best
+    return (
+        number,
+        tuple(watchpoint[1] for _, watchpoint, seen in ranked if (watchpoint[0], seen) == (number, best)),
+        best,
+    )
 
 
-def _streams(board: FrozenBoard, observation: Observation) -> dict[Stream, list[FrozenBoard]]:
-    streams = defaultdict[Stream, list[FrozenBoard]](list)
+def _streams(board: FrozenBoard, observation: Observation) -> dict[Watchpoint, list[FrozenBoard]]:
+    streams = defaultdict[Watchpoint, list[FrozenBoard]](list)
     for record in observation.trace.records:
         for variable, held in held_boards(record.content, len(board)).items():
             streams[record.site, variable].append(held)

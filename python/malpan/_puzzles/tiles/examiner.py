@@ -21,7 +21,7 @@ from . import edits, examples, moves, restoring, search
 from .blocks import Blocks
 from .boards import boards_within
 from .checkpoint import find_checkpoint
-from .lookout import Lookout
+from .monitor import Monitor
 from .moves import Judged
 
 _LARGEST_PLAYED_OUT = 6
@@ -46,10 +46,10 @@ class TilesExaminer(Examiner[FrozenBoard]):
         limit = self.depth(self.space)
         if not (limit and (checkpoint := find_checkpoint(self.evaluator, limit, applied))):
             return Examination()
-        lookout = Lookout(self.evaluator, checkpoint, applied)
-        if not (judged := moves.judge_branches(lookout, self._boards(failures[0]))):
+        monitor = Monitor(self.evaluator, checkpoint, applied)
+        if not (judged := moves.judge_branches(monitor, self._boards(failures[0]))):
             return Examination()
-        blocks, tally = Blocks(lookout, judged), Tally()
+        blocks, tally = Blocks(monitor, judged), Tally()
         self._test_first_moves(blocks, tally)
         if not tally.faults:
             self._test_deeper_moves(blocks, tally)
@@ -67,15 +67,15 @@ class TilesExaminer(Examiner[FrozenBoard]):
         return list(dict.fromkeys([*boards, *(tuple(map(tuple, rows)) for rows in best.boards)]))
 
     def _test_first_moves(self, blocks: Blocks, tally: Tally) -> None:
-        lookout, judged = blocks.lookout, blocks.judged
+        monitor, judged = blocks.monitor, blocks.judged
         for one in judged:
             tally.counts[_part_of(one)] = len(one.wrong) + len(one.right)
-            tally.passing += [] if one.branch.origin else one.tests(lookout, one.right)
+            tally.passing += [] if one.branch.origin else one.tests(monitor, one.right)
         if failed := [one for one in judged if one.wrong]:
-            failing = [test for one in failed for test in one.tests(lookout, one.wrong)]
-            finding = moves.wrong_moves(self.space, lookout, failed)
+            failing = [test for one in failed for test in one.tests(monitor, one.wrong)]
+            finding = moves.wrong_moves(self.space, monitor, failed)
             may_be_leftover = not judged[0].wrong and not any(one.branch.origin for one in failed)
-            if leftover := may_be_leftover and self._leftover(lookout, failing, finding.paragraphs[1:]):
+            if leftover := may_be_leftover and self._leftover(monitor, failing, finding.paragraphs[1:]):
                 tally.faults.append(leftover)
                 tally.counts["restoring"] = sum(tally.counts.pop(_part_of(one)) for one in failed)
             else:
@@ -85,7 +85,7 @@ class TilesExaminer(Examiner[FrozenBoard]):
                 )
         if follower := next((one for one in judged if one.strayed), None):
             boards = [sighting.board for _, sighting in follower.strayed]
-            failing, _ = self.sorted_out(restoring.restoring_tests(lookout, boards, 1))
+            failing, _ = self.sorted_out(restoring.restoring_tests(monitor, boards, 1))
             tally.counts["restoring"] = len(follower.strayed) + len(follower.right) * (
                 not follower.branch.origin
             )
@@ -94,10 +94,10 @@ class TilesExaminer(Examiner[FrozenBoard]):
             )
 
     def _leftover(
-        self, lookout: Lookout, failing: Sequence[Test], example: Sequence[Paragraph]
+        self, monitor: Monitor, failing: Sequence[Test], example: Sequence[Paragraph]
     ) -> Fault | None:
         """Finds an array that must be cleared for the later moves to come out right."""
-        clearing = edits.clearings(lookout)
+        clearing = edits.clearings(monitor)
         # At the start of the recursion it is cleared in time too, but that is not where a reader looks.
         for mutant in sorted(clearing, key=self._starts_recursion):
             if all(
@@ -120,15 +120,15 @@ class TilesExaminer(Examiner[FrozenBoard]):
         return not loops_around(host) and self.code.recurses(self.code.block_of[host])
 
     def _test_deeper_moves(self, blocks: Blocks, tally: Tally) -> None:
-        lookout, roots = blocks.lookout, restoring.roots(self.seed)
-        for depth in range(2, min(restoring.DEEPEST, lookout.checkpoint.depth) + 1):
-            failing, passing = self.sorted_out(restoring.restoring_tests(lookout, roots, depth))
+        monitor, roots = blocks.monitor, restoring.roots(self.seed)
+        for depth in range(2, min(restoring.DEEPEST, monitor.checkpoint.depth) + 1):
+            failing, passing = self.sorted_out(restoring.restoring_tests(monitor, roots, depth))
             tally.counts["restoring"] += len(failing) + len(passing)
             tally.passing += passing
-            if failing := [test for test in failing if restoring.has_strays(lookout, test, depth)]:
-                finding = restoring.deeper_move_not_restored(lookout, failing[0], depth)
+            if failing := [test for test in failing if restoring.has_strays(monitor, test, depth)]:
+                finding = restoring.deeper_move_not_restored(monitor, failing[0], depth)
                 leftover = (
-                    self._leftover(lookout, failing, finding.paragraphs[-1:])
+                    self._leftover(monitor, failing, finding.paragraphs[-1:])
                     if len(finding.paragraphs) == 1
                     else None
                 )
@@ -140,7 +140,7 @@ class TilesExaminer(Examiner[FrozenBoard]):
 
         It stands in the recursion, or else in the loops that lead to the checkpoint.
         """
-        node, when = self.evaluator.probes.sites[blocks.lookout.checkpoint.site]
+        node, when = self.evaluator.instrumentation.sites[blocks.monitor.checkpoint.site]
         is_recursion = when == "entering" and self.code.recurses(node)
         places = [node.parent or node] if is_recursion else loops_around(node)[-1:]
         places = [
@@ -153,20 +153,20 @@ class TilesExaminer(Examiner[FrozenBoard]):
         return Fault(("restoring",), finding, failing, batches, lambda: places)
 
     def _test_search(self, blocks: Blocks, failures: Sequence[FrozenBoard], tally: Tally) -> None:
-        lookout, limit = blocks.lookout, self.depth(self.space)
-        diagnosis = search.unplayed_direction(lookout, blocks.judged) or search.too_few_moves(lookout, limit)
+        monitor, limit = blocks.monitor, self.depth(self.space)
+        diagnosis = search.unplayed_direction(monitor, blocks.judged) or search.too_few_moves(monitor, limit)
         failing, passing = (list(diagnosis.failing), list(diagnosis.passing)) if diagnosis else ([], [])
         if not tally.faults and not failing:
             small = [board for board in failures if len(board) <= _LARGEST_PLAYED_OUT] or failures[:1]
             wrong, right = self.sorted_out(
-                self.answer_test(Job(board, 0, patches=lookout.applied)) for board in small
+                self.answer_test(Job(board, 0, patches=monitor.applied)) for board in small
             )
-            short, passing = self.sorted_out(self._short_answer_tests(lookout, small))
+            short, passing = self.sorted_out(self._short_answer_tests(monitor, small))
             tally.counts.update(dict.fromkeys(("search", "answer"), len(wrong + right + short + passing)))
             # A cut that has overlooked a bound gives wrong answers too, so only a whole search is evidence.
             failing, passing = short + wrong if wrong else [], passing + right
             if wrong and not diagnosis:
-                diagnosis = search.wrong_answer(lookout, wrong[0], limit)
+                diagnosis = search.wrong_answer(monitor, wrong[0], limit)
         if diagnosis or failing:
             part, finding, places = diagnosis[:3] if diagnosis else (None, None, ())
             for other in {"search", "answer"} - {part}:
@@ -174,19 +174,19 @@ class TilesExaminer(Examiner[FrozenBoard]):
             batches = partial(edits.for_search, blocks, limit)
             locate: Callable[[], Sequence[Node]] = partial(list, places)
             if finding and not places:
-                failing, passing = (search.unpruned(lookout, tests, limit) for tests in (failing, passing))
+                failing, passing = (search.unpruned(monitor, tests, limit) for tests in (failing, passing))
                 locate = partial(search.pruning_test, blocks, [*failing, *passing])
             # An edit of the count changes what a cut search shows, so the tests of moves cannot judge it.
             tally.faults.append(Fault((part,) if part else (), finding, failing, batches, locate, passing))
 
-    def _short_answer_tests(self, lookout: Lookout, failures: Sequence[FrozenBoard]) -> Iterator[Test]:
+    def _short_answer_tests(self, monitor: Monitor, failures: Sequence[FrozenBoard]) -> Iterator[Test]:
         """The answers of searches of a few moves. They cost less than whole ones, and show most faults."""
-        checkpoint, roots = lookout.checkpoint, [failures[0], *restoring.roots(self.seed)[:2]]
+        checkpoint, roots = monitor.checkpoint, [failures[0], *restoring.roots(self.seed)[:2]]
         boards = dict.fromkeys([*failures, *(board for root in roots for board in boards_within(root, 2))])
         for depth in range(2, min(restoring.DEEPEST, checkpoint.depth) + 1):
             if (due := self.depth(self.space) - checkpoint.depth + depth) >= 0:
                 for board in boards:
-                    job = lookout.job(board, depth)._replace(focus=Focus())
+                    job = monitor.job(board, depth)._replace(focus=Focus())
                     yield self.answer_test(job, max_tile(board, due, progress=False))
 
 

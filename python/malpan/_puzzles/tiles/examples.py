@@ -23,7 +23,7 @@ _LARGEST_THINNED = 6
 _TOO_FEW = ("one-move-too-few", "plays-moves", "no-move-counts")
 
 
-class Move(NamedTuple):
+class Slide(NamedTuple):
     before: FrozenBoard
     direction: str
     made: FrozenBoard
@@ -46,7 +46,7 @@ class Move(NamedTuple):
         )
 
 
-def smallest_example(wrong: Sequence[Move], replay: Replay) -> Paragraph:
+def smallest_example(wrong: Sequence[Slide], replay: Replay) -> Paragraph:
     """One line, if the program gets that wrong on an otherwise empty board too. Else a sparse board."""
     wrong = [move for move in wrong if len(move.before) <= _LARGEST_THINNED] or wrong
     alone = sorted(
@@ -59,7 +59,7 @@ def smallest_example(wrong: Sequence[Move], replay: Replay) -> Paragraph:
     return _shown(*_thinned(move, replay))
 
 
-def _lone_lines(move: Move) -> Iterator[Move]:
+def _lone_lines(move: Slide) -> Iterator[Slide]:
     """For each line that went wrong, the same move with the other lines empty."""
     side = len(move.before)
     for number, (before, made, due) in enumerate(move.lines()):
@@ -69,21 +69,21 @@ def _lone_lines(move: Move) -> Iterator[Move]:
                 for line in (before, made)
             )
             first, second = (lines_along(board, move.direction) for board in boards)
-            yield Move(first, move.direction, second)
+            yield Slide(first, move.direction, second)
 
 
-def _thinned(move: Move, replay: Replay) -> Move:
+def _thinned(move: Slide, replay: Replay) -> Slide:
     """Takes out each tile that the fault does not need."""
     side = len(move.before)
     for row, column in product(range(side if side <= _LARGEST_THINNED else 0), repeat=2):
         line = move.before[row]
         board = (*move.before[:row], (*line[:column], 0, *line[column + 1 :]), *move.before[row + 1 :])
         if line[column] and (made := replay(board)) and made != slid(board, move.direction):
-            move = Move(board, move.direction, made)
+            move = Slide(board, move.direction, made)
     return move
 
 
-def _shown_as_line(move: Move) -> Paragraph:
+def _shown_as_line(move: Slide) -> Paragraph:
     wrong = [lines for lines in move.lines() if lines[1] != lines[2]]
     if len(wrong) > 1:
         return _shown(*move)
@@ -112,7 +112,7 @@ def divergence(space: CaseSpace[FrozenBoard], case: FrozenBoard, change: Change)
         return ()
     moves, instead = diverging
     if instead:
-        move = Move(reduce(slid, moves[:-1], case), moves[-1], instead)
+        move = Slide(reduce(slid, moves[:-1], case), moves[-1], instead)
         return (_shown_as_line(min(_lone_lines(move), key=lambda line: line.size, default=move)),)
     return _missed(case, moves, limit) if claim.facts.get("direction", moves[-1]) == moves[-1] else ()
 

@@ -16,8 +16,8 @@ from ..._values.types import FrozenBoard
 from ..examiner import Test, like_mistake, sentences
 from .boards import DIRECTIONS, children, lively_board, position_of, slid, tile_count, transposed
 from .branches import Branch, Sighting, fit_branches
-from .examples import Move, smallest_example
-from .lookout import Lookout
+from .examples import Slide, smallest_example
+from .monitor import Monitor
 
 _FITTED = 16
 """Boards that tell the branches. A wrong move differs from its neighbours on most of them."""
@@ -44,19 +44,19 @@ class Judged(NamedTuple):
         """
         return bool(self.branch.origin), bool(self.branch.image), -self.branch.likeness
 
-    def moves(self, sightings: Sequence[Sighting]) -> list[Move]:
+    def moves(self, sightings: Sequence[Sighting]) -> list[Slide]:
         branch = self.branch
-        return [Move(branch.before(one), branch.direction, branch.made(one)) for one in sightings]
+        return [Slide(branch.before(one), branch.direction, branch.made(one)) for one in sightings]
 
-    def tests(self, lookout: Lookout, sightings: Sequence[Sighting]) -> list[Test]:
-        accepts = partial(_slides_rightly, lookout, self.branch)
+    def tests(self, monitor: Monitor, sightings: Sequence[Sighting]) -> list[Test]:
+        accepts = partial(_slides_rightly, monitor, self.branch)
         return [
-            Test(lookout.job(board), partial(accepts, board), self.branch.direction) for board, _ in sightings
+            Test(monitor.job(board), partial(accepts, board), self.branch.direction) for board, _ in sightings
         ]
 
 
-def _slides_rightly(lookout: Lookout, branch: Branch, board: FrozenBoard, observation: Observation) -> bool:
-    sighting = lookout.sighting(board, observation)
+def _slides_rightly(monitor: Monitor, branch: Branch, board: FrozenBoard, observation: Observation) -> bool:
+    sighting = monitor.sighting(board, observation)
     return (
         sighting is not None
         and branch.made(sighting) == branch.due(sighting)
@@ -87,17 +87,17 @@ def _every_line(side: int, random: Random) -> Iterator[FrozenBoard]:
         yield tuple((lines + lines)[start : start + side])
 
 
-def judge_branches(lookout: Lookout, boards: Sequence[FrozenBoard]) -> list[Judged]:
+def judge_branches(monitor: Monitor, boards: Sequence[FrozenBoard]) -> list[Judged]:
     """Judges each branch, from the board that it really starts from.
 
     There are none if most boards hide some.
     """
-    sightings, fitted = lookout.sightings(boards), lookout.sightings(boards[:_FITTED])
+    sightings, fitted = monitor.sightings(boards), monitor.sightings(boards[:_FITTED])
     if 2 * len(fitted) <= _FITTED:
         return []
     branches = fit_branches(fitted)
     # A wrong move may only look like one from another board.
-    if any(branch.origin and branch.likeness < 1 for branch in branches) and not _moves_twice(lookout):
+    if any(branch.origin and branch.likeness < 1 for branch in branches) and not _moves_twice(monitor):
         branches = fit_branches(fitted, may_follow=False)
     judged = [Judged(branch, [], [], []) for branch in branches]
     for (branch, wrong, right, _), sighting in product(judged, sightings):
@@ -111,10 +111,10 @@ def judge_branches(lookout: Lookout, boards: Sequence[FrozenBoard]) -> list[Judg
     return [_with_origins(one, judged[:number]) for number, one in enumerate(judged)]
 
 
-def _moves_twice(lookout: Lookout) -> bool:
+def _moves_twice(monitor: Monitor) -> bool:
     """Whether a tile from the centre gets into a corner, which no one move does, right or wrong."""
-    (observation,) = lookout.run([_CENTRE])
-    return position_of(_CORNER) in map(position_of, lookout.seen(_CENTRE, observation))
+    (observation,) = monitor.run([_CENTRE])
+    return position_of(_CORNER) in map(position_of, monitor.seen(_CENTRE, observation))
 
 
 def _with_origins(judged: Judged, earlier: Sequence[Judged]) -> Judged:
@@ -138,7 +138,7 @@ def _with_origins(judged: Judged, earlier: Sequence[Judged]) -> Judged:
     return judged._replace(wrong=[], strayed=strayed)
 
 
-def wrong_moves(space: CaseSpace[FrozenBoard], lookout: Lookout, failed: Sequence[Judged]) -> Finding:
+def wrong_moves(space: CaseSpace[FrozenBoard], monitor: Monitor, failed: Sequence[Judged]) -> Finding:
     """What is wrong with these branches, as far as the known slips can say, and the smallest example."""
     directions = [
         direction for direction in DIRECTIONS if any(one.branch.direction == direction for one in failed)
@@ -156,13 +156,13 @@ def wrong_moves(space: CaseSpace[FrozenBoard], lookout: Lookout, failed: Sequenc
         which = Message("move-wrong" if len(names) == 1 else "moves-wrong", directions=names)
     said = sentences(which, like_mistake(name), Message(key) if key else None)
     plainest = min(failed, key=Judged.obscurity)
-    example = smallest_example(plainest.moves(plainest.wrong), partial(_made_alone, lookout, plainest.branch))
+    example = smallest_example(plainest.moves(plainest.wrong), partial(_made_alone, monitor, plainest.branch))
     return Finding("known-mistake" if name else "wrong-move", (Paragraph(said), example), mistake=name)
 
 
-def _made_alone(lookout: Lookout, branch: Branch, board: FrozenBoard) -> FrozenBoard | None:
+def _made_alone(monitor: Monitor, branch: Branch, board: FrozenBoard) -> FrozenBoard | None:
     """What a branch makes of this board, if it starts from that."""
-    sightings = lookout.sightings([board]) if tile_count(board) else []
+    sightings = monitor.sightings([board]) if tile_count(board) else []
     return next((branch.made(one) for one in sightings if branch.before(one) == board), None)
 
 

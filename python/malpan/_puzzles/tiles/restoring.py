@@ -12,7 +12,7 @@ from ..._values.types import FrozenBoard
 from ..examiner import Test, like_mistake, sentences
 from .boards import DIRECTIONS, boards_within, children, is_board, lively_board, position_of, slid, tile_count
 from .branches import holds_tiles
-from .lookout import Lookout
+from .monitor import Monitor
 from .moves import Judged
 
 DEEPEST = 3
@@ -30,38 +30,38 @@ def roots(seed: int) -> list[FrozenBoard]:
     return [lively_board(side, random) for side in _ROOT_SIDES]
 
 
-def restoring_tests(lookout: Lookout, boards: Sequence[FrozenBoard], moves: int) -> list[Test]:
-    return [Test(lookout.job(board, moves), partial(_is_legal, lookout, board, moves)) for board in boards]
+def restoring_tests(monitor: Monitor, boards: Sequence[FrozenBoard], moves: int) -> list[Test]:
+    return [Test(monitor.job(board, moves), partial(_is_legal, monitor, board, moves)) for board in boards]
 
 
-def _strays(lookout: Lookout, board: FrozenBoard, moves: int, observation: Observation) -> list[FrozenBoard]:
+def _strays(monitor: Monitor, board: FrozenBoard, moves: int, observation: Observation) -> list[FrozenBoard]:
     """The boards at the checkpoint that so many moves do not lead to."""
     legal = set(map(position_of, boards_within(board, moves)))
     return [
         held
-        for held in lookout.seen(board, observation)
+        for held in monitor.seen(board, observation)
         if position_of(held) not in legal and holds_tiles(held, board)
     ]
 
 
-def _is_legal(lookout: Lookout, board: FrozenBoard, moves: int, observation: Observation) -> bool:
+def _is_legal(monitor: Monitor, board: FrozenBoard, moves: int, observation: Observation) -> bool:
     """Whether a search has shown only legal boards, and enough of them.
 
     An edit must not pass by wiping boards or by giving up the search.
     """
-    seen, legal = lookout.seen(board, observation), set(map(position_of, boards_within(board, moves)))
+    seen, legal = monitor.seen(board, observation), set(map(position_of, boards_within(board, moves)))
     goes_on = len(legal.intersection(map(position_of, seen))) >= _LEAST_SEEN * len(legal)
     wipes = not all(map(tile_count, seen[1:]))
     return (
         observation.ending == "answered"
         and goes_on
         and not wipes
-        and not _strays(lookout, board, moves, observation)
+        and not _strays(monitor, board, moves, observation)
     )
 
 
-def has_strays(lookout: Lookout, test: Test, moves: int) -> bool:
-    return bool(_strays(lookout, test.job.case, moves, lookout.evaluator.run_one(test.job)))
+def has_strays(monitor: Monitor, test: Test, moves: int) -> bool:
+    return bool(_strays(monitor, test.job.case, moves, monitor.evaluator.run_one(test.job)))
 
 
 def first_move_not_restored(judged: Sequence[Judged]) -> Finding:
@@ -85,10 +85,10 @@ def first_move_not_restored(judged: Sequence[Judged]) -> Finding:
     return Finding("known-mistake", (named, *finding.paragraphs[1:]), mistake=_NEVER_RESTORED)
 
 
-def deeper_move_not_restored(lookout: Lookout, test: Test, moves: int) -> Finding:
+def deeper_move_not_restored(monitor: Monitor, test: Test, moves: int) -> Finding:
     """The finding for a search that makes a stray board, though each move is right when it comes first."""
-    board, observation = test.job.case, lookout.evaluator.run_one(test.job)
-    seen, stray = lookout.seen(board, observation), _strays(lookout, board, moves, observation)[0]
+    board, observation = test.job.case, monitor.evaluator.run_one(test.job)
+    seen, stray = monitor.seen(board, observation), _strays(monitor, board, moves, observation)[0]
     earlier = (held for held in reversed(seen[: seen.index(stray)]) if is_board(held))
     if origin := next(
         (held for held in earlier if position_of(stray) in map(position_of, children(held))), None

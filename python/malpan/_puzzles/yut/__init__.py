@@ -2,6 +2,6 @@
 
 `steering` makes its search follow one play, so that its answer is the score of that play. `scenarios` are the
 plays that test one move each, and `interference` lets a few plays run together, to test restoring. `naming`
-says which rule the failures break. `gates` finds the test for a taken square, and `squares` and `tables` make
-the edits that only this puzzle needs.
+says which rule the failures break. `predicates` finds the test for a taken square, and `places` where each
+fault stands. `squares` and `tables` make the edits that only this puzzle needs.
 """

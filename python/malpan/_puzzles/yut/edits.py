@@ -10,11 +10,11 @@ from ..._mutation.mutant import Mutant
 from ..._source.code import TABLES, function_of
 from ..._values.part import PartName
 from ..examiner import Test
-from . import gates, squares, tables
-from .naming import Breach
+from . import predicates, squares, tables
+from .naming import Violation
 from .plays import Play
-from .scenarios import Outcome, Scenarios
-from .steering import Pilot
+from .scenarios import PlayResult, Scenarios
+from .steering import SteeredProgram
 
 _BY_PART: dict[PartName, tuple[str, ...]] = {
     "track": ("use-variable",),
@@ -24,24 +24,24 @@ _BY_PART: dict[PartName, tuple[str, ...]] = {
 }
 OPERATORS = frozenset(name for names in _BY_PART.values() for name in names)
 _SPECIAL_ELSEWHERE = {part: OPERATORS.difference(names) for part, names in _BY_PART.items()}
-_GATE_PLAYS = 6
+_MOST_FORCED_PLAYS = 6
 """Each shows the conditions that decide one kind of meeting."""
 
 
-class Edits:
-    def __init__(self, pilot: Pilot, scenarios: Scenarios, general: Sequence[Mutant]) -> None:
-        self._pilot, self._scenarios, self._evaluator, self._code = (
-            pilot,
+class Candidates:
+    def __init__(self, steered: SteeredProgram, scenarios: Scenarios, general: Sequence[Mutant]) -> None:
+        self._steered, self._scenarios, self._evaluator, self._code = (
+            steered,
             scenarios,
-            pilot.evaluator,
-            pilot.evaluator.code,
+            steered.evaluator,
+            steered.evaluator.code,
         )
         self._general = general
 
     @cached_property
     def _loaded(self) -> dict[str, list[Mutant]]:
         """By their use. A build costs seconds, so one holds the mutants for every fault."""
-        code, recorder = self._code, self._evaluator.probes.recorder
+        code, recorder = self._code, self._evaluator.instrumentation.recorder
         groups = {
             "forced": list(conditions.forced(code)),
             "noting": [
@@ -51,47 +51,48 @@ class Edits:
             "nudged": tables.nudged_entries(code),
             "general": [mutant for mutant in self._general if not _is_entry(mutant)],
         }
-        self._evaluator.load([mutant for group in groups.values() for mutant in group], self._pilot.applied)
-        return {use: self._evaluator.load(group, self._pilot.applied) for use, group in groups.items()}
+        self._evaluator.load([mutant for group in groups.values() for mutant in group], self._steered.applied)
+        return {use: self._evaluator.load(group, self._steered.applied) for use, group in groups.items()}
 
     @property
     def forced(self) -> list[Mutant]:
         return self._loaded["forced"]
 
-    def tests(self, failed: Sequence[Outcome]) -> list[Test]:
+    def tests(self, failed: Sequence[PlayResult]) -> list[Test]:
         """Those that an edit has to pass."""
         plays = [outcome.play for outcome in failed]
-        return list(map(self._pilot.test, [*plays, *self._scenarios.onward(plays[0])]))
+        return list(map(self._steered.test, [*plays, *self._scenarios.onward(plays[0])]))
 
     def all(self) -> Iterator[list[Mutant]]:
         yield self._loaded["general"]
 
-    def batches(self, breach: Breach) -> Iterator[list[Mutant]]:
+    def batches(self, violation: Violation) -> Iterator[list[Mutant]]:
         """The tables are the likeliest for a lone piece, and a right test where routes do not meet."""
-        loaded, unwanted = self._loaded, _SPECIAL_ELSEWHERE.get(breach.part, ())
+        loaded, unwanted = self._loaded, _SPECIAL_ELSEWHERE.get(violation.part, ())
         general = [mutant for mutant in loaded["general"] if mutant.operator not in unwanted]
-        if breach.part != "blocking":
-            yield [*self.for_tables(breach), *general]
+        if violation.part != "blocking":
+            yield [*self.for_tables(violation), *general]
             return
         yield loaded["rows"]
-        if not breach.outcomes[0].play.row.is_legal:
-            region = [function_of(node) or node for node in self.gates(breach)]
-            made = squares.same_square_tests(self._pilot, self._scenarios.trusted, region, loaded["noting"])
-            yield self._evaluator.load(list(made), self._pilot.applied)
+        if not violation.outcomes[0].play.ruling.is_legal:
+            region = [function_of(node) or node for node in self.critical_predicates(violation)]
+            made = squares.same_square_tests(self._steered, self._scenarios.trusted, region, loaded["noting"])
+            yield self._evaluator.load(list(made), self._steered.applied)
         yield [*general, *loaded["nudged"]]
 
-    def for_tables(self, breach: Breach) -> list[Mutant]:
+    def for_tables(self, violation: Violation) -> list[Mutant]:
         """The right points for each number that was scored in their place, the rows of the real track, and
         other values for the entries that only a failing play reads."""
         pairs = {
-            (self._scenarios.gain(outcome), outcome.play.row.target.points) for outcome in breach.outcomes
+            (self._scenarios.gain(outcome), outcome.play.ruling.target.points)
+            for outcome in violation.outcomes
         }
         numbers = [mutant for mutant in self._loaded["general"] if mutant.operator == "change-number"]
         misprints = tables.misprints([*self._loaded["nudged"], *numbers], pairs)
-        return [*self._loaded["rows"], *misprints, *self._other_values(breach)]
+        return [*self._loaded["rows"], *misprints, *self._other_values(violation)]
 
-    def _other_values(self, breach: Breach) -> list[Mutant]:
-        failing = [self._pilot.test(outcome.play) for outcome in breach.outcomes]
+    def _other_values(self, violation: Violation) -> list[Mutant]:
+        failing = [self._steered.test(outcome.play) for outcome in violation.outcomes]
         chosen = dict.fromkeys([0, len(failing) - 1])
         return [
             mutant
@@ -100,7 +101,7 @@ class Edits:
                 self._evaluator,
                 self._loaded["nudged"],
                 failing[number],
-                self.nearest(breach.outcomes[number].play),
+                self.nearest(violation.outcomes[number].play),
             )
         ]
 
@@ -110,24 +111,30 @@ class Edits:
         passed = sorted(
             self._scenarios.passed, key=lambda outcome: -len(steps.intersection(outcome.play.steps))
         )
-        return [self._pilot.test(outcome.play) for outcome in passed]
+        return [self._steered.test(outcome.play) for outcome in passed]
 
-    def gates(self, breach: Breach) -> list[Node]:
-        """Those that refuse the legal moves of a breach, or else those that rightly refuse others."""
-        refused = [outcome.play for outcome in breach.outcomes if outcome.play.row.is_legal]
+    def critical_predicates(self, violation: Violation) -> list[Node]:
+        """Those that refuse the legal moves of a violation, or else those that rightly refuse others."""
+        refused = [outcome.play for outcome in violation.outcomes if outcome.play.ruling.is_legal]
         return (
-            gates.gates(self._pilot, self.forced, refused[:_GATE_PLAYS]) if refused else self._right_gates()
+            predicates.critical_predicates(self._steered, self.forced, refused[:_MOST_FORCED_PLAYS])
+            if refused
+            else self._right_predicates()
         )
 
-    def _right_gates(self) -> list[Node]:
-        blocked = (outcome.play for outcome in self._scenarios.passed if outcome.play.row.holder is not None)
+    def _right_predicates(self) -> list[Node]:
+        blocked = (
+            outcome.play for outcome in self._scenarios.passed if outcome.play.ruling.holder is not None
+        )
         refused = list({_kind_of_meeting(play): play for play in blocked}.values())
-        return gates.gates(self._pilot, self.forced, refused[:_GATE_PLAYS])
+        return predicates.critical_predicates(self._steered, self.forced, refused[:_MOST_FORCED_PLAYS])
 
-    def is_blocked(self, breach: Breach) -> bool:
+    def is_blocked(self, violation: Violation) -> bool:
         """Whether what refuses its moves is the test for a taken square."""
-        is_refused = all(self._scenarios.gain(one) is None for one in breach.outcomes if one.is_steady)
-        return is_refused and not set(self.gates(breach)).isdisjoint(self._right_gates())
+        is_refused = all(self._scenarios.gain(one) is None for one in violation.outcomes if one.is_steady)
+        return is_refused and not set(self.critical_predicates(violation)).isdisjoint(
+            self._right_predicates()
+        )
 
 
 def _is_entry(mutant: Mutant) -> bool:
@@ -137,8 +144,8 @@ def _is_entry(mutant: Mutant) -> bool:
 
 def _kind_of_meeting(play: Play) -> tuple[bool, str]:
     """Whether the two pieces came the same way, and if not, where they meet."""
-    row = play.row
+    ruling = play.ruling
     holder = next(
-        earlier for earlier in reversed(play.rows[: play.tested - 1]) if earlier.piece == row.holder
+        earlier for earlier in reversed(play.rulings[: play.tested - 1]) if earlier.piece == ruling.holder
     )
-    return bool(row.target.route), row.target.square if holder.target != row.target else ""
+    return bool(ruling.target.route), ruling.target.square if holder.target != ruling.target else ""

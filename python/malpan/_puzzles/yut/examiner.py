@@ -16,13 +16,13 @@ from ..._values.part import PartName
 from ..._values.types import Dice
 from ..examiner import Examination, Examiner, Fault, Tally, like_mistake, sentences
 from . import examples, tables
-from .edits import OPERATORS, Edits
-from .interference import Clash, Interference, Symptom, branches_of, random_branches
-from .naming import Breach, breaches
-from .places import Places
+from .edits import OPERATORS, Candidates
+from .interference import Clash, Interference, Symptom, random_subtrees, subtrees_of
+from .naming import Violation, violations
+from .places import Locator
 from .plays import Planner, Play, by_piece, landings, shortest_paths
-from .scenarios import Outcome, Scenarios
-from .steering import Pilot, dice_played, find_loose_pilot, find_pilot, plain_plays
+from .scenarios import PlayResult, Scenarios
+from .steering import SteeredProgram, dice_played, find_loose_steering, find_steering, plain_plays
 
 _MOST_NARROWED = 3
 """Plays that failed for no known move. They mostly have one cause."""
@@ -60,33 +60,35 @@ class YutExaminer(Examiner[Dice]):
 
     def _test_parts(self, failures: Sequence[Dice], applied: tuple[Patch, ...]) -> Examination:
         plain = plain_plays(self._planner())
-        pilot = find_pilot(self.evaluator, self._planner(), applied)
-        if pilot is None:
-            loose = find_loose_pilot(self.evaluator, self._planner(), applied)
+        steered = find_steering(self.evaluator, self._planner(), applied)
+        if steered is None:
+            loose = find_loose_steering(self.evaluator, self._planner(), applied)
             return self._whole_plays(loose, plain) if loose else self._without_search(plain, applied)
-        if fault := self._stops_early(pilot, plain):
+        if fault := self._stops_early(steered, plain):
             return self.examination(Tally(Counter({"search": len(plain)}), [fault]))
-        scenarios, interference = Scenarios(pilot, plain), Interference(pilot)
+        scenarios, interference = Scenarios(steered, plain), Interference(steered)
         scenarios.test_all()
-        interference.test(list(random_branches(pilot, scenarios.trusted)))
-        found = self._followed_up(breaches(self.space, pilot, scenarios), pilot, scenarios, interference)
-        for branch in branches_of(pilot, failures[0]):
-            if interference.clashes or not all(breach.is_rare for breach in found):
+        interference.test(list(random_subtrees(steered, scenarios.trusted)))
+        found = self._followed_up(
+            violations(self.space, steered, scenarios), steered, scenarios, interference
+        )
+        for subtree in subtrees_of(steered, failures[0]):
+            if interference.clashes or not all(violation.is_rare for violation in found):
                 break
-            interference.test([branch])
-            found = self._followed_up(found, pilot, scenarios, interference)
-        passing = [*(pilot.test(outcome.play) for outcome in scenarios.passed), *interference.passing]
-        edits = Edits(pilot, scenarios, self.mutants(OPERATORS))
+            interference.test([subtree])
+            found = self._followed_up(found, steered, scenarios, interference)
+        passing = [*(steered.test(outcome.play) for outcome in scenarios.passed), *interference.passing]
+        candidates = Candidates(steered, scenarios, self.mutants(OPERATORS))
         found = [
-            one._replace(part="blocking") if one.part == "track" and edits.is_blocked(one) else one
+            one._replace(part="blocking") if one.part == "track" and candidates.is_blocked(one) else one
             for one in found
         ]
-        places = Places(pilot, scenarios, edits)
-        faults = [_breach_fault(pilot, scenarios, breach, edits, places) for breach in found]
+        locator = Locator(steered, scenarios, candidates)
+        faults = [_violation_fault(steered, scenarios, violation, candidates, locator) for violation in found]
         if interference.clashes:
             faults.insert(
-                sum(not breach.is_rare for breach in found),
-                _clash_fault(pilot, interference.clashes, edits, places),
+                sum(not violation.is_rare for violation in found),
+                _clash_fault(steered, interference.clashes, candidates, locator),
             )
         counts = Counter(outcome.part for outcome in [*scenarios.passed, *scenarios.failed])
         counts["points"] = counts["track"]
@@ -97,44 +99,48 @@ class YutExaminer(Examiner[Dice]):
         return self.examination(Tally(counts, faults, passing))
 
     def _followed_up(
-        self, found: list[Breach], pilot: Pilot, scenarios: Scenarios, interference: Interference
-    ) -> list[Breach]:
+        self,
+        found: list[Violation],
+        steered: SteeredProgram,
+        scenarios: Scenarios,
+        interference: Interference,
+    ) -> list[Violation]:
         """Adds what the other failed plays show, where the scenarios have shown no common fault."""
-        if not all(breach.is_rare for breach in found):
+        if not all(violation.is_rare for violation in found):
             return found
         plays = [*scenarios.unexplained[:_MOST_NARROWED], *interference.plays[-_MOST_NARROWED:]]
         narrowed = [outcome for outcome in map(scenarios.narrowed, plays) if outcome]
         scenarios.failed += narrowed
         scenarios.unexplained, interference.plays = [], []
-        return breaches(self.space, pilot, scenarios) if narrowed else found
+        return violations(self.space, steered, scenarios) if narrowed else found
 
-    def _stops_early(self, pilot: Pilot, plain: Sequence[Play]) -> Fault | None:
-        limit = pilot.planner.dice_count
-        count = max(range(limit, 0, -1), key=lambda count: sum(dice_played(pilot, plain, count)))
-        if count == limit or not all(dice_played(pilot, plain, count)):
+    def _stops_early(self, steered: SteeredProgram, plain: Sequence[Play]) -> Fault | None:
+        limit = steered.planner.dice_count
+        count = max(range(limit, 0, -1), key=lambda count: sum(dice_played(steered, plain, count)))
+        if count == limit or not all(dice_played(steered, plain, count)):
             return None
         finding = Finding("missed-play", (Paragraph(Message("plays-dice", count=count, limit=limit)),))
         return Fault(
             ("search",),
             finding,
-            list(map(pilot.test, plain)),
-            partial(self.batches, OPERATORS, pilot.applied),
+            list(map(steered.test, plain)),
+            partial(self.batches, OPERATORS, steered.applied),
         )
 
-    def _whole_plays(self, pilot: Pilot, plain: Sequence[Play]) -> Examination:
+    def _whole_plays(self, steered: SteeredProgram, plain: Sequence[Play]) -> Examination:
         """Shows one play that scores wrongly.
 
         With no step to trust, a wrong track cannot be told from wrong points. So no part is named.
         """
         paths = shortest_paths(landings()).values()
-        to_stops = (pilot.planner.completed(by_piece(0, dice), landings()) for dice in paths if dice)
-        failing, passing = self.sorted_out(map(pilot.test, [*plain, *filter(None, to_stops)]))
+        to_stops = (steered.planner.completed(by_piece(0, dice), landings()) for dice in paths if dice)
+        failing, passing = self.sorted_out(map(steered.test, [*plain, *filter(None, to_stops)]))
         lone = (play for play in plain if not any(play.line))
-        wrong = (play for play in lone if not pilot.accepts(play, pilot.run([play])[0]))
+        wrong = (play for play in lone if not steered.accepts(play, steered.run([play])[0]))
         if (play := min(wrong, key=lambda play: sum(play.dice), default=None)) is None:
             return Examination()
-        finding = Finding("wrong-move", examples.whole_play(play, pilot.run([play])[0].number))
-        batches = partial(self.batches, OPERATORS, pilot.applied)
+        finding = Finding("wrong-move", examples.whole_play(play, steered.run([play])[0].number))
+        batches = partial(self.batches, OPERATORS, steered.applied)
         return Examination((), [Fault((), finding, failing, batches)], passing)
 
     def _without_search(self, plain: Sequence[Play], applied: tuple[Patch, ...]) -> Examination:
@@ -161,21 +167,37 @@ class YutExaminer(Examiner[Dice]):
         return self.examination(Tally(Counter({"search": len(lone)}), [fault]))
 
 
-def _breach_fault(pilot: Pilot, scenarios: Scenarios, breach: Breach, edits: Edits, places: Places) -> Fault:
-    outcomes = sorted(breach.outcomes, key=lambda outcome: (not outcome.is_steady, outcome.play.tested))
+def _violation_fault(
+    steered: SteeredProgram,
+    scenarios: Scenarios,
+    violation: Violation,
+    candidates: Candidates,
+    locator: Locator,
+) -> Fault:
+    outcomes = sorted(violation.outcomes, key=lambda outcome: (not outcome.is_steady, outcome.play.tested))
     play, gain = outcomes[0].play, scenarios.gain(outcomes[0])
-    yours = _yours(pilot, outcomes[0], gain)
-    shown = examples.example(Message("example-dice"), play.moves[: play.tested], pilot.planner.pieces, yours)
-    unnamed = f"wrong-{breach.part}-part" if play.row.is_legal else f"illegal-{breach.part}-part"
-    said = sentences(like_mistake(breach.name), *(breach.claims or [Message(unnamed)]))
+    yours = _yours(steered, outcomes[0], gain)
+    shown = examples.example(
+        Message("example-dice"), play.moves[: play.tested], steered.planner.pieces, yours
+    )
+    unnamed = f"wrong-{violation.part}-part" if play.ruling.is_legal else f"illegal-{violation.part}-part"
+    said = sentences(like_mistake(violation.name), *(violation.claims or [Message(unnamed)]))
     seen: Kind = "missed-play" if yours.key == "not-played" else "wrong-move"
-    kind = "known-mistake" if breach.name else "changed-rule" if breach.claims else seen
-    finding = Finding(kind, (Paragraph(said), *shown), mistake=breach.name)
-    breach, failing = breach._replace(outcomes=outcomes), edits.tests(outcomes)
-    return Fault((breach.part,), finding, failing, partial(edits.batches, breach), partial(places.of, breach))
+    kind = "known-mistake" if violation.name else "changed-rule" if violation.claims else seen
+    finding = Finding(kind, (Paragraph(said), *shown), mistake=violation.name)
+    violation, failing = violation._replace(outcomes=outcomes), candidates.tests(outcomes)
+    return Fault(
+        (violation.part,),
+        finding,
+        failing,
+        partial(candidates.batches, violation),
+        partial(locator.of, violation),
+    )
 
 
-def _clash_fault(pilot: Pilot, clashes: Sequence[Clash], edits: Edits, places: Places) -> Fault:
+def _clash_fault(
+    steered: SteeredProgram, clashes: Sequence[Clash], candidates: Candidates, locator: Locator
+) -> Fault:
     """Makes one fault of the clashes.
 
     What is left behind can show as any symptom, so another counts only if all the clashes have it.
@@ -184,20 +206,22 @@ def _clash_fault(pilot: Pilot, clashes: Sequence[Clash], edits: Edits, places: P
     is_doubtful = symptom == "not-followed" and len(clashes) < _FEWEST_FOR_GREED
     if is_doubtful or ({symptom, *others} - {"home-ends-turn", "blocked-ends-turn"} and others):
         symptom = "left-behind"
-    clash = min(clashes, key=lambda clash: (clash.symptom != symptom, len(clash.branch.line)))
+    clash = min(clashes, key=lambda clash: (clash.symptom != symptom, len(clash.subtree.line)))
     part, kind = _SYMPTOMS[symptom]
-    paragraphs = Paragraph(Message(symptom)), *examples.clash(clash, pilot.planner.pieces)
-    locate = tuple if part == "answer" else places.of_search
-    return Fault((part,), Finding(kind, paragraphs), [clash.test for clash in clashes], edits.all, locate)
+    paragraphs = Paragraph(Message(symptom)), *examples.clash(clash, steered.planner.pieces)
+    locate = tuple if part == "answer" else locator.of_search
+    return Fault(
+        (part,), Finding(kind, paragraphs), [clash.test for clash in clashes], candidates.all, locate
+    )
 
 
-def _yours(pilot: Pilot, outcome: Outcome, gain: int | None) -> Message:
+def _yours(steered: SteeredProgram, outcome: PlayResult, gain: int | None) -> Message:
     """What the program made of the tested move."""
     play, observation = outcome.play, outcome.observation
     if not outcome.is_steady:
         return Message("other-score")
     if gain is not None:
-        return Message("gains", points=gain) if gain or play.row.is_legal else Message("uses-die")
+        return Message("gains", points=gain) if gain or play.ruling.is_legal else Message("uses-die")
     if observation.ending == "answered":
         return Message("not-played")
-    return Message("no-score" if pilot.gives_up(observation, 0) else f"ended-{observation.ending}")
+    return Message("no-score" if steered.gives_up(observation, 0) else f"ended-{observation.ending}")

@@ -9,36 +9,36 @@ from ..._native import Change
 from ..._values.figure import Paragraph, Table, TurnFigure
 from ..._values.types import Dice, YutMove
 from .interference import Clash
-from .plays import GOAL, START, Move, Moves, Play, Row, rows_of
+from .plays import GOAL, START, Move, Moves, Play, Ruling, rulings_of
 
 _HEADINGS = tuple(map(Message, ("column-die", "column-piece", "column-from", "yours", "by-rules")))
 
 
 def example(said: Message, moves: Moves, pieces: int, yours: Message) -> tuple[Paragraph, ...]:
     """The program plays these moves by the rules, but for the last, of which `yours` tells."""
-    *earlier, last = rows = rows_of(moves)
+    *earlier, last = rulings = rulings_of(moves)
     body = [
-        *(_cells(row, Message("gains", points=row.target.points)) for row in earlier),
+        *(_cells(ruling, Message("gains", points=ruling.target.points)) for ruling in earlier),
         _cells(last, yours),
     ]
-    has_inner = any("'" in row.target.square for row in rows)
+    has_inner = any("'" in ruling.target.square for ruling in rulings)
     key = Message("inner-squares") if has_inner else ""
     return Paragraph(said, Table((_HEADINGS, *body))), Paragraph(key, _on_track(moves, pieces))
 
 
-def _cells(row: Row, yours: Message) -> tuple[Message | str, ...]:
-    if row.origin == GOAL:
+def _cells(ruling: Ruling, yours: Message) -> tuple[Message | str, ...]:
+    if ruling.origin == GOAL:
         due = Message("is-home")
-    elif row.holder is not None:
-        due = Message("is-blocked", square=row.target.square, holder=row.holder)
+    elif ruling.holder is not None:
+        due = Message("is-blocked", square=ruling.target.square, holder=ruling.holder)
     else:
-        due = Message("goes-to", square=row.target.square, points=row.target.points)
-    return str(row.die), str(row.piece), Message("square", name=row.origin.square), yours, due
+        due = Message("goes-to", square=ruling.target.square, points=ruling.target.points)
+    return str(ruling.die), str(ruling.piece), Message("square", name=ruling.origin.square), yours, due
 
 
 def _on_track(moves: Moves, pieces: int) -> TurnFigure:
-    *earlier, last = rows_of(moves)
-    stops = {row.piece: row.target for row in earlier}
+    *earlier, last = rulings_of(moves)
+    stops = {ruling.piece: ruling.target for ruling in earlier}
     squares = tuple(stops.get(piece, START).square for piece in range(pieces))
     figure = TurnFigure(len(moves), squares, last.die, is_refused=not last.is_legal)
     if last.origin == GOAL:
@@ -57,27 +57,27 @@ def divergence(space: CaseSpace[Dice], case: Dice, change: Change) -> tuple[Para
     )
 
 
-def _by_rules(rows: Sequence[Row]) -> Table:
-    body = (_cells(row, Message("gains", points=row.target.points)) for row in rows)
+def _by_rules(rulings: Sequence[Ruling]) -> Table:
+    body = (_cells(ruling, Message("gains", points=ruling.target.points)) for ruling in rulings)
     return Table(tuple((*cells[:3], cells[-1]) for cells in (_HEADINGS, *body)))
 
 
 def whole_play(play: Play, yours: int | None) -> tuple[Paragraph, ...]:
     said = Message("example-lone-play", dice=play.dice, yours=yours, score=play.score())
-    return Paragraph(Message("wrong-lone-play")), Paragraph(said, _by_rules(play.rows))
+    return Paragraph(Message("wrong-lone-play")), Paragraph(said, _by_rules(play.rulings))
 
 
 def clash(found: Clash, pieces: int) -> tuple[Paragraph, ...]:
     """Where the pieces stand, and what the next die gives with each of two alone and with both."""
-    branch, (first, second) = found.branch, found.pieces
-    table = _by_rules(branch.rows) if branch.line else None
+    subtree, (first, second) = found.subtree, found.pieces
+    table = _by_rules(subtree.rulings) if subtree.line else None
     said = Message(
         "example-clash" if found.together is not None else "example-clash-crashes",
-        die=branch.dice[len(branch.line)],
+        die=subtree.dice[len(subtree.line)],
         first=first,
         second=second,
         alone=found.alone,
         together=found.together,
     )
-    opening = Message("example-opening" if table else "example-first-die", dice=branch.dice)
-    return Paragraph(opening, table), Paragraph(said, _on_track(branch.then(second).moves, pieces))
+    opening = Message("example-opening" if table else "example-first-die", dice=subtree.dice)
+    return Paragraph(opening, table), Paragraph(said, _on_track(subtree.then(second).moves, pieces))

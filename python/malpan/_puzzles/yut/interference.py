@@ -13,8 +13,8 @@ from ..._solve.functions import solve_yut
 from ..._source.code import bodies
 from ..._values.types import Dice
 from ..examiner import Test
-from .plays import FACES, Move, Play, Row, Step, rows_of
-from .steering import MOST_FREE_DICE, Pilot
+from .plays import FACES, Move, Play, Ruling, Step, rulings_of
+from .steering import MOST_FREE_DICE, SteeredProgram
 
 Symptom: TypeAlias = Literal[
     "left-behind", "not-tried", "not-followed", "not-kept", "home-ends-turn", "blocked-ends-turn"
@@ -22,13 +22,13 @@ Symptom: TypeAlias = Literal[
 
 _FREE_DICE = 3
 """That is 64 plays, which any program gets through in milliseconds."""
-_BRANCHES = 48
+_SUBTREES = 48
 """What is left behind shows only where two pieces meet within the free dice, so it takes a few dozen."""
 _MOST_FOLLOWED = 6
 """Each wrong answer that is followed down to its cause costs some twenty runs."""
 
 
-class Branch(NamedTuple):
+class Subtree(NamedTuple):
     """The plays that begin with these pieces."""
 
     dice: Dice
@@ -39,17 +39,17 @@ class Branch(NamedTuple):
         return tuple(map(Move, self.line, self.dice))
 
     @property
-    def rows(self) -> tuple[Row, ...]:
-        return rows_of(self.moves)
+    def rulings(self) -> tuple[Ruling, ...]:
+        return rulings_of(self.moves)
 
-    def then(self, piece: int) -> "Branch":
+    def then(self, piece: int) -> "Subtree":
         return self._replace(line=(*self.line, piece))
 
 
 class Clash(NamedTuple):
     """Two pieces for one die, whose answer together is not the better of their answers alone."""
 
-    branch: Branch
+    subtree: Subtree
     pieces: tuple[int, int]
     alone: int
     together: int | None
@@ -57,111 +57,116 @@ class Clash(NamedTuple):
     test: Test
 
 
-def random_branches(pilot: Pilot, trusted: set[Step]) -> Iterator[Branch]:
+def random_subtrees(steered: SteeredProgram, trusted: set[Step]) -> Iterator[Subtree]:
     """Yields random openings that leave a few dice free.
 
     Their pieces stand close together, and in a third of them the first piece hurries home.
     """
-    random, length = pilot.planner.random, pilot.planner.dice_count
-    for number in range(_BRANCHES):
+    random, length = steered.planner.random, steered.planner.dice_count
+    for number in range(_SUBTREES):
         moves: tuple[Move, ...] = ()
         for turn in range(length - _FREE_DICE):
-            pieces = range(min(pilot.planner.pieces, len({move.piece for move in moves}) + 1))
+            pieces = range(min(steered.planner.pieces, len({move.piece for move in moves}) + 1))
             options = [Move(piece, die) for piece in pieces for die in FACES]
-            rows = {move: rows_of((*moves, move))[-1] for move in options}
+            rulings = {move: rulings_of((*moves, move))[-1] for move in options}
             options = [
-                move for move, row in rows.items() if row.is_legal and (row.origin, row.die) in trusted
+                move
+                for move, ruling in rulings.items()
+                if ruling.is_legal and (ruling.origin, ruling.die) in trusted
             ]
             hurries = number % 3 == 0 and Move(0, FACES[-1]) in options and turn < length // 2
             moves += (Move(0, FACES[-1]) if hurries else random.choice(options),) if options else ()
         rest = random.choices(FACES[: random.choice((2, 3, 5))], k=length - len(moves))
         if length - len(moves) <= MOST_FREE_DICE:
-            yield Branch((*(move.die for move in moves), *rest), tuple(move.piece for move in moves))
+            yield Subtree((*(move.die for move in moves), *rest), tuple(move.piece for move in moves))
 
 
-def branches_of(pilot: Pilot, dice: Dice) -> Iterator[Branch]:
+def subtrees_of(steered: SteeredProgram, dice: Dice) -> Iterator[Subtree]:
     """Yields ever more of the plays around the best one, and at last all."""
-    best = tuple(solve_yut(dice, pieces=pilot.planner.pieces).moves)
+    best = tuple(solve_yut(dice, pieces=steered.planner.pieces).moves)
     for length in reversed(range(0, len(best), 2)):
-        if not pilot.steering.digits or len(dice) - length <= MOST_FREE_DICE:
-            yield Branch(dice, best[:length])
+        if not steered.steering.digits or len(dice) - length <= MOST_FREE_DICE:
+            yield Subtree(dice, best[:length])
 
 
 class Interference:
-    def __init__(self, pilot: Pilot) -> None:
-        self._pilot, self._pieces = pilot, pilot.planner.pieces
+    def __init__(self, steered: SteeredProgram) -> None:
+        self._steered, self._pieces = steered, steered.planner.pieces
         self.passing: list[Test] = []
         self.clashes: list[Clash] = []
         self.plays: list[Play] = []
         """Single ones that turned out to be wrong."""
         self.count = 0
 
-    def test(self, branches: Sequence[Branch]) -> None:
+    def test(self, subtrees: Sequence[Subtree]) -> None:
         # A program for the judge need not know that a game can end early.
         lasting = [
             b
-            for b in branches
+            for b in subtrees
             if len(solve_yut(b.dice, pieces=self._pieces, after=b.line).moves) == len(b.dice)
         ]
-        tests = [self._test(branch, range(self._pieces)) for branch in lasting]
-        observed = self._pilot.evaluator.run([test.job for test in tests])
+        tests = [self._test(subtree, range(self._pieces)) for subtree in lasting]
+        observed = self._steered.evaluator.run([test.job for test in tests])
         self.count += len(tests)
         self.passing += (test for test, seen in zip(tests, observed, strict=True) if test.accepts(seen))
         wrong = (
-            branch
-            for branch, test, seen in zip(lasting, tests, observed, strict=True)
+            subtree
+            for subtree, test, seen in zip(lasting, tests, observed, strict=True)
             if seen.ending != "spent" and not test.accepts(seen)
         )
-        for branch in list(wrong)[:_MOST_FOLLOWED]:
-            self._follow(branch)
+        for subtree in list(wrong)[:_MOST_FOLLOWED]:
+            self._follow(subtree)
 
-    def _test(self, branch: Branch, pieces: Sequence[int]) -> Test:
+    def _test(self, subtree: Subtree, pieces: Sequence[int]) -> Test:
         """The test of the plays that go on with one of these pieces."""
-        job = self._pilot.branch_job(branch.dice, branch.line, pieces)
-        legal = [branch.then(piece) for piece in pieces if branch.then(piece).rows[-1].is_legal]
+        job = self._steered.subtree_job(subtree.dice, subtree.line, pieces)
+        legal = [subtree.then(piece) for piece in pieces if subtree.then(piece).rulings[-1].is_legal]
         if not legal:
-            score = sum(row.target.points for row in branch.rows)
-            return Test(job, lambda observation: self._pilot.gives_up(observation, score))
-        best = max(solve_yut(branch.dice, pieces=self._pieces, after=child.line).score for child in legal)
+            score = sum(ruling.target.points for ruling in subtree.rulings)
+            return Test(job, lambda observation: self._steered.gives_up(observation, score))
+        best = max(solve_yut(subtree.dice, pieces=self._pieces, after=child.line).score for child in legal)
         return Test(job, lambda observation: observation.number == best)
 
-    def _observe(self, branch: Branch, *pieces: int) -> Observation:
-        return self._pilot.evaluator.run_one(self._test(branch, pieces).job)
+    def _observe(self, subtree: Subtree, *pieces: int) -> Observation:
+        return self._steered.evaluator.run_one(self._test(subtree, pieces).job)
 
-    def _follow(self, branch: Branch) -> None:
+    def _follow(self, subtree: Subtree) -> None:
         """Goes down to the last choice at which the answer is still wrong."""
         # Of the pieces on the start, a program need try only the first.
-        pieces = range(min(self._pieces, len(set(branch.line)) + 1))
-        tests = [self._test(branch, [piece]) for piece in pieces]
-        observed = self._pilot.evaluator.run([test.job for test in tests])
+        pieces = range(min(self._pieces, len(set(subtree.line)) + 1))
+        tests = [self._test(subtree, [piece]) for piece in pieces]
+        observed = self._steered.evaluator.run([test.job for test in tests])
         wrong = next((piece for piece in pieces if not tests[piece].accepts(observed[piece])), None)
         known = len(self.clashes)
         if wrong is not None:
-            child = branch.then(wrong)
-            if len(child.line) < len(child.dice) and child.rows[-1].is_legal:
+            child = subtree.then(wrong)
+            if len(child.line) < len(child.dice) and child.rulings[-1].is_legal:
                 self._follow(child)
             else:
                 self.plays.append(Play(child.moves, len(child.line)))
         if len(self.clashes) == known:
             self.clashes += filter(
                 None,
-                [next(filter(None, (self._clash(branch, *pair) for pair in combinations(pieces, 2))), None)],
+                [next(filter(None, (self._clash(subtree, *pair) for pair in combinations(pieces, 2))), None)],
             )
 
-    def _clash(self, branch: Branch, first: int, second: int) -> Clash | None:
+    def _clash(self, subtree: Subtree, first: int, second: int) -> Clash | None:
         one, other, both = (
-            self._observe(branch, first),
-            self._observe(branch, second),
-            self._observe(branch, first, second),
+            self._observe(subtree, first),
+            self._observe(subtree, second),
+            self._observe(subtree, first, second),
         )
-        score, test = sum(row.target.points for row in branch.rows), self._test(branch, (first, second))
+        score, test = (
+            sum(ruling.target.points for ruling in subtree.rulings),
+            self._test(subtree, (first, second)),
+        )
         scores = [
             seen.number
             for seen in (one, other)
-            if seen.number is not None and not self._pilot.gives_up(seen, score)
+            if seen.number is not None and not self._steered.gives_up(seen, score)
         ]
         crashes_alone = any(
-            seen.number is None and not self._pilot.gives_up(seen, score) for seen in (one, other)
+            seen.number is None and not self._steered.gives_up(seen, score) for seen in (one, other)
         )
         if (
             not scores
@@ -171,27 +176,27 @@ class Interference:
             or test.accepts(both)
         ):
             return None
-        symptom = self._symptom(branch, first, [one, other, both, self._observe(branch)])
-        return Clash(branch, (first, second), max(scores), both.number, symptom, test)
+        symptom = self._symptom(subtree, first, [one, other, both, self._observe(subtree)])
+        return Clash(subtree, (first, second), max(scores), both.number, symptom, test)
 
-    def _symptom(self, branch: Branch, first: int, observed: Sequence[Observation]) -> Symptom:
+    def _symptom(self, subtree: Subtree, first: int, observed: Sequence[Observation]) -> Symptom:
         """Tells how two tries interfere.
 
         It is told by how often the choosing loop went round: for each piece, for both, and for neither.
         """
-        evaluator = self._pilot.evaluator
-        loop = evaluator.probes.loops[self._pilot.steering.loops[0]]
+        evaluator = self._steered.evaluator
+        loop = evaluator.instrumentation.loops[self._steered.steering.loops[0]]
         body = next(iter(bodies(loop)), None)
         one, other, both, neither = (evaluator.entered(seen).get(body, 0) if body else 0 for seen in observed)
         answers = [seen.answer for seen in observed]
         if answers[2] not in answers[:2] or not body:
             return "left-behind"
-        row = branch.then(first).rows[-1]
-        if both == one and not row.is_legal:
-            return "blocked-ends-turn" if row.holder is not None else "home-ends-turn"
+        ruling = subtree.then(first).rulings[-1]
+        if both == one and not ruling.is_legal:
+            return "blocked-ends-turn" if ruling.holder is not None else "home-ends-turn"
         if both == one:
             return "not-tried"
-        if both <= max(one, other) + 1 < one + other - neither and row.is_legal:
+        if both <= max(one, other) + 1 < one + other - neither and ruling.is_legal:
             return "not-followed"
         is_overwritten = answers[2] == answers[1] or (
             str(answers[0]) > str(answers[1]) and len(str(answers[0])) < len(str(answers[1]))

@@ -10,8 +10,8 @@ from ..._native import Change
 from ..._values.part import PartName
 from ..._values.types import Dice
 from .plays import GOAL
-from .scenarios import Outcome, Scenarios
-from .steering import Pilot
+from .scenarios import PlayResult, Scenarios
+from .steering import SteeredProgram
 
 _MOST_CHANGES = 4
 """With more, a heap of typos would pass for the cause of one other fault."""
@@ -26,59 +26,61 @@ _PARTS: dict[str, PartName] = {
 _BY_POINTS = ("squares-known-by-points", "thirties-block")
 
 
-class Breach(NamedTuple):
+class Violation(NamedTuple):
     """Failures that have one cause."""
 
     part: PartName
-    outcomes: list[Outcome]
+    outcomes: list[PlayResult]
     claims: list[Message] = []  # noqa: RUF012
     name: str | None = None
     is_rare: bool = False
 
 
-def breaches(space: CaseSpace[Dice], pilot: Pilot, scenarios: Scenarios) -> list[Breach]:
+def violations(space: CaseSpace[Dice], steered: SteeredProgram, scenarios: Scenarios) -> list[Violation]:
     """Those that a change to the rules gives exactly, and then the rest by part. A rare one comes last."""
-    explained, left, found = _explaining(space, pilot, scenarios), list(scenarios.failed), list[Breach]()
-    while len(found) < _MOST_CHANGES and (breach := _widest(explained, left)):
-        found.append(breach)
-        left = [outcome for outcome in left if outcome not in breach.outcomes]
-    by_part = defaultdict[PartName, list[Outcome]](list)
-    by_points = next((breach for breach in found if breach.name in _BY_POINTS), None)
+    explained, left, found = _explaining(space, steered, scenarios), list(scenarios.failed), list[Violation]()
+    while len(found) < _MOST_CHANGES and (violation := _widest(explained, left)):
+        found.append(violation)
+        left = [outcome for outcome in left if outcome not in violation.outcomes]
+    by_part = defaultdict[PartName, list[PlayResult]](list)
+    by_points = next((violation for violation in found if violation.name in _BY_POINTS), None)
     for outcome in left:
         if by_points and _blocks_itself(outcome, scenarios):
             by_points.outcomes.append(outcome)
         else:
             by_part[_part_of(outcome, scenarios)].append(outcome)
     # A change that has no name, and leaves some of its part unexplained, may only be like the true fault.
-    for breach in [breach for breach in found if not breach.name and breach.part in by_part]:
-        found.remove(breach)
-        by_part[breach.part] += breach.outcomes
+    for violation in [violation for violation in found if not violation.name and violation.part in by_part]:
+        found.remove(violation)
+        by_part[violation.part] += violation.outcomes
     # A piece that has gone astray also misses points and the goal, and is not where another should meet it.
     if "track" in by_part:
-        found = [breach for breach in found if breach.name]
-        told = {outcome.play for breach in found for outcome in breach.outcomes}
+        found = [violation for violation in found if violation.name]
+        told = {outcome.play for violation in found for outcome in violation.outcomes}
         lone = [outcome for outcome in scenarios.failed if outcome.play.is_lone and outcome.play not in told]
         crashes = [outcome for outcome in lone if _crashes_into_goal(outcome)]
         astray = [outcome for outcome in lone if outcome not in crashes]
         by_part = defaultdict(list, {"track": astray or by_part["track"], "finishing": crashes})
-    found = [*_joined(found), *(Breach(part, outcomes) for part, outcomes in by_part.items() if outcomes)]
-    if any(breach.part == "track" for breach in found):
+    found = [*_joined(found), *(Violation(part, outcomes) for part, outcomes in by_part.items() if outcomes)]
+    if any(violation.part == "track" for violation in found):
         # What is left of the other failures may be that piece's too. They are told once the track is mended.
-        widest = [breach for breach in found if breach.part == "blocking" and breach.name][:1]
+        widest = [violation for violation in found if violation.part == "blocking" and violation.name][:1]
         found = [
-            breach
-            for breach in found
-            if breach.part in ("track", "points")
-            or breach in widest
-            or _crashes_into_goal(breach.outcomes[0])
+            violation
+            for violation in found
+            if violation.part in ("track", "points")
+            or violation in widest
+            or _crashes_into_goal(violation.outcomes[0])
         ]
-    return sorted(found, key=lambda breach: (breach.is_rare, breach.part not in ("track", "points")))
+    return sorted(found, key=lambda violation: (violation.is_rare, violation.part not in ("track", "points")))
 
 
-def _explaining(space: CaseSpace[Dice], pilot: Pilot, scenarios: Scenarios) -> dict[Change, list[Outcome]]:
+def _explaining(
+    space: CaseSpace[Dice], steered: SteeredProgram, scenarios: Scenarios
+) -> dict[Change, list[PlayResult]]:
     """By each change that agrees with every play that passed, the failures that it gives."""
 
-    def agreeing(outcome: Outcome, changes: list[Change]) -> list[Change]:
+    def agreeing(outcome: PlayResult, changes: list[Change]) -> list[Change]:
         play, seen, number = outcome.play, outcome.observation, outcome.observation.number
         replays = zip(changes, space.models.replay(play.dice, play.line, changes), strict=True)
         return [
@@ -87,12 +89,12 @@ def _explaining(space: CaseSpace[Dice], pilot: Pilot, scenarios: Scenarios) -> d
             if (
                 number == score
                 if moves == len(play.moves)
-                else moves < play.tested and pilot.gives_up(seen, score)
+                else moves < play.tested and steered.gives_up(seen, score)
             )
         ]
 
     catalogue = [change for change in space.models.catalogue() if change.claims] if scenarios.failed else []
-    explained = defaultdict[Change, list[Outcome]](list)
+    explained = defaultdict[Change, list[PlayResult]](list)
     for outcome in scenarios.failed:
         for change in agreeing(outcome, catalogue):
             explained[change].append(outcome)
@@ -102,8 +104,8 @@ def _explaining(space: CaseSpace[Dice], pilot: Pilot, scenarios: Scenarios) -> d
     return {change: explained[change] for change in changes}
 
 
-def _widest(explained: dict[Change, list[Outcome]], left: Sequence[Outcome]) -> Breach | None:
-    """The breach of the change that gives the most failures. It claims only what all its equals do."""
+def _widest(explained: dict[Change, list[PlayResult]], left: Sequence[PlayResult]) -> Violation | None:
+    """The violation of the change that gives the most failures. It claims only what all its equals do."""
     plays = {outcome.play for outcome in left}
     covers = {
         change: [one for one in outcomes if one.play in plays] for change, outcomes in explained.items()
@@ -126,9 +128,9 @@ def _widest(explained: dict[Change, list[Outcome]], left: Sequence[Outcome]) -> 
     if part == "blocking" and claims[0].key not in _PARTS:
         # Some changes also let a piece that is home pass, which is a fault of its own in the source.
         covers[leader] = [one for one in covers[leader] if one.part != "finishing"]
-    if all(one.play.row.target == GOAL for one in covers[leader]):
+    if all(one.play.ruling.target == GOAL for one in covers[leader]):
         part = "finishing"
-    return Breach(
+    return Violation(
         part,
         covers[leader],
         claims[:1] if is_whole else claims,
@@ -137,39 +139,41 @@ def _widest(explained: dict[Change, list[Outcome]], left: Sequence[Outcome]) -> 
     )
 
 
-def _joined(found: Sequence[Breach]) -> list[Breach]:
-    """Joins the breaches that have one part and one name. Typos in one part are one fault."""
-    joined: dict[tuple[PartName, str | None], Breach] = {}
-    for breach in found:
-        if earlier := joined.get((breach.part, breach.name)):
-            breach = earlier._replace(
-                outcomes=earlier.outcomes + breach.outcomes, claims=earlier.claims + breach.claims
+def _joined(found: Sequence[Violation]) -> list[Violation]:
+    """Joins the violations that have one part and one name. Typos in one part are one fault."""
+    joined: dict[tuple[PartName, str | None], Violation] = {}
+    for violation in found:
+        if earlier := joined.get((violation.part, violation.name)):
+            violation = earlier._replace(
+                outcomes=earlier.outcomes + violation.outcomes, claims=earlier.claims + violation.claims
             )
-        joined[breach.part, breach.name] = breach
+        joined[violation.part, violation.name] = violation
     return list(joined.values())
 
 
-def _crashes_into_goal(outcome: Outcome) -> bool:
+def _crashes_into_goal(outcome: PlayResult) -> bool:
     return outcome.part == "finishing" and outcome.observation.ending == "failed"
 
 
-def _blocks_itself(outcome: Outcome, scenarios: Scenarios) -> bool:
+def _blocks_itself(outcome: PlayResult, scenarios: Scenarios) -> bool:
     """Whether a move was refused that ends on the points of the square which the piece leaves."""
-    row = outcome.play.row
-    return row.origin.points == row.target.points > 0 and scenarios.gain(outcome) is None
+    ruling = outcome.play.ruling
+    return ruling.origin.points == ruling.target.points > 0 and scenarios.gain(outcome) is None
 
 
-def _part_of(outcome: Outcome, scenarios: Scenarios) -> PartName:
+def _part_of(outcome: PlayResult, scenarios: Scenarios) -> PartName:
     """The part that a failure is put down to.
 
     If every way to a square scores the same wrong points, the piece does land there.
     """
     if _blocks_itself(outcome, scenarios):
         return "blocking"
-    target = outcome.play.row.target
+    target = outcome.play.ruling.target
     gains = [
-        scenarios.gain(one) for one in scenarios.failed if one.play.is_lone and one.play.row.target == target
+        scenarios.gain(one)
+        for one in scenarios.failed
+        if one.play.is_lone and one.play.ruling.target == target
     ]
-    is_reached = any(one.play.row.target == target for one in scenarios.passed)
+    is_reached = any(one.play.ruling.target == target for one in scenarios.passed)
     is_misprint = len(gains) > 1 and len(set(gains)) == 1 and gains[0] and not is_reached
     return "points" if outcome.part == "track" and is_misprint else outcome.part

@@ -10,12 +10,12 @@ from ..._mutation.mutant import Span
 from ..._source.code import enclosing, function_of, is_within, loops_around
 from ..._source.syntax import lines_of, text_of
 from ..examiner import passing_all
-from . import gates
-from .edits import Edits
-from .naming import Breach
+from . import predicates
+from .edits import Candidates
+from .naming import Violation
 from .plays import GOAL
-from .scenarios import Outcome, Scenarios
-from .steering import Pilot
+from .scenarios import PlayResult, Scenarios
+from .steering import SteeredProgram
 from .turn import find_turn, is_guard, opening_of
 
 _VERDICT = re.compile(r"(?im)\breturn *(?:0|-?1|true|false)? *(?:;|$)")
@@ -28,15 +28,15 @@ def _gives_verdict(branch: Node) -> bool:
     return is_guard(branch) and _VERDICT.search(text_of(branch)) is not None
 
 
-class Places:
-    def __init__(self, pilot: Pilot, scenarios: Scenarios, edits: Edits) -> None:
-        self._pilot, self._scenarios, self._edits = pilot, scenarios, edits
-        self._evaluator, self._code = pilot.evaluator, pilot.evaluator.code
-        self._legal = [outcome for outcome in scenarios.passed if outcome.play.row.is_legal]
+class Locator:
+    def __init__(self, steered: SteeredProgram, scenarios: Scenarios, candidates: Candidates) -> None:
+        self._steered, self._scenarios, self._candidates = steered, scenarios, candidates
+        self._evaluator, self._code = steered.evaluator, steered.evaluator.code
+        self._legal = [outcome for outcome in scenarios.passed if outcome.play.ruling.is_legal]
 
     @cached_property
     def _turn(self) -> Node | None:
-        return find_turn(self._pilot, [outcome.observation for outcome in self._legal])
+        return find_turn(self._steered, [outcome.observation for outcome in self._legal])
 
     def of_search(self) -> list[Node]:
         """Where the moves are made and taken back: in a recursion the turn, and else the whole play."""
@@ -46,73 +46,78 @@ class Places:
             return [turn]
         return list(filter(None, [*loops_around(turn), function_of(turn)]))[:1]
 
-    def of(self, breach: Breach) -> Sequence[Node | Span]:
-        outcome = breach.outcomes[0]
+    def of(self, violation: Violation) -> Sequence[Node | Span]:
+        outcome = violation.outcomes[0]
         play = outcome.play
-        if play.row.origin == GOAL or (not play.row.is_legal and self._scenarios.gain(outcome) == 0):
-            return self._spending_die(breach)
-        if breach.part == "blocking" or (breach.part == "finishing" and any(play.line[: play.tested])):
-            return self._test_for_taken(breach)
+        if play.ruling.origin == GOAL or (not play.ruling.is_legal and self._scenarios.gain(outcome) == 0):
+            return self._spending_die(violation)
+        if violation.part == "blocking" or (violation.part == "finishing" and any(play.line[: play.tested])):
+            return self._test_for_taken(violation)
         return (
-            self._wrong_entries(breach)
-            or self._run_only_by(breach.outcomes, self._scenarios.passed)[:1]
-            or self._deciding(breach)
+            self._wrong_entries(violation)
+            or self._run_only_by(violation.outcomes, self._scenarios.passed)[:1]
+            or self._deciding(violation)
         )
 
-    def _spending_die(self, breach: Breach) -> Sequence[Node | Span]:
+    def _spending_die(self, violation: Violation) -> Sequence[Node | Span]:
         """Places a turn that should have been refused.
 
         The turn should have been refused. A branch of it that only such turns take is to blame.
         """
         if (turn := self._turn) is None:
             return []
-        branches = self._run_only_by(breach.outcomes, self._legal)
+        branches = self._run_only_by(violation.outcomes, self._legal)
         # A helper may know that the move is not allowed, and return as though it had been made.
         if within := [one for one in branches if self._code.owner_of(one) == turn or _gives_verdict(one)]:
             return within[-1:]
         # Where a test for home is there and only not always right, the fault may be anywhere in the turn.
-        has_test = any(outcome.play.row.origin == GOAL for outcome in self._scenarios.passed)
-        lacks_test = breach.outcomes[0].play.row.origin == GOAL and not has_test
-        return [opening_of(turn) if lacks_test and lines_of(turn).length > gates.LONGEST_BLOCK else turn]
+        has_test = any(outcome.play.ruling.origin == GOAL for outcome in self._scenarios.passed)
+        lacks_test = violation.outcomes[0].play.ruling.origin == GOAL and not has_test
+        return [opening_of(turn) if lacks_test and lines_of(turn).length > predicates.LONGEST_BLOCK else turn]
 
-    def _test_for_taken(self, breach: Breach) -> list[Node]:
-        found, is_too_lax = self._edits.gates(breach), not breach.outcomes[0].play.row.is_legal
-        if is_too_lax and (exits := self._letting_through(breach, found)):
+    def _test_for_taken(self, violation: Violation) -> list[Node]:
+        found, is_too_lax = (
+            self._candidates.critical_predicates(violation),
+            not violation.outcomes[0].play.ruling.is_legal,
+        )
+        if is_too_lax and (exits := self._letting_through(violation, found)):
             return exits[-1:]
         if found:
-            return gates.blocking_code(self._code, found, is_too_lax)
+            return predicates.blocking_code(self._code, found, is_too_lax)
         # Without a helper, a test that is missing can only be the turn's.
         turn = self._turn
         return [turn] if turn and is_too_lax and not self._code.helpers_of(turn) else []
 
-    def _letting_through(self, breach: Breach, found: Sequence[Node]) -> list[Node]:
+    def _letting_through(self, violation: Violation, found: Sequence[Node]) -> list[Node]:
         """The guards by which the failing plays leave a test without being refused."""
         passed = self._scenarios.passed
-        exits = self._run_only_by(breach.outcomes, passed)
+        exits = self._run_only_by(violation.outcomes, passed)
         # Within the test itself, it is enough that no rightly refused play goes that way.
         test = next(iter(loops_around(found[0])), function_of(found[0])) if found else None
         if test and test != self._turn:
-            refused = [outcome for outcome in passed if outcome.play.row.holder is not None]
-            exits += (node for node in self._run_only_by(breach.outcomes, refused) if is_within(node, test))
+            refused = [outcome for outcome in passed if outcome.play.ruling.holder is not None]
+            exits += (
+                node for node in self._run_only_by(violation.outcomes, refused) if is_within(node, test)
+            )
         return list(filter(is_guard, exits))
 
-    def _wrong_entries(self, breach: Breach) -> list[Node]:
+    def _wrong_entries(self, violation: Violation) -> list[Node]:
         """Those of a table with whose right values the failing plays pass, and the passing ones still do."""
         tests = [
-            *self._edits.tests(breach.outcomes),
-            *self._edits.nearest(breach.outcomes[0].play)[:_CONTROLS],
+            *self._candidates.tests(violation.outcomes),
+            *self._candidates.nearest(violation.outcomes[0].play)[:_CONTROLS],
         ]
-        mutants = passing_all(self._evaluator, self._edits.for_tables(breach), tests)
+        mutants = passing_all(self._evaluator, self._candidates.for_tables(violation), tests)
         return [enclosing([patch.host for patch in mutant.patches]) for mutant in mutants[:1]]
 
-    def _deciding(self, breach: Breach) -> list[Node]:
+    def _deciding(self, violation: Violation) -> list[Node]:
         """The condition that sends a piece the wrong way, if just one sends it the right way when forced."""
         # A longer play may need that condition for an earlier move.
-        shorter = breach.outcomes[: (len(breach.outcomes) + 1) // 2]
-        mutants = passing_all(self._evaluator, self._edits.forced, self._edits.tests(shorter))
+        shorter = violation.outcomes[: (len(violation.outcomes) + 1) // 2]
+        mutants = passing_all(self._evaluator, self._candidates.forced, self._candidates.tests(shorter))
         return [mutants[0].patches[0].host] if len(mutants) == 1 else []
 
-    def _run_only_by(self, failed: Sequence[Outcome], passed: Sequence[Outcome]) -> list[Node]:
+    def _run_only_by(self, failed: Sequence[PlayResult], passed: Sequence[PlayResult]) -> list[Node]:
         """The branches that each of the failed plays takes, and none of the passed ones."""
         blocks = set.intersection(*(set(self._evaluator.entered(outcome.observation)) for outcome in failed))
         for outcome in passed:

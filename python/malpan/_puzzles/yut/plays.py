@@ -45,7 +45,7 @@ class Move(NamedTuple):
 Moves: TypeAlias = tuple[Move, ...]
 
 
-class Row(NamedTuple):
+class Ruling(NamedTuple):
     """A move, and what the rules make of it."""
 
     piece: int
@@ -92,16 +92,16 @@ def by_piece(piece: int, dice: Iterable[int]) -> Moves:
 
 
 @lru_cache(maxsize=1 << 13)
-def rows_of(moves: Moves) -> tuple[Row, ...]:
+def rulings_of(moves: Moves) -> tuple[Ruling, ...]:
     """Plays moves by the rules. A move that the rules forbid is made all the same."""
-    stops, rows = dict[int, Stop](), []
+    stops, rulings = dict[int, Stop](), []
     for piece, die in moves:
         origin = stops.get(piece, START)
         target = landings().get((origin, die), GOAL)
         holders = (other for other in stops if stops[other].square == target.square and target != GOAL)
-        rows.append(Row(piece, die, origin, target, next(holders, None)))
+        rulings.append(Ruling(piece, die, origin, target, next(holders, None)))
         stops[piece] = target
-    return tuple(rows)
+    return tuple(rulings)
 
 
 def renumbered(moves: Sequence[Move]) -> Moves:
@@ -129,25 +129,25 @@ class Play(NamedTuple):
         return tuple(move.piece for move in self.moves)
 
     @property
-    def rows(self) -> tuple[Row, ...]:
-        return rows_of(self.moves)
+    def rulings(self) -> tuple[Ruling, ...]:
+        return rulings_of(self.moves)
 
     @property
-    def row(self) -> Row:
-        return rows_of(self.moves[: self.tested])[-1]
+    def ruling(self) -> Ruling:
+        return rulings_of(self.moves[: self.tested])[-1]
 
     @property
     def is_lone(self) -> bool:
         """Whether it tests a legal move of a piece that has the track to itself."""
-        return self.row.is_legal and not any(self.line[: self.tested])
+        return self.ruling.is_legal and not any(self.line[: self.tested])
 
     @property
     def steps(self) -> list[Step]:
-        return [(row.origin, row.die) for row in self.rows]
+        return [(ruling.origin, ruling.die) for ruling in self.rulings]
 
     def score(self, moves: int | None = None) -> int:
         """The score of its first moves, or of all, as though they were legal."""
-        return sum(row.target.points for row in self.rows[:moves])
+        return sum(ruling.target.points for ruling in self.rulings[:moves])
 
 
 class Planner(NamedTuple):
@@ -158,12 +158,14 @@ class Planner(NamedTuple):
     def completed(self, moves: Moves, steps: Collection[Step]) -> Play | None:
         """These moves, and a filler of these steps. That keeps to the plain squares of the ring, and off the
         points of every square that a piece has been on."""
-        rows = rows_of(moves)
+        rulings = rulings_of(moves)
         used = len({move.piece for move in moves})
         if len(moves) > self.dice_count or used > self.pieces:
             return None
-        piece, stop = (used, START) if used < self.pieces else (rows[-1].piece, rows[-1].target)
-        walks = self._walks(stop, self.dice_count - len(moves), steps, {row.target.points for row in rows})
+        piece, stop = (used, START) if used < self.pieces else (rulings[-1].piece, rulings[-1].target)
+        walks = self._walks(
+            stop, self.dice_count - len(moves), steps, {ruling.target.points for ruling in rulings}
+        )
         filler = next((dice for dice in islice(walks, _MOST_FILLER_STEPS) if dice is not None), None)
         return None if filler is None else Play((*moves, *by_piece(piece, filler)), len(moves))
 

@@ -21,10 +21,10 @@ from .plays import (
     by_piece,
     landings,
     renumbered,
-    rows_of,
+    rulings_of,
     shortest_paths,
 )
-from .steering import Pilot
+from .steering import SteeredProgram
 
 _FILLERS = 5
 """A move fails only if it does with so many.
@@ -35,7 +35,7 @@ _OTHER_PAIRS = 40
 """Pairs of squares that have nothing in common. There are 1,600, and a wrong name spoils many."""
 
 
-class Outcome(NamedTuple):
+class PlayResult(NamedTuple):
     part: PartName
     """The one that it tests."""
     play: Play
@@ -45,11 +45,11 @@ class Outcome(NamedTuple):
 
 
 class Scenarios:
-    def __init__(self, pilot: Pilot, plain: Sequence[Play]) -> None:
-        self._pilot, self._planner = pilot, pilot.planner
+    def __init__(self, steered: SteeredProgram, plain: Sequence[Play]) -> None:
+        self._steered, self._planner = steered, steered.planner
         self.trusted: set[Step] = set()
-        self.passed: list[Outcome] = []
-        self.failed: list[Outcome] = []
+        self.passed: list[PlayResult] = []
+        self.failed: list[PlayResult] = []
         self.unexplained: list[Play] = []
         """Those that failed, though the move that they test passed in another play."""
         self._note_passes([("track", play) for play in plain])
@@ -59,18 +59,18 @@ class Scenarios:
         self._test_lone_pieces()
         self._test([*self._meetings(), *self._finishes(), *self._crowds()])
 
-    def _note_passes(self, plays: Sequence[tuple[PartName, Play]]) -> list[Outcome]:
+    def _note_passes(self, plays: Sequence[tuple[PartName, Play]]) -> list[PlayResult]:
         """Runs these, and returns the outcomes of those that fail."""
         failing = []
         for (part, play), observation in zip(
-            plays, self._pilot.run([play for _, play in plays]), strict=True
+            plays, self._steered.run([play for _, play in plays]), strict=True
         ):
-            if self._pilot.accepts(play, observation):
-                self.passed.append(Outcome(part, play, observation))
+            if self._steered.accepts(play, observation):
+                self.passed.append(PlayResult(part, play, observation))
                 # Two wrong steps may add up to the right score, so only the tested one is cleared.
-                self.trusted.update([(play.row.origin, play.row.die)] if play.is_lone else ())
+                self.trusted.update([(play.ruling.origin, play.ruling.die)] if play.is_lone else ())
             else:
-                failing.append(Outcome(part, play, observation))
+                failing.append(PlayResult(part, play, observation))
         return failing
 
     def _test_lone_pieces(self) -> None:
@@ -82,7 +82,9 @@ class Scenarios:
         failing = self._note_passes([(part, play) for part, play in plays if play])
         tried: set[Step] = set()
         while pending := list(self._lone_moves(self.trusted, {*self.trusted, *tried})):
-            tried.update((row.origin, row.die) for _, moves in pending for row in rows_of(moves)[-1:])
+            tried.update(
+                (ruling.origin, ruling.die) for _, moves in pending for ruling in rulings_of(moves)[-1:]
+            )
             self._test(pending)
         self.unexplained += (play for _, play, *_ in failing if self.trusted.issuperset(play.steps))
 
@@ -100,7 +102,7 @@ class Scenarios:
             else:
                 self.unexplained.append(outcome.play)
 
-    def confirmed(self, outcome: Outcome) -> Outcome | None:
+    def confirmed(self, outcome: PlayResult) -> PlayResult | None:
         """The same failure, if it does not depend on the filler."""
         moves = outcome.play.moves[: outcome.play.tested]
         others = filter(None, (self._planner.completed(moves, self.trusted) for _ in range(_FILLERS - 1)))
@@ -109,7 +111,7 @@ class Scenarios:
             return None
         return outcome._replace(is_steady=len({self.gain(one) for one in [outcome, *failing]}) == 1)
 
-    def _earliest(self, outcome: Outcome) -> Outcome:
+    def _earliest(self, outcome: PlayResult) -> PlayResult:
         """The first move of a failed play that fails by itself.
 
         Steps are trusted for a lone piece, so among several the way to a move may fail before it.
@@ -123,16 +125,16 @@ class Scenarios:
 
         The right points alone do not show that it has landed rightly.
         """
-        goes_on = play.is_lone and play.row.target != GOAL
+        goes_on = play.is_lone and play.ruling.target != GOAL
         longer = ((*play.moves[: play.tested], Move(0, die)) for die in (1, 2) if goes_on)
         return list(filter(None, (self._planner.completed(moves, self.trusted) for moves in longer)))
 
-    def gain(self, outcome: Outcome) -> int | None:
+    def gain(self, outcome: PlayResult) -> int | None:
         """What the program has scored with the tested move, unless it dropped the play or crashed."""
         play, number = outcome.play, outcome.observation.number
-        if number is None or self._pilot.gives_up(outcome.observation, play.score(play.tested - 1)):
+        if number is None or self._steered.gives_up(outcome.observation, play.score(play.tested - 1)):
             return None
-        return number - play.score() + play.row.target.points
+        return number - play.score() + play.ruling.target.points
 
     def _meetings(self) -> Iterator[tuple[PartName, Moves]]:
         """One square under two names, two squares of equal points, others, and a square just left."""
@@ -180,7 +182,7 @@ class Scenarios:
         if len(opening) > 1:
             yield "blocking", (*opening[:-1], Move(len(opening) - 1, opening[-2].die))
 
-    def narrowed(self, play: Play) -> Outcome | None:
+    def narrowed(self, play: Play) -> PlayResult | None:
         """The shortest start of a failing play that fails too, without the pieces that have no part in it."""
         for count in range(1, len(play.moves) + 1):
             if outcome := self._failure(play.moves[:count]):
@@ -192,13 +194,13 @@ class Scenarios:
                     if _leads_up_legally(fewer) and (smaller := self._failure(renumbered(fewer))):
                         moves, outcome = fewer, smaller
                 return outcome
-            if not rows_of(play.moves[:count])[-1].is_legal:
+            if not rulings_of(play.moves[:count])[-1].is_legal:
                 break
         return None
 
-    def _failure(self, moves: Moves) -> Outcome | None:
-        row, is_alone = rows_of(moves)[-1], len({move.piece for move in moves}) == 1
-        part: PartName = "finishing" if row.target == GOAL else "track" if is_alone else "blocking"
+    def _failure(self, moves: Moves) -> PlayResult | None:
+        ruling, is_alone = rulings_of(moves)[-1], len({move.piece for move in moves}) == 1
+        part: PartName = "finishing" if ruling.target == GOAL else "track" if is_alone else "blocking"
         play = self._planner.completed(moves, self.trusted)
         return next(
             filter(None, map(self.confirmed, self._note_passes([(part, play)] if play else []))), None
@@ -208,8 +210,8 @@ class Scenarios:
 def _leads_up_legally(moves: Moves) -> bool:
     """Whether no move before the last ends on the points of another piece's square."""
     stops: dict[int, Stop] = {}
-    for row in rows_of(moves[:-1]):
-        stops[row.piece] = row.target
+    for ruling in rulings_of(moves[:-1]):
+        stops[ruling.piece] = ruling.target
         points = [stop.points for stop in stops.values() if stop != GOAL]
         if len(set(points)) < len(points):
             return False

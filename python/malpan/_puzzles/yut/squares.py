@@ -29,10 +29,10 @@ from ..._source.code import (
 )
 from ..._source.syntax import ancestors, lines_of, text_of
 from . import helper
-from .gates import is_mark
 from .helper import Name
 from .plays import START, Play, Step, by_piece, renumbered, shortest_paths
-from .steering import Pilot
+from .predicates import is_mark
+from .steering import SteeredProgram
 
 _log = logging.getLogger("malpan")
 _BOTH = ("&&", "and")
@@ -100,18 +100,20 @@ def notes(code: Code, recorder: str, comparison: Comparison) -> Iterator[Mutant]
 
 
 def same_square_tests(
-    pilot: Pilot, trusted: set[Step], region: Sequence[Node], noting: Sequence[Mutant]
+    steered: SteeredProgram, trusted: set[Step], region: Sequence[Node], noting: Sequence[Mutant]
 ) -> Iterator[Mutant]:
     """For each comparison in the region that names the moving piece's square. `noting` are ready to run."""
-    code, plays = pilot.evaluator.code, _arrivals(pilot, trusted)
+    code, plays = steered.evaluator.code, _arrivals(steered, trusted)
     for comparison in comparisons(code):
         if not any(is_within(comparison.node, node) for node in region):
             continue
         sides = [
-            mutant for mutant in notes(code, pilot.evaluator.probes.recorder, comparison) if mutant in noting
+            mutant
+            for mutant in notes(code, steered.evaluator.instrumentation.recorder, comparison)
+            if mutant in noting
         ]
         named = max(
-            (_names(pilot, plays, side, len(comparison.sides[0])) for side in sides), key=len, default={}
+            (_names(steered, plays, side, len(comparison.sides[0])) for side in sides), key=len, default={}
         )
         by_square = defaultdict[str, list[Name]](list)
         for name, square in named.items():
@@ -128,20 +130,22 @@ def same_square_tests(
             yield from joining(code, comparison, dict(sorted(shared.items())), list(named))
 
 
-def _arrivals(pilot: Pilot, trusted: set[Step]) -> list[Play]:
+def _arrivals(steered: SteeredProgram, trusted: set[Step]) -> list[Play]:
     """For each stop, a play whose very last move ends there."""
     paths = (by_piece(0, dice) for stop, dice in shortest_paths(trusted).items() if stop != START)
-    plays = filter(None, (pilot.planner.completed(path, trusted) for path in paths))
+    plays = filter(None, (steered.planner.completed(path, trusted) for path in paths))
     return [Play(renumbered(moves[tested:] + moves[:tested]), len(moves)) for moves, tested in plays]
 
 
-def _names(pilot: Pilot, plays: Sequence[Play], noting: Mutant, expressions: int) -> dict[Name, str]:
+def _names(
+    steered: SteeredProgram, plays: Sequence[Play], noting: Mutant, expressions: int
+) -> dict[Name, str]:
     """By each name that was noted last, its square. An untested move leaves the name of an earlier one."""
     named: dict[Name, str] = {}
-    observed = pilot.evaluator.run([pilot.job(play).patched(noting.patches) for play in plays])
+    observed = steered.evaluator.run([steered.job(play).patched(noting.patches) for play in plays])
     for play, observation in zip(plays, observed, strict=True):
         for note in observation.trace.notes[-1:]:
-            named.setdefault(note if expressions == 2 else note[:-1], play.row.target.square)
+            named.setdefault(note if expressions == 2 else note[:-1], play.ruling.target.square)
     return named
 
 
@@ -170,7 +174,9 @@ def joining(
         assert top
         patches = [Patch("expression", node, (use,)), Patch("definition", top, (text,))]
         spelt = (
-            patch._replace(parts=(new.replace(helper.NAME, name),), switched=new.replace(helper.NAME, unique))
+            patch._replace(
+                fragments=(new.replace(helper.NAME, name),), switched=new.replace(helper.NAME, unique)
+            )
             for patch, new in zip(patches, (use, text), strict=True)
         )
         yield Mutant(2, tuple(spelt), "same-square")

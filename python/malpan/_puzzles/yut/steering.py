@@ -6,12 +6,12 @@ from itertools import product
 from typing import Literal, NamedTuple
 
 from ..._instrument.evaluator import Evaluator
-from ..._instrument.job import Job, Observation, Script
+from ..._instrument.job import Job, Observation, Schedule
 from ..._mutation.mutant import Patch
 from ..._source.code import bodies, is_within
 from ..._values.types import Dice
 from ..examiner import Test
-from .plays import GOAL, Move, Planner, Play, by_piece, landings, rows_of
+from .plays import GOAL, Move, Planner, Play, by_piece, landings, rulings_of
 
 _PLAIN_PLAYS = 20
 """Four for each opening."""
@@ -40,21 +40,21 @@ class Steering(NamedTuple):
     drops_home: bool = False
     """Whether a piece that goes home leaves the program's list, so that the later ones move up."""
 
-    def script(self, planner: Planner, first: Sequence[int], then: Sequence[int]) -> Script:
+    def schedule(self, planner: Planner, first: Sequence[int], then: Sequence[int]) -> Schedule:
         """The plays that begin with the pieces `first`, and go on with one of `then`."""
         dice = planner.dice_count + self.idle_turns
         if self.idle_turns < 0 and not first:
             then = range(planner.pieces if 0 in then else 0)
         first = (*[0] * self.idle_turns, *first)[max(0, -self.idle_turns) :]
         if not self.digits:
-            return Script(self.loops, first, tuple(then))
+            return Schedule(self.loops, first, tuple(then))
         rests = product(then, *[range(planner.pieces)] * (dice - len(first) - 1))
         lines = ((*first, *rest)[:: -1 if self.digits == "first-high" else 1] for rest in rests)
         numbers = (sum(piece * planner.pieces**place for place, piece in enumerate(line)) for line in lines)
-        return Script(self.loops, (), tuple(sorted(numbers)))
+        return Schedule(self.loops, (), tuple(sorted(numbers)))
 
 
-class Pilot(NamedTuple):
+class SteeredProgram(NamedTuple):
     """A program that can be steered."""
 
     evaluator: Evaluator
@@ -66,15 +66,15 @@ class Pilot(NamedTuple):
     nothing: tuple[str, str | None] = ("", None)
     """How a run ends, and what it prints, if no play is made."""
 
-    def branch_job(self, dice: Dice, first: Sequence[int], then: Sequence[int]) -> Job:
+    def subtree_job(self, dice: Dice, first: Sequence[int], then: Sequence[int]) -> Job:
         plays = len(then) * self.planner.pieces ** (len(dice) - len(first) - 1)
         if self.steering.drops_home:
             first, then = _without_home(dice, first, then, self.planner.pieces)
-        script = self.steering.script(self.planner, first, then)
-        return Job(dice, self.fuel + _FUEL_A_PLAY * plays, script=script, patches=self.applied)
+        schedule = self.steering.schedule(self.planner, first, then)
+        return Job(dice, self.fuel + _FUEL_A_PLAY * plays, schedule=schedule, patches=self.applied)
 
     def job(self, play: Play) -> Job:
-        return self.branch_job(play.dice, play.line[:-1], play.line[-1:])
+        return self.subtree_job(play.dice, play.line[:-1], play.line[-1:])
 
     def run(self, plays: Sequence[Play]) -> list[Observation]:
         return self.evaluator.run(list(map(self.job, plays)))
@@ -87,7 +87,7 @@ class Pilot(NamedTuple):
         )
 
     def accepts(self, play: Play, observation: Observation) -> bool:
-        if play.row.is_legal:
+        if play.ruling.is_legal:
             return observation.number == play.score()
         return self.gives_up(observation, play.score(play.tested - 1))
 
@@ -100,10 +100,10 @@ def _without_home(
 ) -> tuple[list[int], list[int]]:
     """Each piece's place among those still in the game. One that is home gets a place past the end."""
     playing, places = list(range(pieces)), []
-    for row in rows_of(tuple(map(Move, first, dice))):
-        places.append(playing.index(row.piece) if row.piece in playing else pieces)
-        if row.target == GOAL and row.piece in playing:
-            playing.remove(row.piece)
+    for ruling in rulings_of(tuple(map(Move, first, dice))):
+        places.append(playing.index(ruling.piece) if ruling.piece in playing else pieces)
+        if ruling.target == GOAL and ruling.piece in playing:
+            playing.remove(ruling.piece)
     return places, [playing.index(piece) for piece in then if piece in playing]
 
 
@@ -116,83 +116,93 @@ def plain_plays(planner: Planner) -> list[Play]:
     return [play._replace(tested=len(play.moves)) for play in plays if play]
 
 
-def find_pilot(evaluator: Evaluator, planner: Planner, applied: tuple[Patch, ...]) -> Pilot | None:
+def find_steering(
+    evaluator: Evaluator, planner: Planner, applied: tuple[Patch, ...]
+) -> SteeredProgram | None:
     """The steering under which most plain plays get their own score, or that of the same first moves."""
     if planner.dice_count < _FEWEST_DICE:
         return None
     plays = plain_plays(planner)
-    pilots = [
-        Pilot(evaluator, planner, steering, applied, _FUEL_TO_TRY)
+    candidates = [
+        SteeredProgram(evaluator, planner, steering, applied, _FUEL_TO_TRY)
         for steering in _steerings(evaluator, planner)
     ]
-    first = evaluator.run([pilot.job(play) for pilot in pilots for play in plays[:1]])
+    first = evaluator.run([steered.job(play) for steered in candidates for play in plays[:1]])
     ending = [
-        pilot for pilot, observation in zip(pilots, first, strict=False) if observation.ending != "spent"
+        steered
+        for steered, observation in zip(candidates, first, strict=False)
+        if observation.ending != "spent"
     ]
     shifted = [
-        pilot._replace(steering=pilot.steering._replace(idle_turns=turns))
-        for pilot in ending
+        steered._replace(steering=steered.steering._replace(idle_turns=turns))
+        for steered in ending
         for turns in (1, -1)
     ]
-    # One piece alone does not show that the script chooses the pieces.
+    # One piece alone does not show that the schedule chooses the pieces.
     shared = [play for play in plays if any(play.line)] or plays
-    best = next((pilot for pilot in ending if _right_plays(pilot, plays) == len(plays)), None)
+    best = next((steered for steered in ending if _right_plays(steered, plays) == len(plays)), None)
     if best is None:
         choosing = [
-            pilot for pilot in [*ending, *shifted] if len({seen.answer for seen in pilot.run(plays[:3])}) > 1
+            steered
+            for steered in [*ending, *shifted]
+            if len({seen.answer for seen in steered.run(plays[:3])}) > 1
         ]
-        best = max(choosing, key=lambda pilot: _right_plays(pilot, shared), default=None)
+        best = max(choosing, key=lambda steered: _right_plays(steered, shared), default=None)
     if best is None or _right_plays(best, shared) < _LEAST_RIGHT * len(shared):
         return None
     if not _heeds_each_choice(best, plays):
         return None
     work = max(observation.work for observation in best.run(plays) if observation.ending != "spent")
-    nothing = evaluator.run_one(best.branch_job(plays[0].dice, plays[0].line[:-1], ()))
+    nothing = evaluator.run_one(best.subtree_job(plays[0].dice, plays[0].line[:-1], ()))
     return _numbering(best._replace(fuel=_SPARE_FUEL * work, nothing=(nothing.ending, nothing.answer)))
 
 
-def _heeds_each_choice(pilot: Pilot, plays: Sequence[Play]) -> bool:
-    """Whether the script chooses the piece for each die. Plain plays can be right without that."""
+def _heeds_each_choice(steered: SteeredProgram, plays: Sequence[Play]) -> bool:
+    """Whether the schedule chooses the piece for each die. Plain plays can be right without that."""
     others = (
         play._replace(moves=(*play.moves[:turn], play.moves[turn]._replace(piece=1), *play.moves[turn + 1 :]))
         for play in plays
         if not any(play.line)
         for turn in range(1, len(play.moves))
     )
-    legal = [play for play in others if pilot.planner.pieces > 1 and all(row.is_legal for row in play.rows)]
-    return _right_plays(pilot, legal) >= _LEAST_RIGHT * len(legal)
+    legal = [
+        play
+        for play in others
+        if steered.planner.pieces > 1 and all(ruling.is_legal for ruling in play.rulings)
+    ]
+    return _right_plays(steered, legal) >= _LEAST_RIGHT * len(legal)
 
 
-def _numbering(pilot: Pilot) -> Pilot:
+def _numbering(steered: SteeredProgram) -> SteeredProgram:
     """Finds whether the pieces keep their numbers when one goes home.
 
     The first piece goes home between two moves of the second, which shows how that is then numbered.
     """
     moves = Move(0, 4), Move(1, 1), *by_piece(0, (5, 5, 5, 5)), Move(1, 2)
-    play = pilot.planner.completed(moves, landings())
-    if play and not pilot.steering.digits:
-        for candidate in (pilot, pilot._replace(steering=pilot.steering._replace(drops_home=True))):
+    play = steered.planner.completed(moves, landings())
+    if play and not steered.steering.digits:
+        for candidate in (steered, steered._replace(steering=steered.steering._replace(drops_home=True))):
             if candidate.accepts(play, candidate.run([play])[0]):
                 return candidate
-    return pilot
+    return steered
 
 
-def _right_plays(pilot: Pilot, plays: Sequence[Play]) -> int:
-    return max(sum(dice_played(pilot, plays, count)) for count in range(1, pilot.planner.dice_count + 1))
+def _right_plays(steered: SteeredProgram, plays: Sequence[Play]) -> int:
+    return max(sum(dice_played(steered, plays, count)) for count in range(1, steered.planner.dice_count + 1))
 
 
-def dice_played(pilot: Pilot, plays: Sequence[Play], count: int) -> list[bool]:
+def dice_played(steered: SteeredProgram, plays: Sequence[Play], count: int) -> list[bool]:
     """For each play, whether the answer is the score of so many of its moves."""
     # The first few points are too like other small numbers.
-    is_telling = 2 * count > pilot.planner.dice_count
+    is_telling = 2 * count > steered.planner.dice_count
     return [
         is_telling and seen.number == play.score(count)
-        for play, seen in zip(plays, pilot.run(plays), strict=True)
+        for play, seen in zip(plays, steered.run(plays), strict=True)
     ]
 
 
 def _steerings(evaluator: Evaluator, planner: Planner) -> Iterator[Steering]:
-    loops = evaluator.probes.loops
+    loops = evaluator.instrumentation.loops
     yield from (Steering((number,)) for number in range(len(loops)))
     for number, loop in enumerate(loops):
         nest = [inner for inner in range(number, len(loops)) if is_within(loops[inner], loop)]
@@ -205,7 +215,9 @@ def _steerings(evaluator: Evaluator, planner: Planner) -> Iterator[Steering]:
             yield from (Steering((number,), "first-high"), Steering((number,), "first-low"))
 
 
-def find_loose_pilot(evaluator: Evaluator, planner: Planner, applied: tuple[Patch, ...]) -> Pilot | None:
+def find_loose_steering(
+    evaluator: Evaluator, planner: Planner, applied: tuple[Patch, ...]
+) -> SteeredProgram | None:
     """Finds the choosing loop of a program whose scores are too wrong to show a steering by being right.
 
     The loop must run once for each die, and choose among pieces that are alike and keep their numbers.
@@ -213,13 +225,17 @@ def find_loose_pilot(evaluator: Evaluator, planner: Planner, applied: tuple[Patc
     lone = [play for play in plain_plays(planner) if not any(play.line)]
     by_second = [play._replace(moves=by_piece(1, play.dice)) for play in lone]
     by_two = [play._replace(moves=(*play.moves[:1], *by_piece(1, play.dice[1:]))) for play in lone]
-    for number, loop in enumerate(evaluator.probes.loops if planner.dice_count >= _FEWEST_DICE else ()):
-        pilot = Pilot(evaluator, planner, Steering((number,)), applied, _FUEL_TO_TRY)
-        rounds = (evaluator.entered(seen).get(body) for seen in pilot.run(lone) for body in bodies(loop)[:1])
+    for number, loop in enumerate(
+        evaluator.instrumentation.loops if planner.dice_count >= _FEWEST_DICE else ()
+    ):
+        steered = SteeredProgram(evaluator, planner, Steering((number,)), applied, _FUEL_TO_TRY)
+        rounds = (
+            evaluator.entered(seen).get(body) for seen in steered.run(lone) for body in bodies(loop)[:1]
+        )
         if planner.dice_count in rounds:
             first, second, both = (
-                [seen.number for seen in pilot.run(ones)] for ones in (lone, by_second, by_two)
+                [seen.number for seen in steered.run(ones)] for ones in (lone, by_second, by_two)
             )
             if None not in first and first == second != both:
-                return pilot
+                return steered
     return None

@@ -15,15 +15,15 @@ from ..._source.code import (
     is_within,
     statements_of,
 )
-from .steering import Pilot
+from .steering import SteeredProgram
 
 
-def find_turn(pilot: Pilot, whole_plays: Sequence[Observation]) -> Node | None:
+def find_turn(steered: SteeredProgram, whole_plays: Sequence[Observation]) -> Node | None:
     """Finds the block that is entered once for each die, and does other things for one than for another."""
-    code, entered = pilot.evaluator.code, list(map(pilot.evaluator.entered, whole_plays))
+    code, entered = steered.evaluator.code, list(map(steered.evaluator.entered, whole_plays))
     counts = {block: {one.get(block, 0) for one in entered} for block in code.blocks}
     varying = [block for block in code.blocks if len(counts[block]) > 1]
-    dice = pilot.planner.dice_count
+    dice = steered.planner.dice_count
     owners = [
         block.parent
         for block in code.blocks

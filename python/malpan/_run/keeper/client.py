@@ -17,7 +17,7 @@ from ..._messages import Message
 from .. import environment
 from ..containment import APART
 from ..scratch import temporary_folder
-from .family import Stop, Usage
+from .family import StopReason, Usage
 from .turns import Turns
 
 MEMORY_BUDGET = 2 << 30
@@ -72,7 +72,7 @@ class Keeper:
     def watch(self, pid: int, time_limit: float) -> None:
         self._tell("watch", pid, time_limit)
 
-    def release(self, pid: int) -> tuple[Stop | None, Usage]:
+    def release(self, pid: int) -> tuple[StopReason | None, Usage]:
         stop, seconds, memory = self._ask("release", pid)
         if stop == "crowded":
             self._turns.narrow()

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 import psutil
 
-Stop: TypeAlias = Literal["time-limit", "memory-limit", "crowded", "suspended"]
+StopReason: TypeAlias = Literal["time-limit", "memory-limit", "crowded", "suspended"]
 """Why a family was ended. The last two are no fault of its own."""
 
 _WITHIN_ANY_LIMIT = 500 << 20
@@ -50,7 +50,7 @@ class Family:
         self.memory = 0
         """What it holds now."""
         self.usage = Usage()
-        self.stop: Stop | None = None
+        self.stop: StopReason | None = None
 
     def measure(self) -> None:
         resident, wants_core = dict[psutil.Process, int](), False
@@ -74,7 +74,7 @@ class Family:
         """The time in which it computes or sleeps counts, but not that in which it waits for a core."""
         return min(self._measured - self._began, self.usage.seconds + self._slept) > self._time_limit
 
-    def end(self, stop: Stop | None = None) -> None:
+    def end(self, stop: StopReason | None = None) -> None:
         self.stop = self.stop or stop
         for member in self.members.values():
             with contextlib.suppress(psutil.Error):

@@ -55,7 +55,7 @@ class Definition(NamedTuple):
     """The globals, the fields and the parameters."""
 
 
-class Probes(ABC):
+class Instrumentation(ABC):
     """Works out the wraps for one source. The defaults are for the languages with braces."""
 
     recorder: str
@@ -72,8 +72,8 @@ class Probes(ABC):
         for body, scope in self._definitions(code.source.tree, {}):
             self.always += self._frame(body)
             if is_for_boards:
-                self._add(Site(body, "entering"), self._at_start(body, self._look(scope), Rank.PROBE))
-                self._probe_block(body, scope)
+                self._add(Site(body, "entering"), self._at_start(body, self._look(scope), Rank.SITE))
+                self._add_sites(body, scope)
         self.loops = [] if is_for_boards else self._steerable_loops()
         self.by_loop = [self._steering(loop, number) for number, loop in enumerate(self.loops)]
 
@@ -114,10 +114,10 @@ class Probes(ABC):
         return Wrap(Span(first[0].start_byte if first else block.end_byte, block.end_byte), rank, f" {text} ")
 
     def _before(self, statement: Node, text: str) -> Wrap:
-        return Wrap(Span.of(statement), Rank.PROBE, f"{text} ")
+        return Wrap(Span.of(statement), Rank.SITE, f"{text} ")
 
     def _after(self, statement: Node, text: str) -> Wrap:
-        return Wrap(Span.of(statement), Rank.PROBE, "", f"; {text}")
+        return Wrap(Span.of(statement), Rank.SITE, "", f"; {text}")
 
     def _look(self, scope: Scope) -> str:
         """The statement that notes the boards in a scope, at the site that is added next."""
@@ -125,14 +125,14 @@ class Probes(ABC):
         notes = " ".join(self._note(variable) for group in scope.values() for variable in group)
         return f"if ({self.recorder}watched[{site}]) {{ {notes} {self.recorder}write({site}); }}"
 
-    def _probe_block(self, block: Node, scope: Scope) -> None:
+    def _add_sites(self, block: Node, scope: Scope) -> None:
         statements = statements_of(block)
         for statement in statements:
             if not _follows_macro(statement):
                 self._add(Site(statement, "before"), self._before(statement, self._look(scope)))
                 for inner in bodies(statement) if self._is_opened(statement) else ():
                     if inner in self.code.blocks:
-                        self._probe_block(inner, scope)
+                        self._add_sites(inner, scope)
             if statement.type in DECLARATIONS and not statement.has_error:
                 scope = scope | self._declared(statement)
             if statement == statements[-1] and _goes_on_after(statement):
@@ -201,7 +201,7 @@ def _follows_macro(statement: Node) -> bool:
 
 
 def _goes_on_after(statement: Node) -> bool:
-    """Whether a probe may stand after a statement.
+    """Whether a site may stand after a statement.
 
     Java refuses a statement that it can prove is never reached.
     """

@@ -11,7 +11,7 @@ import java.nio.file.*;
  * Runs a program on many inputs in one machine, with its classes loaded afresh for each. For each input it writes
  * a line: the milliseconds, a space, and the answer. It ends at a run that fails, is slow, or prints anything else.
  */
-public final class Rehearsal {
+public final class PersistentMode {
     private static final long MOST_MILLISECONDS = 1000;
     private static volatile boolean hasFailed;
 

@@ -17,7 +17,7 @@ _OPTIONS = "-Xmx400m -XX:TieredStopAtLevel=1"
 """A program that needs more memory may be over the judge's limit, which only a run by itself can tell."""
 
 
-def can_rehearse(program: Program) -> TypeGuard[SourceProgram]:
+def has_persistent_mode(program: Program) -> TypeGuard[SourceProgram]:
     """Whether a program can run many cases in one process.
 
     A program that reads a file would find the first case there every time.
@@ -29,16 +29,20 @@ def can_rehearse(program: Program) -> TypeGuard[SourceProgram]:
     )
 
 
-class Rehearsal:
+class PersistentMode:
     def __init__(self, program: SourceProgram, cancelled: threading.Event) -> None:
-        driver = {"malpan/Rehearsal.java": files(__package__).joinpath("Rehearsal.java").read_text("utf-8")}
+        driver = {
+            "malpan/PersistentMode.java": files(__package__)
+            .joinpath("PersistentMode.java")
+            .read_text("utf-8")
+        }
         start = program.project.language.start.replace("-cp", f"{_OPTIONS} -cp")
-        start = start.replace("{main}", "malpan.Rehearsal {built} {main}")
+        start = start.replace("{main}", "malpan.PersistentMode {built} {main}")
         self._copy = program.edited(Copy(program.edits, "judging", driver, start), cancelled)
 
     def run(self, cases: Sequence[Any], cancelled: threading.Event) -> list[Run]:
         """The runs of the first cases, up to one that did not go smoothly."""
-        with temporary_folder(self._copy.setting.scratch) as folder:
+        with temporary_folder(self._copy.workspace.scratch) as folder:
             path, results = folder / "cases", folder / "cases.results"
             path.write_bytes("\0".join(self._copy.input_of((case,)) for case in cases).encode())
             self._copy.run(cases[0], cancelled, {"MALPAN_CASES": str(path)})

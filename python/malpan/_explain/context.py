@@ -27,7 +27,7 @@ _MOST_FAILURES = 6
 
 
 @dataclass(frozen=True)
-class Materials(Generic[Case]):
+class Context(Generic[Case]):
     space: CaseSpace[Case]
     trials: Trials[Case]
     seed: int
@@ -84,14 +84,14 @@ class Materials(Generic[Case]):
 
 
 @contextmanager
-def open_materials(
+def open_context(
     space: CaseSpace[Case],
     trials: Trials[Case],
     seed: int,
     may_shrink: bool,
     most_seconds: float,
     time_limit: float,
-) -> Iterator[Materials[Case]]:
+) -> Iterator[Context[Case]]:
     """The instrumented copy takes seconds to build, so that begins at once."""
     with ExitStack() as stack:
         subject = _subject(trials, time_limit, stack)
@@ -103,7 +103,7 @@ def open_materials(
             pool, cancelled = stack.enter_context(ThreadPoolExecutor(1)), threading.Event()
             stack.callback(cancelled.set)
             built = pool.submit(evaluator.build, examiner_for(space).depth(space), cancelled)
-        yield Materials(space, trials, seed, may_shrink, most_seconds, subject, evaluator, built)
+        yield Context(space, trials, seed, may_shrink, most_seconds, subject, evaluator, built)
 
 
 def _subject(trials: Trials[Any], time_limit: float, stack: ExitStack) -> Subject | None:

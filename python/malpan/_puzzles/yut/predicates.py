@@ -25,23 +25,25 @@ from ..._source.code import (
 )
 from ..._source.syntax import lines_of, text_of, walk
 from .plays import Play
-from .steering import Pilot
+from .steering import SteeredProgram
 
 LONGEST_BLOCK = 20
 """Lines. A learner cannot take in more at a glance."""
 _TRUTHS = ("1", "true", "True")
 
 
-def gates(pilot: Pilot, forced: Sequence[Mutant], refused: Sequence[Play]) -> list[Node]:
+def critical_predicates(
+    steered: SteeredProgram, forced: Sequence[Mutant], refused: Sequence[Play]
+) -> list[Node]:
     """The conditions that decide: with one forced, a play that the program refuses gets its whole score."""
     pairs = [(mutant, play) for play in refused for mutant in forced]
-    observed = pilot.evaluator.run([pilot.job(play).patched(mutant.patches) for mutant, play in pairs])
+    observed = steered.evaluator.run([steered.job(play).patched(mutant.patches) for mutant, play in pairs])
     found = (
         mutant.patches[0].host
         for (mutant, play), seen in zip(pairs, observed, strict=True)
         if seen.number == play.score()
     )
-    code, deciding = pilot.evaluator.code, list(dict.fromkeys(found))
+    code, deciding = steered.evaluator.code, list(dict.fromkeys(found))
     # A call of a helper, or a flag, only passes on what another condition has decided.
     direct = [node for node in deciding if not code.calls_defined_function(node) and _compares_squares(node)]
     return direct or [setting for node in deciding for setting in _settings(code, node)]

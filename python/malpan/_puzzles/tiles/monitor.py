@@ -11,7 +11,7 @@ from .branches import Sighting
 from .checkpoint import Checkpoint
 
 
-class Lookout(NamedTuple):
+class Monitor(NamedTuple):
     evaluator: Evaluator
     checkpoint: Checkpoint
     applied: tuple[Patch, ...]
