@@ -254,3 +254,8 @@ else:
     report = malpan.check(2048, path, inputs=[[[4, 8], [2, 16]]], strict=False)
     assert report.verdict == "wrong-answer"
     assert "size == 2" not in "".join(finding["diff"] or "" for finding in report.findings)
+
+
+def test_a_long_move_that_only_merges_wrongly_is_narrowed_to_the_loop_that_compares():
+    first, last = check("tiles_unequal_pair_spent_and_last_board_unread.py").findings[0]["lines"]
+    assert 16 < first <= 31 < last < 38

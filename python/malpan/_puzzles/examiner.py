@@ -25,6 +25,8 @@ from .._values.part import Part, PartName
 
 WHOLE_RUN = 1000
 """The fuel for a search that is neither cut nor steered, in short runs: a second or two."""
+LONGEST_BLOCK = 20
+"""Lines. A learner cannot take in more at a glance, so a longer place is narrowed where a run allows it."""
 _ANSWERS = 16
 """The first cases of a check expose every known mistake."""
 _ROOM_TO_GROW = 6

@@ -16,9 +16,11 @@ from ..._source.code import (
     enclosing,
     function_of,
     is_within,
+    loops_around,
     name_of,
 )
-from ..._source.syntax import CALLS, ancestors, callee, walk
+from ..._source.syntax import CALLS, ancestors, callee, lines_of, walk
+from ..examiner import LONGEST_BLOCK
 from .boards import held_boards, position_of
 from .branches import Branch, holds_tiles
 from .checkpoint import SAMPLES, births_in, watching
@@ -65,7 +67,10 @@ class Blocks:
     def places(self) -> list[Node]:
         """The blocks of the wrong moves, each narrowed as far as the runs show. The example's comes first."""
         blocks = sorted(self._blocks(is_wrong=True), key=lambda pair: pair[0].obscurity())
-        return [_taken_only_when_wrong(self.monitor, block, one) for one, block in blocks]
+        return [
+            _taken_only_when_wrong(self.monitor, block, one) or _merging_loop(block, one) or block
+            for one, block in blocks
+        ]
 
     def gives_new_board(self, search: Node) -> bool:
         """Whether the search takes a move's result, and so relies on that to leave the old board alone."""
@@ -140,8 +145,8 @@ def _writer(nodes: Sequence[Node], records: Sequence[Record], time: int) -> Node
     )
 
 
-def _taken_only_when_wrong(monitor: Monitor, block: Node, judged: Judged) -> Node:
-    """The branch within a block that runs on the boards which go wrong and on no other, or else the block."""
+def _taken_only_when_wrong(monitor: Monitor, block: Node, judged: Judged) -> Node | None:
+    """The branch within a block that runs on the boards which go wrong and on no other."""
     evaluator = monitor.evaluator
     wrong, right = (
         map(evaluator.entered, monitor.run([one.board for one in boards]))
@@ -155,7 +160,21 @@ def _taken_only_when_wrong(monitor: Monitor, block: Node, judged: Judged) -> Nod
     writing = (body for body in bodies if any(node.type in ASSIGNMENTS for node in walk(body)))
     owners = (evaluator.code.statement_of(body.parent or body) for body in writing)
     is_enough = min(len(judged.wrong), len(judged.right)) >= _FEWEST_BOARDS
-    return next((owner for owner in owners if is_enough and owner and owner.type in BRANCHES), block)
+    return next((owner for owner in owners if is_enough and owner and owner.type in BRANCHES), None)
+
+
+def _merging_loop(block: Node, judged: Judged) -> Node | None:
+    """The loop of a long block that compares the tiles, if only lines with two equal ones go wrong."""
+    lines = (line for slide in judged.moves(judged.wrong) for line in slide.lines())
+    wrong = ([tile for tile in before if tile] for before, made, due in lines if made != due)
+    tests = [node for node in walk(block) if compares_variables(node) and loops_around(node)]
+    if lines_of(block).length <= LONGEST_BLOCK or not tests:
+        return None
+    if any(len(set(tiles)) == len(tiles) for tiles in wrong):
+        return None
+    # The outermost that is short enough, since what a merge leaves behind is mostly set further out.
+    loops = (loop for loop in reversed(loops_around(tests[0])) if is_within(tests[-1], loop))
+    return next((loop for loop in loops if lines_of(loop).length <= LONGEST_BLOCK), None)
 
 
 def _block_of(monitor: Monitor, move: MoveCode, has_sound_sibling: bool) -> Node | None:

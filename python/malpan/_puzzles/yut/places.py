@@ -9,7 +9,7 @@ from tree_sitter import Node
 from ..._mutation.mutant import Span
 from ..._source.code import enclosing, function_of, is_within, loops_around
 from ..._source.syntax import lines_of, text_of
-from ..examiner import passing_all
+from ..examiner import LONGEST_BLOCK, passing_all
 from . import predicates
 from .edits import Candidates
 from .naming import Violation
@@ -73,7 +73,7 @@ class Locator:
         # Where a test for home is there and only not always right, the fault may be anywhere in the turn.
         has_test = any(outcome.play.ruling.origin == GOAL for outcome in self._scenarios.passed)
         lacks_test = violation.outcomes[0].play.ruling.origin == GOAL and not has_test
-        return [opening_of(turn) if lacks_test and lines_of(turn).length > predicates.LONGEST_BLOCK else turn]
+        return [opening_of(turn) if lacks_test and lines_of(turn).length > LONGEST_BLOCK else turn]
 
     def _test_for_taken(self, violation: Violation) -> list[Node]:
         found, is_too_lax = (

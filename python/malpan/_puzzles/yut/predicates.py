@@ -24,11 +24,10 @@ from ..._source.code import (
     sign_of,
 )
 from ..._source.syntax import lines_of, text_of, walk
+from ..examiner import LONGEST_BLOCK
 from .plays import Play
 from .steering import SteeredProgram
 
-LONGEST_BLOCK = 20
-"""Lines. A learner cannot take in more at a glance."""
 _TRUTHS = ("1", "true", "True")
 
 
