@@ -259,3 +259,10 @@ else:
 def test_a_long_move_that_only_merges_wrongly_is_narrowed_to_the_loop_that_compares():
     first, last = check("tiles_unequal_pair_spent_and_last_board_unread.py").findings[0]["lines"]
     assert 16 < first <= 31 < last < 38
+
+
+def test_keeping_the_lowest_score_is_a_fault_of_the_answer_and_not_of_restoring(tmp_path):
+    text = LISTED_FIRST.replace("    found = 0\n", "    found = []\n").replace("return found", "return KEPT")
+    text = text.replace("found = max(found, best([*plan, piece]))", "found.append(best([*plan, piece]))")
+    report = check_text(tmp_path, "yut.py", text, "KEPT", "min(filter(None, found), default=0)")
+    assert having(report, "failed") == ["answer"]

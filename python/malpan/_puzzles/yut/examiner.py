@@ -202,7 +202,9 @@ def _clash_fault(
 
     What is left behind can show as any symptom, so another counts only if all the clashes have it.
     """
-    symptom, *others = dict.fromkeys(clash.symptom for clash in clashes)
+    seen = [clash.symptom for clash in clashes]
+    symptoms: list[Symptom] = [one or ("not-kept" if "not-kept" in seen else "left-behind") for one in seen]
+    symptom, *others = dict.fromkeys(symptoms)
     is_doubtful = symptom == "not-followed" and len(clashes) < _FEWEST_FOR_GREED
     if is_doubtful or ({symptom, *others} - {"home-ends-turn", "blocked-ends-turn"} and others):
         symptom = "left-behind"

@@ -53,7 +53,8 @@ class Clash(NamedTuple):
     pieces: tuple[int, int]
     alone: int
     together: int | None
-    symptom: Symptom
+    symptom: Symptom | None
+    """There is none if a lost answer and a state that is left behind would look alike."""
     test: Test
 
 
@@ -179,7 +180,7 @@ class Interference:
         symptom = self._symptom(subtree, first, [one, other, both, self._observe(subtree)])
         return Clash(subtree, (first, second), max(scores), both.number, symptom, test)
 
-    def _symptom(self, subtree: Subtree, first: int, observed: Sequence[Observation]) -> Symptom:
+    def _symptom(self, subtree: Subtree, first: int, observed: Sequence[Observation]) -> Symptom | None:
         """Tells how two tries interfere.
 
         It is told by how often the choosing loop went round: for each piece, for both, and for neither.
@@ -198,7 +199,9 @@ class Interference:
             return "not-tried"
         if both <= max(one, other) + 1 < one + other - neither and ruling.is_legal:
             return "not-followed"
+        if both != one + other - neither:
+            return "left-behind"
         is_overwritten = answers[2] == answers[1] or (
             str(answers[0]) > str(answers[1]) and len(str(answers[0])) < len(str(answers[1]))
         )
-        return "not-kept" if both == one + other - neither and is_overwritten else "left-behind"
+        return "not-kept" if is_overwritten else None
