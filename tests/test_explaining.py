@@ -139,10 +139,10 @@ __attribute__((noinline)) void litter(void) {
     volatile long addresses[64];
     for (int at = 0; at < 64; at++) addresses[at] = (long)addresses;
 }
+__attribute__((noinline)) long plus(const long *score, int die) { return *score + 2 * die; }
 __attribute__((noinline)) long points(int die) {
-    volatile long score;
-    while (die--) score += 2;
-    return score;
+    long score;
+    return plus(&score, die);
 }
 int main(void) {
     int die;
@@ -155,7 +155,7 @@ int main(void) {
 
 @THOROUGH
 @needs("g++")
-def test_a_variable_that_makes_the_answer_waver_is_set(tmp_path):
+def test_a_variable_that_the_compiler_warns_of_is_set(tmp_path):
     assert diff_lines(check_source(tmp_path, NEVER_SET, "my.c"), "+") == ["score = 0;"]
 
 
