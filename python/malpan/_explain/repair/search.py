@@ -169,6 +169,8 @@ class MutantSearch:
         size = max(1, min(_BATCH, _BATCH_WORK * evaluator.short_run // (1 + usual.work)))
         while evaluator.spent < self._end and (batch := list(islice(reached, size))):
             yield batch
+        if untried := sum(1 for _ in reached):
+            _log.debug("the allowance is spent, and %d mutants are untried", untried)
 
     def _halved(
         self, mutants: list[Mutant], failing: Sequence[Test], passing: Sequence[Test]
