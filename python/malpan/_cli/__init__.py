@@ -1,7 +1,9 @@
 """The command line. Each command imports what it needs only when it runs, so that `solve` starts fast."""
 
+import atexit
 import contextlib
 import errno
+import gc
 import io
 import os
 import sys
@@ -20,6 +22,8 @@ FAILED = 1
 BAD_INPUT = 2
 OUT_OF_TIME = 3
 INTERRUPTED = 130
+_OBJECTS_A_COLLECTION = 100_000
+"""Some megabytes. Python's default is a few hundred or thousand."""
 
 
 def tell(message: object) -> None:
@@ -78,6 +82,9 @@ def puzzle_of(options: Namespace) -> Puzzle[Any]:
 
 
 def main() -> int:
+    # A check keeps nearly all that it makes, so a look for cycles, also that at the exit, is mostly wasted.
+    gc.set_threshold(_OBJECTS_A_COLLECTION)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A pipe has the system's code page, which may have no Hangul.
