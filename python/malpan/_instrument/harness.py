@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 
 from .._run.submission import output
 from .._trials.runner import Runner
@@ -25,6 +25,8 @@ _SPARE_SECONDS = 5
 """For the start of a driver, on a busy machine."""
 _TICKS_A_LOOK = 30
 """To note the boards at a site takes about as long as so many ticks."""
+_OUTPUTS_KEPT = 512
+"""Thousands of jobs print a few hundred different scores, and decoding one takes a good part of a job."""
 _SPENT = 3
 """The status of a job that has used up its fuel."""
 
@@ -104,8 +106,12 @@ class Harness:
         trace = Trace.read(reply.trace, len(self.copy.units))
         if reply.status:
             return Observation("spent" if reply.status == _SPENT else "failed", None, trace)
-        printed = output.ends(io.BytesIO(reply.printed))
-        return Observation("answered", output.answer_in(printed, self.copy.program.conventions.pick), trace)
+        return Observation("answered", _answer_in(reply.printed, self.copy.program.conventions.pick), trace)
+
+
+@lru_cache(maxsize=_OUTPUTS_KEPT)
+def _answer_in(printed: bytes, pick: output.Picker) -> str:
+    return output.answer_in(output.ends(io.BytesIO(printed)), pick)
 
 
 def _taken(waiting: deque[tuple[int, Job]]) -> Iterator[tuple[int, Job]]:
