@@ -13,7 +13,7 @@ from ..._solve.functions import solve_yut
 from ..._source.code import bodies
 from ..._values.types import Dice
 from ..examiner import Test
-from .plays import FACES, Move, Play, Ruling, Step, rulings_of
+from .plays import FACES, Move, Moves, Play, Ruling, Step, rulings_of
 from .steering import MOST_FREE_DICE, SteeredProgram
 
 Symptom: TypeAlias = Literal[
@@ -69,17 +69,21 @@ def random_subtrees(steered: SteeredProgram, trusted: set[Step]) -> Iterator[Sub
         for turn in range(length - _FREE_DICE):
             pieces = range(min(steered.planner.pieces, len({move.piece for move in moves}) + 1))
             options = [Move(piece, die) for piece in pieces for die in FACES]
-            rulings = {move: rulings_of((*moves, move))[-1] for move in options}
-            options = [
-                move
-                for move, ruling in rulings.items()
-                if ruling.is_legal and (ruling.origin, ruling.die) in trusted
-            ]
-            hurries = number % 3 == 0 and Move(0, FACES[-1]) in options and turn < length // 2
-            moves += (Move(0, FACES[-1]) if hurries else random.choice(options),) if options else ()
+            random.shuffle(options)
+            hurries = number % 3 == 0 and turn < length // 2
+            moves += _first_trusted(moves, [Move(0, FACES[-1]), *options] if hurries else options, trusted)
         rest = random.choices(FACES[: random.choice((2, 3, 5))], k=length - len(moves))
         if length - len(moves) <= MOST_FREE_DICE:
             yield Subtree((*(move.die for move in moves), *rest), tuple(move.piece for move in moves))
+
+
+def _first_trusted(moves: Moves, options: Sequence[Move], trusted: set[Step]) -> Moves:
+    """The first option that may follow these moves by a trusted step, if any may."""
+    for move in options:
+        ruling = rulings_of((*moves, move))[-1]
+        if ruling.is_legal and (ruling.origin, ruling.die) in trusted:
+            return (move,)
+    return ()
 
 
 def subtrees_of(steered: SteeredProgram, dice: Dice) -> Iterator[Subtree]:
