@@ -81,17 +81,19 @@ def _explaining(
     """By each change that agrees with every play that passed, the failures that it gives."""
 
     def agreeing(outcome: PlayResult, changes: list[Change]) -> list[Change]:
-        play, seen, number = outcome.play, outcome.observation, outcome.observation.number
-        replays = zip(changes, space.models.replay(play.dice, play.line, changes), strict=True)
-        return [
-            change
-            for change, (moves, score) in replays
+        play, seen = outcome.play, outcome.observation
+        replays = space.models.replay(play.dice, play.line, changes)
+        # Thousands of changes give a few dozen results.
+        agreed = {
+            (moves, score)
+            for moves, score in set(replays)
             if (
-                number == score
+                seen.number == score
                 if moves == len(play.moves)
                 else moves < play.tested and steered.gives_up(seen, score)
             )
-        ]
+        }
+        return [change for change, replay in zip(changes, replays, strict=True) if replay in agreed]
 
     catalogue = [change for change in space.models.catalogue() if change.claims] if scenarios.failed else []
     explained = defaultdict[Change, list[PlayResult]](list)
