@@ -128,6 +128,18 @@ def test_pickles_of_format_3_load():
     )
 
 
+def test_pickles_of_format_4_load():
+    tiles, yut = stored(4)
+    assert [part["state"] for part in tiles.parts] == ["failed"] * 4 + ["untested"] * 3
+    assert [(finding["kind"], finding["lines"]) for finding in tiles.findings] == [
+        ("known-mistake", [6, 16]),
+        ("repair", [12, 12]),
+    ]
+    assert " 2  2  4        8  .  .        4  4  ." in str(tiles)
+    assert (yut.mistake, yut.cut_short, yut.to_html().count("<img")) == ("routes-never-meet", False, 1)
+    assert "not allowed: piece 0 is on" in str(yut)
+
+
 def test_a_report_of_format_1_with_no_mistake_is_a_changed_rule():
     report = malpan.Report.__new__(malpan.Report)
     report.__setstate__({"verdict": "wrong-answer", "runs": 1, "seed": 0, "explanation": "A rule."})
@@ -146,7 +158,7 @@ def test_a_report_shows_the_same_after_pickling(puzzle):
 
 
 def test_pickles_name_no_private_module():
-    assert b"malpan._" not in pickle.dumps([stored(1), stored(2), stored(3)])
+    assert b"malpan._" not in pickle.dumps([stored(version) for version in (1, 2, 3, 4)])
 
 
 @pytest.mark.parametrize(
