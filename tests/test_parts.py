@@ -7,12 +7,17 @@ import re
 import runpy
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 from support import ROOT, check_source, needs, run_malpan
 
 import malpan
 from malpan._explain import plan
+from malpan._instrument.job import Job, Observation
+from malpan._instrument.trace import Trace
+from malpan._puzzles import examiner
+from malpan._puzzles.tiles import search
 from malpan._run import executable
 
 CORPUS = ROOT / "corpus"
@@ -266,3 +271,16 @@ def test_keeping_the_lowest_score_is_a_fault_of_the_answer_and_not_of_restoring(
     text = text.replace("found = max(found, best([*plan, piece]))", "found.append(best([*plan, piece]))")
     report = check_text(tmp_path, "yut.py", text, "KEPT", "min(filter(None, found), default=0)")
     assert having(report, "failed") == ["answer"]
+
+
+def test_an_answer_that_comes_out_right_on_the_next_run_is_not_called_misread():
+    """A variable without a value may hold anything."""
+    evaluator = SimpleNamespace(run_one=lambda _: Observation("answered", "4", Trace()), short_run=1)
+    job = Job(((2, 2), (0, 0)), 1)
+    monitor = SimpleNamespace(
+        evaluator=evaluator,
+        checkpoint=SimpleNamespace(depth=5),
+        job=lambda *_: job,
+        seen=lambda *_: [((4, 0), (0, 0))],
+    )
+    assert search.wrong_answer(monitor, examiner.Test(job, lambda seen: seen.number == 4), 5) is None

@@ -89,8 +89,9 @@ def _miscounted(monitor: Monitor, kind: Kind, limit: int) -> Diagnosis:
 
 def wrong_answer(monitor: Monitor, test: Test, limit: int) -> Diagnosis | None:
     """Why the whole search gives this answer, where its moves are right and start from the right boards."""
-    board, answer = test.job.case, monitor.evaluator.run_one(test.job).number
-    if answer is None:
+    board, whole = test.job.case, monitor.evaluator.run_one(test.job)
+    # With a variable that has no value, the same input may come out right this time.
+    if (answer := whole.number) is None or test.accepts(whole):
         return None
     depth, best = monitor.checkpoint.depth, solve_2048(board, limit, progress=False)
     if answer > best.max_tile and limit < depth and answer <= max_tile(board, depth, progress=False):
