@@ -14,6 +14,7 @@ from support import ROOT, check_source, needs, run_malpan
 
 import malpan
 from malpan._explain import plan
+from malpan._instrument import copies, harness
 from malpan._instrument.job import Job, Observation
 from malpan._instrument.trace import Trace
 from malpan._puzzles import examiner
@@ -284,3 +285,12 @@ def test_an_answer_that_comes_out_right_on_the_next_run_is_not_called_misread():
         seen=lambda *_: [((4, 0), (0, 0))],
     )
     assert search.wrong_answer(monitor, examiner.Test(job, lambda seen: seen.number == 4), 5) is None
+
+
+def test_a_driver_that_is_slow_to_start_fails_no_job(monkeypatch):
+    """A busy machine, or a virus scanner, may hold one up for longer than a job may take."""
+    files = copies._driver()
+    files["malpan_recorder.py"] += "time.sleep(3)\n"
+    monkeypatch.setattr(copies, "_driver", lambda: files)
+    monkeypatch.setattr(harness, "_SPARE_SECONDS", 2)
+    assert having(check("tiles_down_shifts.py"), "failed")

@@ -1,7 +1,8 @@
 """Talks to a driver: a process of an instrumented copy that lives on from one job to the next.
 
-A job is three lengths, and then its numbers, its input and its text. A reply is a line that ends in a mark,
-the status and two lengths, and then what was printed and the trace.
+A driver first writes a line that ends in a mark, to say that it is ready. A job is three lengths, and then
+its numbers, its input and its text. A reply is such a line, the status and two lengths, and then what was
+printed and the trace.
 """
 
 import math
@@ -46,7 +47,7 @@ class Channel:
         """Starts the driver, under the limits and protections of any other run."""
         self._program, self._variables, self._stopped = program, variables, _Stop()
         (its_jobs, self._jobs), (self._results, its_results) = _pipe(), _pipe()
-        self._watcher = ThreadPoolExecutor(1)
+        self._watcher, self._is_ready = ThreadPoolExecutor(1), False
         self._served = self._watcher.submit(self._serve, its_jobs, its_results)
 
     def _serve(self, jobs: IO[bytes], results: IO[bytes]) -> None:
@@ -58,19 +59,27 @@ class Channel:
 
         There is no reply if the job has ended the driver, or takes longer. It may be `Displaced`.
         """
+        # Its start may take any time on a busy machine, and says nothing of the job.
+        if not self._is_ready:
+            self._read_to_mark()
+            self._is_ready = True
         self._stopped.deadline = time.monotonic() + seconds
         try:
             return self._exchange(fields)
         finally:
             self._stopped.deadline = math.inf
 
+    def _read_to_mark(self) -> None:
+        with suppress(OSError):
+            while (line := self._results.readline()) and not line.endswith(_MARK):
+                pass
+
     def _exchange(self, fields: Sequence[str]) -> Reply | None:
         encoded = [field.encode() for field in fields]
         with suppress(OSError, struct.error):
             self._jobs.write(_HEADER.pack(*map(len, encoded)) + b"".join(encoded))
             self._jobs.flush()
-            while (line := self._results.readline()) and not line.endswith(_MARK):
-                pass
+            self._read_to_mark()
             status, printed_size, trace_size = _HEADER.unpack(self._results.read(_HEADER.size))
             reply = Reply(status, self._results.read(printed_size), self._results.read(trace_size))
             if (len(reply.printed), len(reply.trace)) == (printed_size, trace_size):

@@ -22,7 +22,7 @@ _MOST_BYTES_IN_ALL = 384 << 20
 _TICKS_A_SECOND = 500_000
 """No language is slower. A job that takes longer than this allows is stuck where no tick is."""
 _SPARE_SECONDS = 5
-"""For the start of a driver, on a busy machine."""
+"""For a busy machine, and for loading the program."""
 _TICKS_A_LOOK = 30
 """To note the boards at a site takes about as long as so many ticks."""
 _OUTPUTS_KEPT = 512

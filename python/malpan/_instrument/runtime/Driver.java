@@ -82,6 +82,8 @@ public final class Driver {
         DataInputStream jobs = new DataInputStream(System.in);
         DataOutputStream results = new DataOutputStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor.out)));
         try {
+            results.writeBytes("malpan-result\n");
+            results.flush();
             while (true) serve(arguments[1], jobs, results);
         } finally {
             Runtime.getRuntime().halt(0);

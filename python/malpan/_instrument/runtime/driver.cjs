@@ -70,6 +70,7 @@ function read(length) {
 }
 
 async function serve() {
+  fs.writeFileSync(1, "malpan-result\n");
   for (;;) {
     const header = read(12);
     const [numbers, input] = [0, 4, 8].map((place) => read(header.readInt32BE(place)));

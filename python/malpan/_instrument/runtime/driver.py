@@ -113,6 +113,8 @@ def _main(mode: str, *command: str) -> None:
     sys.argv, sys.path[0] = list(command), os.getcwd()
     # The program gets the standard streams, so the harness is reached through copies of them.
     with open(os.dup(0), "rb") as jobs, open(os.dup(1), "wb") as results:
+        results.write(_MARK)
+        results.flush()
         while header := jobs.read(_HEADER.size):
             numbers, case, text = (jobs.read(length).decode() for length in _HEADER.unpack(header))
             if os.name != "nt":
