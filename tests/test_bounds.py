@@ -14,6 +14,7 @@ from support import DOUBLES, ROOT, check_source, needs
 
 import malpan
 from malpan._run import build
+from malpan._run.keeper.server import Server
 
 RUNAWAY = ROOT / "tests/runaway"
 BUDGET = 400 << 20
@@ -177,6 +178,18 @@ interruptible(work, threading.Event(), lambda: print("so far"))"""
             go.touch()
             checker.send_signal(signal.SIGCONT)
             assert checker.wait() == 0
+
+    def test_suspending_ends_a_child_that_was_born_since_the_last_look(tmp_path):
+        keeper, beat = Server(tmp_path, psutil.Process(), 1 << 30), tmp_path / "beat"
+        source = HEARTBEAT.format(beat=beat.as_posix()) + "time.sleep(600)"
+        with subprocess.Popen([sys.executable, "-c", source], cwd=tmp_path, start_new_session=True) as run:
+            try:
+                keeper.watch(run.pid, 60)
+                until(beat.exists)
+                keeper._suspend()
+                assert has_stopped(beat) or has_stopped(beat)
+            finally:
+                keeper.end()
 
     def test_the_system_holds_a_sources_files_to_the_limit(tmp_path):
         source = "import resource; exit(str(resource.getrlimit(resource.RLIMIT_FSIZE)[0] >> 25))"

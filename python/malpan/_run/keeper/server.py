@@ -87,6 +87,8 @@ class Server:
             with contextlib.suppress(psutil.Error):
                 if stray.ppid() == self._checker.pid:  # malpan was stopped before it could tell of this one.
                     self.watch(stray.pid, 0)
+        # Once its parent is gone, nothing would show whose a new child is.
+        self._census.enrol(self._families)
         for family in self._families.values():
             family.end("suspended")
 
