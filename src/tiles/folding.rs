@@ -4,9 +4,9 @@
 //! crosswise ones. What the kernel takes for the four rows of a band are four such groups of lines.
 
 use super::kernel::CROSSWISE;
-use super::lines::has_bit;
-use super::transpose::{Block, Chunk, LANES};
-use fearless_simd::{prelude::*, u8x16, u8x32, u32x8};
+use super::lines::{goes_in_pairs, has_bit};
+use super::transpose::{Block, Chunk, LANES, side_by_side};
+use fearless_simd::{prelude::*, u8x32, u32x8};
 use std::array::from_fn;
 
 pub(super) const LINES_IN_LANES: usize = LANES / 4;
@@ -28,7 +28,8 @@ pub(super) fn fold<S: Simd>(simd: S, stored: &[Chunk], bands: usize, folded: &mu
     let is_crosswise = has_bit(each_turn(simd), CROSSWISE);
     // Each half of a vector takes its four lines from one chunk.
     let lines = u8x32::load_array(simd, from_fn(|lane| lane as u8 / 4 % 4));
-    let groups = if bands <= 2 { 1 } else { bands.div_ceil(2).next_multiple_of(2) };
+    let groups = bands.div_ceil(2);
+    let groups = if goes_in_pairs(4 * bands, groups) { groups.next_multiple_of(2) } else { groups };
     for group in 0..groups {
         let (near, far) = (2 * group, 2 * group + 1);
         for place in 0..bands {
@@ -41,11 +42,6 @@ pub(super) fn fold<S: Simd>(simd: S, stored: &[Chunk], bands: usize, folded: &mu
             }
         }
     }
-}
-
-#[inline(always)]
-fn side_by_side<S: Simd>(simd: S, left: &Chunk, right: &Chunk) -> u8x32<S> {
-    u8x16::load_array_ref(simd, left).combine(u8x16::load_array_ref(simd, right))
 }
 
 /// Fills the blocks of one band with the four boards, each in every fourth lane.

@@ -90,6 +90,13 @@ impl<S: Simd> Rows<S> for u8x64<S> {
     }
 }
 
+/// Whether a register with room for two rows takes two. A lone short row, as the fifth of a 5x5 board is,
+/// would only wait for an empty one.
+#[inline(always)]
+pub(super) fn goes_in_pairs(length: usize, rows: usize) -> bool {
+    length > 8 || rows > 1
+}
+
 /// `sources(place)` gives the block at that place along the rows, and the one along the columns. Only the
 /// first `rows` rows, and the first `LENGTH` cells of each, can hold a tile.
 #[inline(always)]
@@ -100,8 +107,7 @@ pub(super) fn slide<'block, S: Simd, const LENGTH: usize>(
     rows: usize,
     sliding: &mut Sliding,
 ) {
-    // A lone short row, as the fifth of a 5x5 board is, would only wait for an empty one.
-    if const { S::u8s::LEN == 2 * LANES } && (LENGTH > 8 || rows > 1) {
+    if const { S::u8s::LEN == 2 * LANES } && goes_in_pairs(LENGTH, rows) {
         slide_rows::<S, u8x64<S>, LENGTH>(simd, sources, band, rows, sliding);
     } else {
         slide_rows::<S, u8x32<S>, LENGTH>(simd, sources, band, rows, sliding);

@@ -12,6 +12,11 @@ pub(super) type Cell = [u8; LANES];
 /// One chunk of each of 32 boards, cell by cell.
 pub(super) type Block = [Cell; 16];
 
+#[inline(always)]
+pub(super) fn side_by_side<S: Simd>(simd: S, left: &Chunk, right: &Chunk) -> u8x32<S> {
+    u8x16::load_array_ref(simd, left).combine(u8x16::load_array_ref(simd, right))
+}
+
 /// Transposes two 16x16 blocks of bytes that lie side by side.
 #[inline(always)]
 fn transpose_blocks<S: Simd>(mut rows: [u8x32<S>; 16]) -> [u8x32<S>; 16] {
@@ -64,7 +69,7 @@ impl<'stored> Sources<'stored> {
             let (left, right) = (self.starts[lane] as usize, self.starts[lane + 16] as usize);
             // SAFETY: no start is above `last`. A check for each would double the instructions.
             let (left, right) = unsafe { (chunks.get_unchecked(left), chunks.get_unchecked(right)) };
-            *row = u8x16::load_array_ref(simd, left).combine(u8x16::load_array_ref(simd, right));
+            *row = side_by_side(simd, left, right);
         }
         for (row, cell) in transpose_blocks(rows).into_iter().zip(block) {
             row.store_array(cell);
