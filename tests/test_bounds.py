@@ -187,7 +187,7 @@ interruptible(work, threading.Event(), lambda: print("so far"))"""
                 keeper.watch(run.pid, 60)
                 until(beat.exists)
                 keeper._suspend()
-                assert has_stopped(beat) or has_stopped(beat)
+                until(lambda: has_stopped(beat))
             finally:
                 keeper.end()
 

@@ -61,6 +61,7 @@ class Server:
             raise psutil.NoSuchProcess(self._checker.pid)
         if status in (psutil.STATUS_STOPPED, psutil.STATUS_TRACING_STOP):
             self._suspend()
+            return _CALM_NAP
         self._census.enrol(self._families)
         for family in self._families.values():
             family.measure()
