@@ -145,12 +145,13 @@ impl<P: Modelled> BeamSearch<'_, P> {
         let mut effort = Effort::JOB;
         for &index in answers {
             let (case, answer) = &self.answers[index];
-            if let Some(own) = self.puzzle.predict(case, &candidate.rules, &mut effort)
-                && own != *answer
+            if let Some(predicted) = self.puzzle.predict(case, &candidate.rules, &mut effort)
+                && predicted != *answer
             {
                 candidate.missed.push(index);
-                candidate.loss +=
-                    MISS + (own.abs_diff(*answer).saturating_mul(8 * MISS) / own.max(*answer)).min(MISS);
+                candidate.loss += MISS
+                    + (predicted.abs_diff(*answer).saturating_mul(8 * MISS) / predicted.max(*answer))
+                        .min(MISS);
                 if stops_at_miss {
                     break;
                 }

@@ -136,9 +136,9 @@ impl Models {
     /// The answer of each model, or `None` where that is too costly.
     fn predict(&self, case: Arg, models: Vec<Model>) -> PyResult<Vec<Option<u64>>> {
         for_either!(self, puzzle => {
-            let own = read_case(case)?;
+            let converted = read_case(case)?;
             let rules = Vec::from_iter(models.iter().map(|model| rules_of(puzzle, model)));
-            let predict = |index: usize| puzzle.predict(&own, &rules[index], &mut { Effort::JOB });
+            let predict = |index: usize| puzzle.predict(&converted, &rules[index], &mut { Effort::JOB });
             finish(case.py(), |budget| budget.map(rules.len(), predict))
         })
     }

@@ -209,10 +209,10 @@ mod tests {
         {
             let boards: [Board; BOARDS] = from_fn(|_| slid_board(&mut rng, side, lowest, best));
             let (losing, winning): (Vec<_>, Vec<_>) =
-                boards.iter().partition(|own| needed_turns(own, best) == 0);
+                boards.iter().partition(|board| needed_turns(board, best) == 0);
             for turns in sifted(&losing, lowest, best) {
                 all_struck +=
-                    turns.expect("none can win").iter().map(|own| 4 - own.count_ones()).sum::<u32>();
+                    turns.expect("none can win").iter().map(|left| 4 - left.count_ones()).sum::<u32>();
             }
             for winner in winning {
                 // Among few others, it is on enough of the boards to be played out.

@@ -160,7 +160,7 @@ fn ranked_moves<S: Simd, const PIECES: usize>(
         standing += i16x8::load_array_ref(simd, &profits[state.square(piece).index()]);
     }
     let (mut moves, mut tried) = ([Move::ILLEGAL; PIECES], 1_u64 << Square::GOAL.index());
-    for (piece, own) in moves.iter_mut().enumerate() {
+    for (piece, slot) in moves.iter_mut().enumerate() {
         let origin = state.square(piece);
         let target = origin.after(die);
         let left = i16x8::load_array_ref(simd, &profits[origin.index()]);
@@ -171,7 +171,7 @@ fn ranked_moves<S: Simd, const PIECES: usize>(
         // Of the pieces on the start, only the first moves.
         let is_illegal = (state.taken >> target.index() | tried >> origin.index()) & 1;
         tried |= 1 << origin.index();
-        *own = Move(Move::new(bound, origin, target, piece, turn).0 | -(is_illegal as i32));
+        *slot = Move(Move::new(bound, origin, target, piece, turn).0 | -(is_illegal as i32));
     }
     for sorted in 1..PIECES {
         for place in (0..sorted).rev() {

@@ -31,12 +31,12 @@ impl Yut {
         let best_play = yut::best_play(dice, yut::Game::new(self.pieces), budget).ok()?;
         let line = if overshoots { &solver.best_line } else { &best_play };
         let right: Vec<_> = replay(&RIGHT, self.pieces, dice, line).collect();
-        let mut own: Vec<_> = replay(rules, self.pieces, dice, line).collect();
+        let mut modelled: Vec<_> = replay(rules, self.pieces, dice, line).collect();
         if rules.greedy.is_some() {
             let taken = replay(rules, self.pieces, dice, &solver.best_line);
-            own.truncate(taken.zip(&right).take_while(|(taken, right)| taken == *right).count());
+            modelled.truncate(taken.zip(&right).take_while(|(taken, right)| taken == *right).count());
         }
-        let index = (0..line.len()).find(|&index| own.get(index) != right.get(index))?;
-        Some((line[..=index].to_vec(), own.get(index).copied()))
+        let index = (0..line.len()).find(|&index| modelled.get(index) != right.get(index))?;
+        Some((line[..=index].to_vec(), modelled.get(index).copied()))
     }
 }

@@ -153,8 +153,8 @@ impl Rules {
         !(self.blocked_move_passes || self.finished_piece_passes || self.never_blocks.is_some())
             && self.extra_pieces <= 0
             && self.shared == RIGHT.shared
-            && self.points.iter().zip(&RIGHT.points).all(|(own, right)| own <= right)
-            && targets.all(|(own, right)| own.is_none() || own == right)
+            && self.points.iter().zip(&RIGHT.points).all(|(changed, right)| changed <= right)
+            && targets.all(|(changed, right)| changed.is_none() || changed == right)
     }
 
     /// The squares whose rules are changed. Pieces must come to one before that can show.
