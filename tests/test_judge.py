@@ -16,7 +16,7 @@ from support import DOUBLES, check_source, run_malpan
 import malpan
 from malpan._cases import puzzle_named
 from malpan._cases.space import space_of
-from malpan._cases.stream import cases
+from malpan._cases.stream import case_stream
 from malpan._run.languages import LANGUAGES, Allowance
 
 
@@ -155,7 +155,7 @@ def test_a_test_set_for_other_rules_is_an_error(tmp_path):
 @pytest.mark.parametrize("seed", range(6))
 def test_the_cases_of_a_variant_begin_with_its_traps(seed):
     def first_cases(*rules):
-        return list(islice(cases(space_of(puzzle_named(*rules)), seed), 6))
+        return list(islice(case_stream(space_of(puzzle_named(*rules)), seed), 6))
 
     games = first_cases("yut", None, 12, 3)
     assert any(len(malpan.solve_yut(dice, pieces=3).moves) < 12 for dice in games)

@@ -12,7 +12,7 @@ from support import ROOT, known_mistakes
 import malpan
 from malpan._cases import puzzle_named
 from malpan._cases.space import space_of
-from malpan._cases.stream import cases, ready_file
+from malpan._cases.stream import case_stream, ready_file
 
 KNOWN = [("2048", *item) for item in wrong.TILES.items()] + [("yut", *item) for item in wrong.YUT.items()]
 
@@ -36,7 +36,7 @@ SEEN = {
 
 @cache
 def default_cases(puzzle):
-    return list(islice(cases(space_of(puzzle_named(puzzle)), 0), 200))
+    return list(islice(case_stream(space_of(puzzle_named(puzzle)), 0), 200))
 
 
 def read(puzzle, report):
@@ -72,7 +72,7 @@ def test_every_known_mistake_has_a_wrong_program_here(puzzle, programs):
 def test_the_first_cases_expose_every_variant_of_every_known_mistake(puzzle, seed):
     space = space_of(puzzle_named(puzzle))
     hidden = [model for variants in known_mistakes(puzzle).values() for model in variants]
-    for case in islice(cases(space, seed), 16):
+    for case in islice(case_stream(space, seed), 16):
         answer, predictions = (
             space.puzzle.answer(case),
             space.models.predict(case, [[model] for model in hidden]),

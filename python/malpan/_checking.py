@@ -22,7 +22,7 @@ from ._run.opening import is_source_text
 from ._run.program import CompileError
 from ._values.report import Report
 from ._views.describe import describe
-from ._views.report import html
+from ._views.report import report_html
 
 Solution: TypeAlias = str | os.PathLike[str] | Sequence[str | os.PathLike[str]] | Callable[[Any], object]
 
@@ -99,7 +99,7 @@ def cases(
     described = _puzzle(puzzle, max_moves, dice_count, pieces)
     count = _native.integer_in("count", count, 1, _defaults.MOST_TESTS)
     seed = _native.integer_in("seed", seed, 0, _defaults.LAST_SEED)
-    return list(map(described.as_lists, islice(stream.cases(space_of(described), seed), count)))
+    return list(map(described.as_lists, islice(stream.case_stream(space_of(described), seed), count)))
 
 
 def _puzzle(name: str | int, max_moves: int | None, dice_count: int, pieces: int) -> Puzzle[Any]:
@@ -158,7 +158,7 @@ def check_puzzle(
                 on_failure(report)
                 with closing(session.explain(outcome, status)) as outcomes:
                     for report in map(report_on, outcomes):
-                        with status.making_way(partial(html, report, is_growing=True)):
+                        with status.making_way(partial(report_html, report, is_growing=True)):
                             on_news(report)
             except KeyboardInterrupt as interruption:
                 # The failure may have taken long to find.

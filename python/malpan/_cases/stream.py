@@ -53,10 +53,10 @@ def ready_file(puzzle: Puzzle[Case]) -> Path:
 def essential_count(space: CaseSpace[Case], seed: int) -> int:
     """How many cases come before the slowest: those without which a pass would mean little."""
     slowest = space.slowest()
-    return len(space.every_case() or list(takewhile(lambda case: case != slowest, cases(space, seed))))
+    return len(space.every_case() or list(takewhile(lambda case: case != slowest, case_stream(space, seed))))
 
 
-def cases(space: CaseSpace[Case], seed: int) -> Iterator[Case]:
+def case_stream(space: CaseSpace[Case], seed: int) -> Iterator[Case]:
     """Yields the cases of a check, the most telling first, and none twice.
 
     The stream ends if new ones run out, as they do with very few dice.

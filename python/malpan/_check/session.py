@@ -9,7 +9,7 @@ from typing import Any
 
 from .._cases.puzzle import Puzzle
 from .._cases.space import space_of
-from .._cases.stream import cases, essential_count
+from .._cases.stream import case_stream, essential_count
 from .._messages import Message
 from .._progress import Status
 from .._run.executable import SourceProgram
@@ -46,7 +46,7 @@ class Session:
             status.say(Message("doing-cases", number=len(trials.seen) + 1, runs=runs))
 
         chosen = self._settings.inputs or trials.run_ahead(
-            islice(cases(self._space, self._settings.seed), runs)
+            islice(case_stream(self._space, self._settings.seed), runs)
         )
         with trials.runner.attended(show):
             with closing(trials.run(chosen, has_time)) as results:

@@ -94,7 +94,7 @@ def main() -> int:
     status = 0
     try:
         command, options = arguments.parse(sys.argv[1:])
-        status, print_result = import_module(f".{command}", __name__).run(puzzle_of(options), options)
+        status, print_result = import_module(f".{command}", __name__).run_command(puzzle_of(options), options)
         print_result()
         print(end="", flush=True)
     except InputError as error:

@@ -20,7 +20,7 @@ from .._run.languages import by_name
 from .._values.report import Report
 from .._views import roster
 from .._views.printable import printable
-from .._views.report import page, summary
+from .._views.report import report_page, summary
 from . import BAD_INPUT, FAILED, OUT_OF_TIME, print_json, tell
 from .files import (
     input_files,
@@ -66,7 +66,7 @@ def _given_cases(puzzle: Puzzle[Any], name: str) -> list[Any]:
 
 def files_of(report: Report, options: Namespace) -> dict[str, str]:
     """The texts that `--html` and `--save` ask for, by the names of their files."""
-    files = {options.html: options.html and page(report), options.save: report.input}
+    files = {options.html: options.html and report_page(report), options.save: report.input}
     return {name: text for name, text in files.items() if name and text}
 
 
@@ -74,7 +74,7 @@ def _status(report: Report) -> int:
     return {"passed": 0, "inconclusive": OUT_OF_TIME}.get(report.verdict, FAILED)
 
 
-def run(puzzle: Puzzle[Any], options: Namespace) -> tuple[int, Callable[[], None]]:
+def run_command(puzzle: Puzzle[Any], options: Namespace) -> tuple[int, Callable[[], None]]:
     settings = settings_of(puzzle, options)
     if len(options.programs) > 1 or any(map(os.path.isdir, options.programs)):
         return _check_all(puzzle, settings, options), lambda: None

@@ -12,7 +12,7 @@ from .._cases.puzzle import Puzzle
 from .._errors import InputError, refusal
 from .._messages import Message
 from .._text import read
-from .._text.decode import MAX_SIZE, OUTPUT, at, decode, quoted
+from .._text.decode import MAX_SIZE, OUTPUT, at, cited, decode
 from . import tell
 
 
@@ -84,7 +84,7 @@ def require_right_answers(puzzle: Puzzle[Any], name: str, cases: Sequence[Any]) 
         found = " ".join(decode(read_bytes(answer_file), OUTPUT).split())
         expected = " ".join(str(puzzle.answer(case)) for case in cases)
         if found != expected:
-            raise refusal("other-answer", path=answer_file, found=quoted(found), expected=quoted(expected))
+            raise refusal("other-answer", path=answer_file, found=cited(found), expected=cited(expected))
 
 
 def _validated(puzzle: Puzzle[Any], text: bytes) -> Any:
@@ -106,7 +106,7 @@ def _validated(puzzle: Puzzle[Any], text: bytes) -> Any:
                 "extra-space": given.split() == right.split(),
             }
             key = next((key for key, holds in causes.items() if holds), "should-be")
-            raise at(line, key, right=quoted(right.decode().rstrip()))
+            raise at(line, key, right=cited(right.decode().rstrip()))
     if excess := puzzle.excess(case):
         raise refusal("at-line", line=excess[0], cause=excess[1])
     return case

@@ -26,7 +26,7 @@ def _print_game(answer: int, game: Game, options: Namespace) -> None:
         from .._views import games
         from .._views.terminal import show
 
-        show(partial(games.text, game))
+        show(partial(games.game_text, game))
     else:
         print(answer)
 
@@ -52,9 +52,9 @@ def _solve_all(puzzle: Puzzle[Any], options: Namespace) -> None:
         if options.html:
             played.append(game)
     if options.html:
-        from .._views.games import page
+        from .._views.games import game_page
 
-        write_all({options.html: page(played)})
+        write_all({options.html: game_page(played)})
     if options.strict:
         from .sets import remarks
 
@@ -63,7 +63,7 @@ def _solve_all(puzzle: Puzzle[Any], options: Namespace) -> None:
             tell(remark)
 
 
-def run(puzzle: Puzzle[Any], options: Namespace) -> tuple[int, Callable[[], None]]:
+def run_command(puzzle: Puzzle[Any], options: Namespace) -> tuple[int, Callable[[], None]]:
     require_new_page(options.html)
 
     def solve() -> None:

@@ -8,7 +8,7 @@ from typing import Any
 from .. import _native
 from .._cases.puzzle import Puzzle
 from .._cases.space import space_of
-from .._cases.stream import cases
+from .._cases.stream import case_stream
 from .._errors import refusal
 from .._messages import Message
 from .._views.test_set import readme
@@ -38,14 +38,14 @@ def _table(puzzle: Puzzle[Any], chosen: dict[str, Any], options: Namespace) -> s
     return readme(puzzle, f"malpan tests {options.puzzle} DIR {command}", answers, exposing)
 
 
-def run(puzzle: Puzzle[Any], options: Namespace) -> tuple[int, Callable[[], None]]:
+def run_command(puzzle: Puzzle[Any], options: Namespace) -> tuple[int, Callable[[], None]]:
     folder = Path(options.folder)
     names = [str(number).zfill(max(2, len(str(options.count)))) for number in range(1, options.count + 1)]
     if folder.exists() and not folder.is_dir():
         raise refusal("not-a-folder", path=folder)
     taken = [*(name + suffix for name in names for suffix in (".in", ".out")), README]
     refuse_to_overwrite([str(folder / name) for name in taken])
-    chosen = dict(zip(names, cases(space_of(puzzle), options.seed), strict=False))
+    chosen = dict(zip(names, case_stream(space_of(puzzle), options.seed), strict=False))
     files = {README: _table(puzzle, chosen, options)}
     for name, case in chosen.items():
         files |= {f"{name}.in": puzzle.write(case), f"{name}.out": f"{puzzle.answer(case)}\n"}

@@ -10,7 +10,7 @@ from typing import Any, Generic
 
 from .._cases.puzzle import Case
 from .._cases.space import CaseSpace
-from .._cases.stream import cases
+from .._cases.stream import case_stream
 from .._errors import InputError
 from .._instrument.evaluator import Evaluator
 from .._instrument.subject import Subject
@@ -41,7 +41,7 @@ class Context(Generic[Case]):
     _built: Future[bool] | None
 
     def untried(self) -> Iterator[Case]:
-        return (case for case in cases(self.space, self.seed) if case not in self.trials.seen)
+        return (case for case in case_stream(self.space, self.seed) if case not in self.trials.seen)
 
     @property
     def evaluator(self) -> Evaluator | None:

@@ -12,7 +12,7 @@ from tree_sitter import Node
 
 from .._cases.puzzle import Case
 from .._cases.space import CaseSpace
-from .._cases.stream import cases
+from .._cases.stream import case_stream
 from .._instrument.evaluator import Evaluator
 from .._instrument.job import Job, Observation
 from .._messages import Message
@@ -121,7 +121,10 @@ class Examiner(ABC, Generic[Case]):
         if not failing:
             return examination
         if failing[0].job.fuel < WHOLE_RUN // 4 * self.evaluator.short_run:
-            others = [*failures, *filter(self.space.is_quick, islice(cases(self.space, self.seed), _ANSWERS))]
+            others = [
+                *failures,
+                *filter(self.space.is_quick, islice(case_stream(self.space, self.seed), _ANSWERS)),
+            ]
             tests = (self.answer_test(Job(case, 0, patches=applied)) for case in dict.fromkeys(others))
             failing, passing = self.sorted_out(tests)
         fault = Fault((), None, failing, partial(self.batches, self.operators, applied))

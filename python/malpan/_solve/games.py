@@ -58,7 +58,7 @@ class Game(ABC):
     def __str__(self) -> str:
         from .._views import games
 
-        return games.text(self, 80, has_colour=False).plain
+        return games.game_text(self, 80, has_colour=False).plain
 
     def to_svg(self, step: int | None = None) -> str:
         """Every move side by side, as one SVG image.
@@ -75,12 +75,12 @@ class Game(ABC):
         """A self-contained web page on which the reader steps through the moves."""
         from .._views import games
 
-        return games.page([self])
+        return games.game_page([self])
 
     def _repr_html_(self) -> str:
         from .._views import games
 
-        return games.html(self)
+        return games.game_html(self)
 
 
 class Game2048(Game):

@@ -9,7 +9,7 @@ from .._errors import InputError, refusal
 from .._messages import Message
 from .._values.types import Board
 from . import quick
-from .decode import at, quoted
+from .decode import at, cited
 from .grammar import Found, Grammar
 from .rows import Heading, Row, Rows, check_widths
 
@@ -76,7 +76,7 @@ def _skip_answers(rows: Rows, heading: Heading, boards_so_far: int) -> bool:
         return True
     is_answered = heading.number is not None and (heading.number != boards_so_far or first.is_lone)
     if not is_answered:
-        raise at(first.line, "may-be-result", text=quoted(heading.text))
+        raise at(first.line, "may-be-result", text=cited(heading.text))
     return False
 
 

@@ -18,7 +18,7 @@ def at(line: int, key: str, /, **facts: object) -> InputError:
     return refusal("at-line", line=line, cause=Message(key, **facts))
 
 
-def quoted(text: str) -> str:
+def cited(text: str) -> str:
     """The user's text for a message: short, and without control characters."""
     return repr(text if len(text) <= 40 else text[:37] + "...")
 

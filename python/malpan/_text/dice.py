@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from .. import _native
 from .._errors import InputError
 from . import quick
-from .decode import at, quoted
+from .decode import at, cited
 from .grammar import Found, Grammar
 from .rows import Row, Rows
 
@@ -94,7 +94,7 @@ class Games(Grammar[list[int]]):
     def _miscount(self, found: int, taken: list[Row], following: Row) -> InputError:
         first, last = taken[0].line, taken[-1].line
         if found < self._count and following.heading and following.heading.text:
-            ending = quoted(following.heading.text)
+            ending = cited(following.heading.text)
             return at(first, "dice-end-early", found=found, count=self._count, text=ending)
         if first == last:
             return at(first, "dice-in-line", found=found, count=self._count)
@@ -114,7 +114,7 @@ def _check_faces(row: Row, is_first: bool) -> None:
         if number in _FACES:
             continue
         if len(str(number)) > _MOST_DIGITS_OF_A_SCORE:
-            raise at(row.line, "run-together", word=quoted(str(number)))
+            raise at(row.line, "run-together", word=cited(str(number)))
         if is_first and row.is_lone and number >= _LEAST_SCORE_LIKE:
             raise at(row.line, "lone-die", number=number)
         raise at(row.line, "no-die", number=number)

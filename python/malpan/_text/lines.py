@@ -10,7 +10,7 @@ from itertools import islice, pairwise, takewhile
 from typing import NamedTuple
 
 from .. import _native
-from .decode import at, quoted
+from .decode import at, cited
 from .names import SIZE, is_capacity
 from .rows import BOUNDARY, Heading, Item, Row
 from .tokens import Token, TokenKind, tokens
@@ -295,7 +295,7 @@ def _check_heading(parts: list[Token], width: int, line: int) -> None:
     """Refuses a line that is no row, but may have been one. `width` is that of the row just above."""
     for part in parts:
         if together := _RUN_TOGETHER.search(part.text):
-            raise at(line, "run-together", word=quoted(together[0]))
+            raise at(line, "run-together", word=cited(together[0]))
     core = [part for part in parts if part.kind not in _PREFIXES and part.kind not in _WRAPPING]
     if culprit := _damage_among_cells(core) or _word_among_cells(core, width, line):
         raise culprit.refusal(line)

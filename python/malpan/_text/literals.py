@@ -9,7 +9,7 @@ from itertools import islice
 from typing import Any
 
 from . import values
-from .decode import at, quoted
+from .decode import at, cited
 from .grammar import Grammar
 from .lines import MOST_TOKENS, read_string
 from .names import SIZE, Series, is_capacity
@@ -192,7 +192,7 @@ class CodeReader:
             yield from self._add_part(self._open[-1])
         if _IS_RECORD.match(self._text, token.start):
             record = values.record_at(self._text, token.start, self.line)
-            rows = values.read(values.as_plain_record(record), self.line, self._grammar)
+            rows = values.literal_rows(values.as_plain_record(record), self.line, self._grammar)
             if rows is None:
                 raise at(self.line, "bad-record")
             yield from rows
@@ -212,7 +212,7 @@ class CodeReader:
     def _end(self, token: Token) -> Iterator[Item]:
         closed = self._open.pop()
         if token.text != closed.closer:
-            raise at(self.line, "unmatched", word=quoted(token.text), opened=closed.line)
+            raise at(self.line, "unmatched", word=cited(token.text), opened=closed.line)
         if _REPEATED.match(self._text, token.end):
             raise at(self.line, "repeated-list")
         if closed.parts:

@@ -2,7 +2,7 @@
 
 import re
 
-from .decode import at, quoted
+from .decode import at, cited
 
 SIZE = r"(?i:n|size|side|크기)"
 _PLACE_IN_A_SERIES = re.compile(r"(?i)[\d\W_]|first|second|third|fourth|fifth|(?<![^\W_])[a-z]$")
@@ -19,7 +19,7 @@ class Series:
         if self._first is None:
             self._first = name
         elif _stem(name) != _stem(self._first):
-            raise at(line, "two-lists", first=quoted(self._first), second=quoted(name))
+            raise at(line, "two-lists", first=cited(self._first), second=cited(name))
 
 
 def _stem(name: str) -> str:

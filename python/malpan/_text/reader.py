@@ -14,7 +14,7 @@ from .tables import TableReader
 def items(text: str, grammar: Grammar[Any]) -> Iterator[Item]:
     """The rows and headings of a clean text."""
     text = arrays.as_plain(text)
-    return values.read(text, 1, grammar) or _line_by_line(text, grammar)
+    return values.literal_rows(text, 1, grammar) or _line_by_line(text, grammar)
 
 
 def _line_by_line(text: str, grammar: Grammar[Any]) -> Iterator[Item]:

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from .._errors import InputError
-from .decode import at, quoted
+from .decode import at, cited
 
 
 class TokenKind(Enum):
@@ -116,7 +116,7 @@ class Token(NamedTuple):
     def refusal(self, line: int) -> InputError:
         """Why it cannot stand where it does."""
         if key := _CAUSES_BY_KIND.get(self.kind):
-            return at(line, key, word=quoted(self.text))
+            return at(line, key, word=cited(self.text))
         return not_a_number(self.text.strip(), line)
 
 
@@ -130,10 +130,10 @@ def read_numbers(text: str, line: int) -> list[int]:
     words = _CELL_TEXT.findall(text)
     for word in words:
         if len(word) > _MOST_DIGITS and (len(word) > _MOST_DIGITS + 1 or int(word) >= 2**63):
-            raise at(line, "number-too-large", word=quoted(word))
+            raise at(line, "number-too-large", word=cited(word))
     return [0 if word == "." else int(word) for word in words]
 
 
 def not_a_number(word: str, line: int) -> InputError:
     key = next((key for look, key in _CAUSES_BY_LOOK.items() if re.search(look, word)), "not-a-number")
-    return at(line, key, word=quoted(word), letter=word.lstrip("0123456789")[:1])
+    return at(line, key, word=cited(word), letter=word.lstrip("0123456789")[:1])

@@ -12,7 +12,7 @@ from itertools import chain
 from typing import Any
 
 from . import frames
-from .decode import at, quoted
+from .decode import at, cited
 from .frames import TableLine
 from .grammar import Grammar
 from .lines import read_string
@@ -38,7 +38,7 @@ _BRACKET = re.compile(rf"{_STRING}|(?P<comment>{_COMMENT})|(?P<open>[\[{{(])|(?P
 _SPACE = re.compile(r"\s*+")
 
 
-def read(text: str, line: int, grammar: Grammar[Any]) -> Iterator[Item] | None:
+def literal_rows(text: str, line: int, grammar: Grammar[Any]) -> Iterator[Item] | None:
     """The rows of a text that is wholly JSON, JSON records in a row, or a Python literal."""
     if not text.lstrip().startswith(("[", "{", "(", '"', "'")):
         return None
@@ -202,7 +202,7 @@ class _Walk:
             raise at(line, "nests-too-deeply")
         yield BOUNDARY
         if isinstance(value, str):
-            yield from read(value, line, self._grammar) or read_string(value, line)
+            yield from literal_rows(value, line, self._grammar) or read_string(value, line)
         elif isinstance(value, dict):
             yield from self._record(value, self._lines.of(value), depth)
         elif not isinstance(value, list | tuple):
@@ -275,7 +275,7 @@ class _Walk:
             return keys
         for key in keys:
             if key != named[0] and (key in named or self._is_case(record[key])):
-                raise at(line, "two-cases-in-record", first=quoted(named[0]), second=quoted(str(key)))
+                raise at(line, "two-cases-in-record", first=cited(named[0]), second=cited(str(key)))
         return named[:1]
 
     def _is_case(self, value: object) -> bool:

@@ -60,11 +60,11 @@ class Divider(NamedTuple):
     """A rule that sets two faults apart."""
 
 
-class Edits(NamedTuple):
+class Diff(NamedTuple):
     diff: str
 
 
-Figure: TypeAlias = BoardsFigure | TurnFigure | Table | Verbatim | Quote | Divider | Edits
+Figure: TypeAlias = BoardsFigure | TurnFigure | Table | Verbatim | Quote | Divider | Diff
 
 
 class Paragraph(NamedTuple):

@@ -98,20 +98,20 @@ class Report:
 
     def to_html(self) -> str:
         """A web page that needs no other file."""
-        from .._views.report import page
+        from .._views.report import report_page
 
-        return page(self)
+        return report_page(self)
 
     def __str__(self) -> str:
-        from .._views.report import text
+        from .._views.report import report_text
 
-        return text(self, 80).plain
+        return report_text(self, 80).plain
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         """Shows it as text, for IPython in a terminal or in an editor that shows no HTML."""
         printer.text(str(self))
 
     def _repr_html_(self) -> str:
-        from .._views.report import html
+        from .._views.report import report_html
 
-        return html(self)
+        return report_html(self)

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any, TypeAlias
 
 from .._messages import Message
-from .figure import BoardsFigure, Divider, Edits, Figure, Panel, Paragraph, Quote, Table, TurnFigure, Verbatim
+from .figure import BoardsFigure, Diff, Divider, Figure, Panel, Paragraph, Quote, Table, TurnFigure, Verbatim
 
 State: TypeAlias = dict[str, Any]
 FORMAT = 4
@@ -15,7 +15,7 @@ _FLAT_FIGURES: dict[str, type[Figure]] = {
     "turn": TurnFigure,
     "verbatim": Verbatim,
     "quote": Quote,
-    "edits": Edits,
+    "edits": Diff,
     "table": Table,
     "divider": Divider,
 }

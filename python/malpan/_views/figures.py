@@ -3,7 +3,7 @@
 from itertools import chain
 
 from .._messages import Message
-from .._values.figure import BoardsFigure, Divider, Edits, Figure, Panel, Quote, Table, TurnFigure, Verbatim
+from .._values.figure import BoardsFigure, Diff, Divider, Figure, Panel, Quote, Table, TurnFigure, Verbatim
 from . import quotes
 from .terminal import aligned
 from .tiles import picture as tiles_picture
@@ -17,7 +17,7 @@ def diagram(figure: Figure | None) -> str:
         return tiles_text.compared(list(map(_view, figure.panels)), len(figure.panels[0].board[0])).plain
     if isinstance(figure, Quote):
         return quotes.quoted(figure)
-    if isinstance(figure, Edits):
+    if isinstance(figure, Diff):
         return quotes.edited(figure)
     if isinstance(figure, Table):
         return aligned([list(map(str, row)) for row in figure.rows])

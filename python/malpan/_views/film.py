@@ -20,7 +20,9 @@ _TITLE_HEIGHT = 40
 _LEGEND_HEIGHT = 28
 
 
-def text(x: float, y: float, size: float, content: object, fill: str = INK, anchor: str | None = None) -> str:
+def svg_text(
+    x: float, y: float, size: float, content: object, fill: str = INK, anchor: str | None = None
+) -> str:
     """Text whose middle is at height `y`."""
     aligned = f" text-anchor='{anchor}'" if anchor else ""
     place = f"x='{x:.0f}' y='{y + 0.35 * size:.0f}' font-size='{size:g}'"
@@ -79,14 +81,14 @@ class Film:
             f"<defs><g id='{key}'>{self.background}</g>",
             *(f"<g id='{key}{ord(name)}'>{sprite}</g>" for name, sprite in self.grid.sprites.items()),
             f"</defs><rect width='{width}' height='{height}' rx='10' fill='{PAPER}'/>",
-            self.title and text(width / 2, 24, 18, self.title),
+            self.title and svg_text(width / 2, 24, 18, self.title),
         ]
         for place, frame in enumerate(shown):
             x = (width - columns * self.width) // 2 + place % columns * self.width
             y = top + place // columns * self.height
             if frame is None:
                 gap = Message("left-out", count=len(self.frames) + self.skipped - len(shown) + 1)
-                drawing = text(self.width / 2, self.height / 2, 15, gap)
+                drawing = svg_text(self.width / 2, self.height / 2, 15, gap)
             else:
                 drawing = f"<use href='#{key}'/>{self._sprites(frame, key)}{frame.drawing}"
             parts.append(f"<g transform='translate({x} {y})'>{drawing}</g>")

@@ -19,7 +19,7 @@ from .yut import text as yut_text
 _CELL = 'style="padding:2px 10px;text-align:left"'
 
 
-def text(game: Game, width: int, has_colour: bool) -> Text:
+def game_text(game: Game, width: int, has_colour: bool) -> Text:
     if isinstance(game, Game2048):
         return tiles_text.game(game.boards, game.moves, width, has_colour)
     assert isinstance(game, GameYut)
@@ -44,7 +44,7 @@ def position(game: Game, step: int) -> Film:
     return yut_picture.position(game.dice, game.pieces, moves_of(game)[:step])
 
 
-def html(game: Game) -> str:
+def game_html(game: Game) -> str:
     return player.player(film(game))
 
 
@@ -76,5 +76,5 @@ def _choice(game: Game, move: Any) -> Message:
     )
 
 
-def page(games: list[Game]) -> str:
-    return player.page(map(film, games))
+def game_page(games: list[Game]) -> str:
+    return player.player_page(map(film, games))

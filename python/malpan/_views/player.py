@@ -59,6 +59,6 @@ def player(film: Film) -> str:
     return f'<div class="{name}">{still}<script>{{\n{script}play("{name}", {literal});\n}}</script></div>'
 
 
-def page(films: Iterable[Film]) -> str:
+def player_page(films: Iterable[Film]) -> str:
     players = "\n".join(map(player, films))
     return document("malpan", f'<div class="games">\n{players}\n</div>')

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from rich.cells import cell_len
 
 from .._messages import Message
-from .._values.figure import Edits, Quote
+from .._values.figure import Diff, Quote
 from .._values.place import Lines
 
 _Row = tuple[int, str, str]
@@ -52,12 +52,12 @@ def quoted(quote: Quote) -> str:
     return "\n".join([f"{margin}--> {head}", *body, *also])
 
 
-def edited(edits: Edits) -> str:
+def edited(diff: Diff) -> str:
     """Shows the lines that an edit changes, by their numbers.
 
     One that is only added has the line before it too.
     """
-    hunks = [list(hunk) for hunk in _hunks(edits.diff)]
+    hunks = [list(hunk) for hunk in _hunks(diff.diff)]
     width = len(str(max(number for hunk in hunks for number, _, _ in hunk)))
     shown = []
     for hunk in hunks:

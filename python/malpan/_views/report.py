@@ -15,7 +15,7 @@ from .._explain.crash import CAUSES as CRASH_CAUSES
 from .._messages import Message
 from .._solve.games import Game2048, GameYut
 from .._values.entries import FindingEntry
-from .._values.figure import Divider, Edits, Figure, Paragraph, Quote, Verbatim
+from .._values.figure import Diff, Divider, Figure, Paragraph, Quote, Verbatim
 from .._values.place import Lines
 from .._values.report import Report
 from . import figures, games, pages
@@ -193,7 +193,7 @@ def _styled(figure: Figure | None) -> Text:
     if isinstance(figure, Quote):
         styled.highlight_regex(r"(?m)^ *(-->|\d* ?[|=])", "bold blue")
         styled.highlight_regex(r"(?m)\^+$", "bold red")
-    elif isinstance(figure, Edits):
+    elif isinstance(figure, Diff):
         styled.highlight_regex(r"(?m)^ *\d+ -.*", "red")
         styled.highlight_regex(r"(?m)^ +[+|].*", "green")
     return styled
@@ -218,13 +218,13 @@ def body_blocks(report: Report, columns: int) -> list[Text]:
 def ending_blocks(report: Report, columns: int) -> list[Text]:
     blocks = _blocks(_ending(report), columns)
     if game := _best_play(report):
-        blocks.append(games.text(game, columns, has_colour=True))
+        blocks.append(games.game_text(game, columns, has_colour=True))
     if words := _last_words(report):
         blocks.append(Text("\n").join(_prose(said, columns) for said in words))
     return blocks
 
 
-def text(report: Report, columns: int) -> Text:
+def report_text(report: Report, columns: int) -> Text:
     return Text("\n\n").join([*body_blocks(report, columns), *ending_blocks(report, columns)])
 
 
@@ -234,7 +234,7 @@ def _prose_html(said: object) -> str:
 
 def _code_html(figure: Figure | None) -> str:
     lines = escape(printable(figures.diagram(figure))).split("\n")
-    if isinstance(figure, Edits):
+    if isinstance(figure, Diff):
         tints = (
             "#e334" if re.match(r" *\d+ -", line) else "#2a44" if re.match(r" +\+", line) else ""
             for line in lines
@@ -253,7 +253,7 @@ def _paragraph_html(paragraph: Paragraph) -> str:
     said, figure = paragraph
     prose = f'<p style="{_SPACED}">{_prose_html(said)}</p>' if said else ""
     diagram = figures.diagram(figure)
-    if isinstance(figure, Edits):
+    if isinstance(figure, Diff):
         title = f'<summary style="cursor:pointer;margin-bottom:.5em">{Message("show-edit")}</summary>'
         return f'<details style="margin-bottom:1em">{title}{prose}{_code_html(figure)}</details>'
     if isinstance(figure, Divider):
@@ -263,17 +263,17 @@ def _paragraph_html(paragraph: Paragraph) -> str:
     return prose + (_code_html(figure) if diagram else "")
 
 
-def html(report: Report, is_growing: bool = False, is_for_page: bool = False) -> str:
+def report_html(report: Report, is_growing: bool = False, is_for_page: bool = False) -> str:
     parts = [f'<p style="{_SPACED}"><strong>{escape(_headline(report))}</strong></p>']
     parts += map(_paragraph_html, _body(report))
     if not is_growing:
         parts += map(_paragraph_html, _ending(report))
-        parts += map(games.html, filter(None, [_best_play(report)]))
+        parts += map(games.game_html, filter(None, [_best_play(report)]))
         parts += (_paragraph_html(Paragraph(said)) for said in _last_words(report, is_for_page))
     return f"<div>{''.join(parts)}</div>"
 
 
-def page(report: Report) -> str:
+def report_page(report: Report) -> str:
     heading = f"<h1>{escape(printable(report.program))}</h1>\n" if report.program else ""
-    body = heading + html(report, is_for_page=True) + listing(report)
+    body = heading + report_html(report, is_for_page=True) + listing(report)
     return pages.document(report.program or "malpan", body)

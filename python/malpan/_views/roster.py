@@ -12,7 +12,7 @@ from .._messages import Message
 from .._values.report import Report
 from . import pages
 from .printable import printable
-from .report import mistake_name, page, summary, verdict_name
+from .report import mistake_name, report_page, summary, verdict_name
 
 _COMMONEST = 5
 """Mistakes that are named for a class: as many as a lesson can take up."""
@@ -98,7 +98,7 @@ def site(
             *(f"<tr><td>{_text(name)}</td><td>{_text(why)}</td></tr>" for name, why in skipped.items()),
             "</table>",
         ]
-    handouts = {names[report.program or ""]: page(report) for report in reports}
+    handouts = {names[report.program or ""]: report_page(report) for report in reports}
     return {INDEX: pages.document(title, "\n".join(body))} | handouts
 
 

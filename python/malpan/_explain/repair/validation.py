@@ -6,7 +6,7 @@ from contextlib import closing
 from itertools import islice
 from typing import Any, NamedTuple
 
-from ..._cases.stream import cases, essential_count
+from ..._cases.stream import case_stream, essential_count
 from ..._errors import InputError
 from ..._mutation.layout import final_edits
 from ..._mutation.mutant import Patch
@@ -50,7 +50,7 @@ def validate(context: Context[Any], patches: Sequence[Patch], failures: Sequence
     most_seconds = max(context.most_seconds, *(2 * trial.run.seconds for trial in seen.values()))
     trials = Trials(space.puzzle, edited, runner)
     # An edit may only move a special case from one tiny input to another.
-    required = [*failures, *space.tiniest(), *islice(cases(space, context.seed), count)]
+    required = [*failures, *space.tiniest(), *islice(case_stream(space, context.seed), count)]
     with closing(trials.run(dict.fromkeys(required))) as results:
         for trial in results:
             if trial.verdict == "time-limit" or trial.run.seconds > most_seconds:

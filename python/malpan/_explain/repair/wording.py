@@ -8,7 +8,7 @@ from ..._messages import Message, has_sentence
 from ..._mutation.layout import final_edits
 from ..._mutation.mutant import Mutant, Patch, patches_of
 from ..._puzzles.examiner import sentences
-from ..._values.figure import Edits, Paragraph
+from ..._values.figure import Diff, Paragraph
 from ..._values.finding import Finding
 from ..._values.part import Part, PartName
 
@@ -45,7 +45,7 @@ def _how(part: PartName) -> str:
 
 def _finding(subject: Subject, fixes: Sequence[Fix], said: Message) -> Finding:
     patches = patches_in(fixes)
-    shown = Edits(subject.diff(final_edits(subject.code, patches), is_shown=True))
+    shown = Diff(subject.diff(final_edits(subject.code, patches), is_shown=True))
     why = sentences(*dict.fromkeys(_reason(fix) for fix in fixes))
     lines = (patch.lines for patch in patches if patch.form != "definition")
     places = tuple(dict.fromkeys(filter(None, map(subject.place, lines))))

@@ -22,8 +22,8 @@ _BY_PART: dict[PartName, tuple[str, ...]] = {
     "blocking": ("refuse-otherwise", "undo", "exempt-goal", "use-variable"),
     "restoring": ("undo", "put-back", "copy", "clear-array", "reset-variable", "make-local"),
 }
-OPERATORS = frozenset(name for names in _BY_PART.values() for name in names)
-_SPECIAL_ELSEWHERE = {part: OPERATORS.difference(names) for part, names in _BY_PART.items()}
+SPECIAL_OPERATORS = frozenset(name for names in _BY_PART.values() for name in names)
+_SPECIAL_ELSEWHERE = {part: SPECIAL_OPERATORS.difference(names) for part, names in _BY_PART.items()}
 _MOST_FORCED_PLAYS = 6
 """Each shows the conditions that decide one kind of meeting."""
 

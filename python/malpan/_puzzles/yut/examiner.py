@@ -16,7 +16,7 @@ from ..._values.part import PartName
 from ..._values.types import Dice
 from ..examiner import Examination, Examiner, Fault, Tally, like_mistake, sentences
 from . import examples, tables
-from .edits import OPERATORS, Candidates
+from .edits import SPECIAL_OPERATORS, Candidates
 from .interference import Clash, Interference, Symptom, random_subtrees, subtrees_of
 from .naming import Violation, violations
 from .places import Locator
@@ -40,7 +40,7 @@ _SYMPTOMS: dict[Symptom, tuple[PartName, Kind]] = {
 
 class YutExaminer(Examiner[Dice]):
     parts = ("track", "points", "finishing", "blocking", "restoring", "search", "answer")
-    operators = OPERATORS
+    operators = SPECIAL_OPERATORS
     divergence = staticmethod(examples.divergence)
 
     @staticmethod
@@ -78,7 +78,7 @@ class YutExaminer(Examiner[Dice]):
             interference.test([subtree])
             found = self._followed_up(found, steered, scenarios, interference)
         passing = [*(steered.test(outcome.play) for outcome in scenarios.passed), *interference.passing]
-        candidates = Candidates(steered, scenarios, self.mutants(OPERATORS))
+        candidates = Candidates(steered, scenarios, self.mutants(SPECIAL_OPERATORS))
         found = [
             one._replace(part="blocking") if one.part == "track" and candidates.is_blocked(one) else one
             for one in found
@@ -124,7 +124,7 @@ class YutExaminer(Examiner[Dice]):
             ("search",),
             finding,
             list(map(steered.test, plain)),
-            partial(self.batches, OPERATORS, steered.applied),
+            partial(self.batches, SPECIAL_OPERATORS, steered.applied),
         )
 
     def _whole_plays(self, steered: SteeredProgram, plain: Sequence[Play]) -> Examination:
@@ -140,7 +140,7 @@ class YutExaminer(Examiner[Dice]):
         if (play := min(wrong, key=lambda play: sum(play.dice), default=None)) is None:
             return Examination()
         finding = Finding("wrong-move", examples.whole_play(play, steered.run([play])[0].number))
-        batches = partial(self.batches, OPERATORS, steered.applied)
+        batches = partial(self.batches, SPECIAL_OPERATORS, steered.applied)
         return Examination((), [Fault((), finding, failing, batches)], passing)
 
     def _without_search(self, plain: Sequence[Play], applied: tuple[Patch, ...]) -> Examination:

@@ -17,8 +17,8 @@ from ..._messages import Message
 from .. import environment
 from ..containment import APART
 from ..scratch import temporary_folder
+from .admission import Admission
 from .family import StopReason, Usage
-from .turns import Turns
 
 MEMORY_BUDGET = 2 << 30
 """For all the processes of one check together."""
@@ -36,7 +36,7 @@ class Displaced(Exception):
 class Keeper:
     def __init__(self, scratch: Path) -> None:
         self.scratch = scratch
-        self._turns, self._asking = Turns(), threading.Lock()
+        self._admission, self._asking = Admission(), threading.Lock()
         packages = [str(Path(__file__).parents[3]), str(Path(psutil.__file__).parents[1])]
         facts = [str(scratch), str(os.getpid()), str(MEMORY_BUDGET)]
         self._process = subprocess.Popen(
@@ -53,10 +53,10 @@ class Keeper:
     def undisturbed(self, attempt: Callable[[], _Result], cancelled: threading.Event) -> _Result:
         """Makes the attempt beside the others, and if it is displaced, again with no other process."""
         began = time.perf_counter()
-        with self._turns.shared(cancelled), contextlib.suppress(Displaced):
+        with self._admission.shared(cancelled), contextlib.suppress(Displaced):
             return attempt()
         while True:
-            with self._turns.alone(began, cancelled), contextlib.suppress(Displaced):
+            with self._admission.alone(began, cancelled), contextlib.suppress(Displaced):
                 if not cancelled.is_set():
                     self._ask("clear")
                 return attempt()
@@ -75,7 +75,7 @@ class Keeper:
     def release(self, pid: int) -> tuple[StopReason | None, Usage]:
         stop, seconds, memory = self._ask("release", pid)
         if stop == "crowded":
-            self._turns.narrow()
+            self._admission.narrow()
         return stop, Usage(seconds, memory)
 
     def dismiss(self) -> None:

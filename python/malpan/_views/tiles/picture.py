@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ... import _native
 from ..._messages import Message
 from ..._values.types import Board
-from ..film import EMPTY, INK, Film, Frame, Grid, text
+from ..film import EMPTY, INK, Film, Frame, Grid, svg_text
 
 _COLOURS = {
     1: "#f7f3ee",
@@ -79,11 +79,11 @@ def _sprite(cell: Cell) -> str:
     parts = [f"<rect width='{_SIZE}' height='{_SIZE}' rx='4' fill='{fill}'{outline}/>"]
     digits = len(str(cell.value))
     if digits <= 6:
-        parts.append(text(20, 20, [21, 20, 18, 15, 12, 10.5][digits - 1], cell.value, ink))
+        parts.append(svg_text(20, 20, [21, 20, 18, 15, 12, 10.5][digits - 1], cell.value, ink))
     elif cell.value.bit_count() > 1 or cell.value < 0:  # Only a wrong program has such a tile.
-        parts.append(text(20, 20, 64 / digits, cell.value, ink))
+        parts.append(svg_text(20, 20, 64 / digits, cell.value, ink))
     else:
-        parts += [text(12, 23, 20, 2, ink), text(26, 14, 13, cell.value.bit_length() - 1, ink)]
+        parts += [svg_text(12, 23, 20, 2, ink), svg_text(26, 14, 13, cell.value.bit_length() - 1, ink)]
     return "".join(parts) + (_plus(36, 4) if cell.is_merged else "")
 
 
@@ -94,7 +94,7 @@ def _plus(x: int, y: int) -> str:
 
 def _outlined(meaning: Message) -> str:
     box = f"<rect x='2' y='-7' width='14' height='14' rx='2' fill='none' stroke='{_MARK}' stroke-width='3'/>"
-    return box + text(24, 0, 12, meaning, anchor="start")
+    return box + svg_text(24, 0, 12, meaning, anchor="start")
 
 
 def film(boards: list[Board], moves: Sequence[str]) -> Film:
@@ -107,7 +107,7 @@ def film(boards: list[Board], moves: Sequence[str]) -> Film:
     legend = (
         _outlined(Message("ends-up"))
         + _plus(196, 0)
-        + text(208, 0, 12, Message("just-merged"), anchor="start")
+        + svg_text(208, 0, 12, Message("just-merged"), anchor="start")
     )
     title = Message("tiles-title", tile=max(map(max, boards[-1])), count=len(moves)).text()
     return replace(_film(title, views, len(boards[0][0]), legend, 280), skipped=len(boards) - len(views))
@@ -154,7 +154,7 @@ def _film(title: str, views: list[View], columns: int, legend: str, legend_width
     frames = []
     for caption, move, cells in views:
         names = "".join(keys.setdefault(cell, _key(len(keys))) if any(cell) else EMPTY for cell in cells)
-        frames.append(Frame(caption, text(width / 2, 15, 15, caption) + (move and arrow(move)), names))
+        frames.append(Frame(caption, svg_text(width / 2, 15, 15, caption) + (move and arrow(move)), names))
     grid = Grid(columns, _PITCH, transform, {key: _sprite(cell) for cell, key in keys.items()})
     return Film(title, width, height, background, frames, legend, legend_width, grid)
 

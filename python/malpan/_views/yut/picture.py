@@ -10,7 +10,7 @@ from ... import _native
 from ..._messages import Message
 from ..._values.figure import TurnFigure
 from ..._values.types import YutMove
-from ..film import INK, Film, Frame, text
+from ..film import INK, Film, Frame, svg_text
 
 PIECE_COLOURS = ("#00775a", "#7b3fb0", "#a85400", "#b3246f", "#44505c", "#5f6b00")
 
@@ -62,7 +62,7 @@ def _circle(centre: complex, radius: float, style: str) -> str:
 
 
 def _label(centre: complex, size: float, content: object, fill: str = INK) -> str:
-    return text(centre.real, centre.imag, size, content, fill)
+    return svg_text(centre.real, centre.imag, size, content, fill)
 
 
 def _rim(label: str, towards: complex, margin: float = 1) -> complex:
@@ -153,7 +153,7 @@ def _dice_row(dice: Sequence[int], played: int) -> str:
     first = max(0, min(played - _DICE_SHOWN // 2, len(dice) - _DICE_SHOWN))
     shown = list(enumerate(dice))[first : first + _DICE_SHOWN]
     left, middle = _WIDTH / 2 + 34 - _DIE_PITCH * len(shown) / 2, _HEIGHT + _DICE_HEIGHT / 2
-    parts = [text(left - 18, middle, 12, Message("dice-label"), anchor="end")] if dice else []
+    parts = [svg_text(left - 18, middle, 12, Message("dice-label"), anchor="end")] if dice else []
     for column, (number, face) in enumerate(shown):
         x = left + _DIE_PITCH * column
         if number == played:
@@ -161,7 +161,7 @@ def _dice_row(dice: Sequence[int], played: int) -> str:
                 f"<rect x='{x - 10:g}' y='{middle - 11:g}' width='20' height='22' rx='4' "
                 f"fill='#fff' stroke='{INK}' stroke-width='2'/>"
             )
-        parts.append(text(x, middle, 15, face, "#a59d90" if number < played else INK))
+        parts.append(svg_text(x, middle, 15, face, "#a59d90" if number < played else INK))
     return "".join(parts)
 
 
@@ -201,9 +201,9 @@ def _legend() -> tuple[str, int]:
     second = 44 + round(_LETTER_WIDTH * cell_len(blue))
     third = second + 38 + round(_LETTER_WIDTH * cell_len(origin))
     drawing = (
-        f"{_arrow(0, 22, is_blue=True)}{text(28, 0, 12, blue, anchor='start')}"
-        f"{_circle(second, 8, _ORIGIN_STYLE)}{text(second + 14, 0, 12, origin, anchor='start')}"
-        f"{_badge(third, 0)}{text(third + 14, 0, 12, piece, anchor='start')}"
+        f"{_arrow(0, 22, is_blue=True)}{svg_text(28, 0, 12, blue, anchor='start')}"
+        f"{_circle(second, 8, _ORIGIN_STYLE)}{svg_text(second + 14, 0, 12, origin, anchor='start')}"
+        f"{_badge(third, 0)}{svg_text(third + 14, 0, 12, piece, anchor='start')}"
     )
     return drawing, third + 14 + round(_LETTER_WIDTH * cell_len(piece))
 

@@ -9,7 +9,7 @@ _NAP = 0.05
 """Seconds between two looks at whether a run that waits is still wanted."""
 
 
-class Turns:
+class Admission:
     def __init__(self) -> None:
         self._changed = threading.Condition()
         self._running = 0
@@ -24,7 +24,7 @@ class Turns:
 
     @contextmanager
     def shared(self, cancelled: threading.Event) -> Iterator[None]:
-        with self._turn(lambda: not self._lone and self._running < self._room, cancelled):
+        with self._admitted(lambda: not self._lone and self._running < self._room, cancelled):
             yield
 
     @contextmanager
@@ -33,7 +33,9 @@ class Turns:
         with self._changed:
             self._lone.add(began)
         try:
-            with self._turn(lambda: not self._running and min(self._lone, default=began) == began, cancelled):
+            with self._admitted(
+                lambda: not self._running and min(self._lone, default=began) == began, cancelled
+            ):
                 yield
         finally:
             with self._changed:
@@ -41,9 +43,9 @@ class Turns:
                 self._changed.notify_all()
 
     @contextmanager
-    def _turn(self, has_come: Callable[[], bool], cancelled: threading.Event) -> Iterator[None]:
+    def _admitted(self, may_go: Callable[[], bool], cancelled: threading.Event) -> Iterator[None]:
         with self._changed:
-            while not has_come() and not cancelled.is_set():
+            while not may_go() and not cancelled.is_set():
                 self._changed.wait(_NAP)
             self._running += 1
         try:
