@@ -39,6 +39,8 @@ PLAIN_TYPES = ("primitive_type", "sized_type_specifier")
 """In C and C++."""
 
 _CLAUSES = ("else_clause", "elif_clause", "except_clause", "finally_clause", "catch_clause")
+_CLASSES = ("class_definition", "class_body", "field_declaration_list", "object")
+_ON_OBJECT = re.compile(r"(?!this\b)[a-z_][^(]*(?:\.|->)")
 _WORDS = {
     "python": {"true": "True", "false": "False", "&&": "and", "||": "or", "!": "not ", ";": ""},
     "javascript": {"==": "===", "!=": "!=="},
@@ -271,13 +273,13 @@ class Code:
     def recurses(self, node: Node) -> bool:
         """Whether it calls the function of which it is a part."""
         name = name_of(function_of(node))
-        return bool(name) and any(part.type in CALLS and callee(part) == name for part in walk(node))
+        return bool(name) and name in self._called_in(node)
 
     def helpers_of(self, node: Node) -> list[Node]:
         """The functions that it calls, and those that they call, without its own."""
         found = [node]
         for caller in found:
-            called = {callee(part) for part in walk(caller) if part.type in CALLS}
+            called = set(self._called_in(caller))
             found += (
                 function
                 for function in self.functions
@@ -286,7 +288,24 @@ class Code:
         return found[1:]
 
     def calls_defined_function(self, node: Node) -> bool:
-        return any(part.type in CALLS and callee(part) in self.function_names for part in walk(node))
+        return not self.function_names.isdisjoint(self._called_in(node))
+
+    def _called_in(self, node: Node) -> Iterator[str]:
+        """The names that it calls. `queue.push(x)` is no call of a plain function `push`."""
+        for call in (part for part in walk(node) if part.type in CALLS):
+            if not _ON_OBJECT.match(text_of(call)) or callee(call) in self._method_names:
+                yield callee(call)
+
+    @cached_property
+    def _method_names(self) -> set[str]:
+        """Those of the functions that are called on an object."""
+        return {name_of(function) for function in self.functions if _is_method(function)}
+
+
+def _is_method(function: Node) -> bool:
+    head = text_of(function).partition("(")[0]
+    is_member = "::" in head or any(outer.type in _CLASSES for outer in ancestors(function))
+    return is_member and "static" not in head.split()
 
 
 def _blocks_within(block: Node) -> Iterator[Node]:
