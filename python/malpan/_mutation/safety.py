@@ -28,14 +28,17 @@ _PLUMBING = re.compile(
     r"\b(?:f?(?:re)?open|File\w*|Paths?|os|shutil|fs|subprocess|system|remove|unlink|rename"
     r"|sync_with_stdio|tie|setrecursionlimit|scanf|cin|__name__)\b(?<!\.remove)"
 )
+_POINTER_TO_ROWS = re.compile(r"[\w ]+\( *\* *\w+ *\) *\[")
+"""The grammar takes the declaration `int (*rows)[20]` for an element of a call."""
 
 
 def plumbing(code: Code) -> Iterator[Span]:
-    """The statements that deal with files, or that only set up the input."""
+    """The statements that deal with files, that only set up the input, or that the grammar misreads."""
     for statement in code.block_of:
         blocks = bodies(statement)
         head = Span(statement.start_byte, blocks[0].start_byte if blocks else statement.end_byte)
-        if _PLUMBING.search(code.source.data[head.start : head.end].decode()):
+        text = code.source.data[head.start : head.end].decode()
+        if _PLUMBING.search(text) or _POINTER_TO_ROWS.match(text):
             yield head
 
 
