@@ -25,7 +25,7 @@ from .._source.code import (
     statements_of,
 )
 from .._source.syntax import text_of, walk
-from .mutant import Mutant, Patch, Span
+from .mutant import Mutant, Patch, Span, patches_of
 
 # Each head of a loop, and the head that runs over the same numbers from the other end.
 _REVERSALS = {
@@ -101,6 +101,17 @@ def arrays_cleared(code: Code) -> Iterator[Mutant]:
                     continue
                 clearing = _at_start(body, text, 1 + len(loops_around(body)))
                 yield from (mutant._replace(about=name) for mutant in clearing)
+            # Each direction may have a function of its own.
+            users = [operands(function)[-1] for function in code.functions if _sets_flag(function, name)]
+            if is_global and len(users) > 1:
+                patches = patches_of(mutant for body in users for mutant in _at_start(body, text))
+                yield Mutant(2, patches, about=name)
+
+
+def _sets_flag(function: Node, array: str) -> bool:
+    settings = (operands(node) for node in walk(function) if sign_of(node) == "=")
+    values = (sides[-1] for sides in settings if text_of(base_of(sides[0])) == array)
+    return any(text_of(value) in (*_BLANKS, "1") for value in values)
 
 
 def _written_arrays(code: Code) -> dict[tuple[str, int], str]:
