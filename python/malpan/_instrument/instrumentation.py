@@ -9,12 +9,14 @@ from tree_sitter import Node
 
 from .._mutation.mutant import Span
 from .._source.code import (
+    ASSIGNMENTS,
     BLOCKS,
     CASES,
     DECLARATIONS,
     EQUALITIES,
     FOR_LOOPS,
     LOOPS,
+    SUBSCRIPTS,
     SWITCHES,
     Code,
     bodies,
@@ -25,7 +27,7 @@ from .._source.code import (
     sign_of,
     statements_of,
 )
-from .._source.syntax import text_of, walk
+from .._source.syntax import CALLS, callee, text_of, walk
 from .wraps import Rank, Wrap
 
 _BOARD_HEIGHT = 2
@@ -36,8 +38,8 @@ class Site(NamedTuple):
     """A place at which the program's boards are looked at."""
 
     node: Node
-    when: Literal["entering", "before", "after"]
-    """On entering the body of a function, or before or after a statement."""
+    when: Literal["entering", "before", "after", "written"]
+    """On entering the body of a function, before or after a statement, or after one that sets a cell."""
 
 
 class Variable(NamedTuple):
@@ -116,8 +118,8 @@ class Instrumentation(ABC):
     def _before(self, statement: Node, text: str) -> Wrap:
         return Wrap(Span.of(statement), Rank.SITE, f"{text} ")
 
-    def _after(self, statement: Node, text: str) -> Wrap:
-        return Wrap(Span.of(statement), Rank.SITE, "", f"; {text}")
+    def _after(self, statement: Node, text: str, rank: Rank) -> Wrap:
+        return Wrap(Span.of(statement), rank, "", f"; {text}")
 
     def _look(self, scope: Scope) -> str:
         """The statement that notes the boards in a scope, at the site that is added next."""
@@ -125,18 +127,24 @@ class Instrumentation(ABC):
         notes = " ".join(self._note(variable) for group in scope.values() for variable in group)
         return f"if ({self.recorder}watched[{site}]) {{ {notes} {self.recorder}write({site}); }}"
 
-    def _add_sites(self, block: Node, scope: Scope) -> None:
+    def _add_sites(self, block: Node, scope: Scope, is_opened: bool = True) -> None:
+        """In a block that is not opened, only a write to a cell gets a site."""
         statements = statements_of(block)
         for statement in statements:
             if not _follows_macro(statement):
-                self._add(Site(statement, "before"), self._before(statement, self._look(scope)))
-                for inner in bodies(statement) if self._is_opened(statement) else ():
+                if is_opened:
+                    self._add(Site(statement, "before"), self._before(statement, self._look(scope)))
+                for inner in bodies(statement):
                     if inner in self.code.blocks:
-                        self._add_sites(inner, scope)
+                        self._add_sites(inner, scope, is_opened and self._is_opened(statement))
+                if _sets_cell(statement):
+                    self._add(
+                        Site(statement, "written"), self._after(statement, self._look(scope), Rank.WRITE)
+                    )
             if statement.type in DECLARATIONS and not statement.has_error:
                 scope = scope | self._declared(statement)
-            if statement == statements[-1] and _goes_on_after(statement):
-                self._add(Site(statement, "after"), self._after(statement, self._look(scope)))
+            if is_opened and statement == statements[-1] and _goes_on_after(statement):
+                self._add(Site(statement, "after"), self._after(statement, self._look(scope), Rank.SITE))
 
     def _is_opened(self, statement: Node) -> bool:
         """Whether its blocks are looked into. A loop over cells is not: its boards are half made."""
@@ -188,6 +196,15 @@ def _chooses_direction(loop: Node) -> bool:
     }
     has_switch = any(node.type in SWITCHES for node in walk(loop))
     return has_switch or max(Counter(name for name, _ in pairs).values(), default=0) >= 3
+
+
+def _sets_cell(statement: Node) -> bool:
+    """Whether it assigns to an element, or swaps two."""
+    if statement.type != "expression_statement" or statement.has_error:
+        return False
+    targets = (operands(node)[0] for node in walk(statement) if node.type in ASSIGNMENTS)
+    is_swap = any(node.type in CALLS and callee(node) == "swap" for node in walk(statement))
+    return is_swap or any(node.type in SUBSCRIPTS for target in targets for node in walk(target))
 
 
 def _follows_macro(statement: Node) -> bool:

@@ -47,9 +47,9 @@ class PythonInstrumentation(Instrumentation):
         is_pinned = statement.type == "future_import_statement"
         return Wrap(Span.of(statement), Rank.SITE, "" if is_pinned else text + self._gap(statement))
 
-    def _after(self, statement: Node, text: str) -> Wrap:
+    def _after(self, statement: Node, text: str, rank: Rank) -> Wrap:
         gap = self._gap(statement)
-        return Wrap(Span.of(statement), Rank.SITE, "", (gap if "\n" in gap else "; ") + text.rstrip(";"))
+        return Wrap(Span.of(statement), rank, "", (gap if "\n" in gap else "; ") + text.rstrip(";"))
 
     def _gap(self, statement: Node) -> str:
         return (

@@ -16,6 +16,7 @@ class Rank(IntEnum):
     BLOCK = auto()
     SITE = auto()
     ADDITION = auto()
+    WRITE = auto()
     TURN = auto()
     STATEMENT = auto()
     BOUND = auto()
@@ -42,7 +43,8 @@ def insertions(wraps: Iterable[Wrap]) -> list[Edit]:
 
 def copied(data: bytes, span: Span, wraps: Iterable[Wrap], host: Span) -> str:
     """The text of a span, for a patch of `host` to use. It counts work and is steered as the original is."""
-    inner = (wrap for wrap in wraps if wrap.rank != Rank.SITE and span.holds(wrap.span) and wrap.span != host)
+    counting = (wrap for wrap in wraps if wrap.rank not in (Rank.SITE, Rank.WRITE))
+    inner = (wrap for wrap in counting if span.holds(wrap.span) and wrap.span != host)
     # A statement that is all of its block leaves that block behind.
     inner = (wrap for wrap in inner if wrap.span != span or wrap.rank > Rank.BLOCK)
     parts, done = [], span.start
