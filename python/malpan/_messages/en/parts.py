@@ -29,6 +29,7 @@ SENTENCES = {
     "example-row": "A smaller example than the input above: one row, moved {direction:@}.",
     "example-column": "A smaller example than the input above: one column, moved {direction:@}.",
     "example-board": "An example of its own, not the input above: this board, moved {direction:@}.",
+    "wrong-write": "Line {line} is the one that writes the wrong {tile} there.",
     "starts-from-other-move": "An example of its own, in a search of one move: the move {direction:@} "
     "starts from what the move {other:@} has made.",
     "starts-from-deeper-board": "An example of its own, not the input above: within its first {count} "

@@ -29,6 +29,7 @@ SENTENCES = {
     "example-row": "위 반례보다 작은 예로, 행 하나를 {direction:@으로/로} 밀어 봅시다.",
     "example-column": "위 반례보다 작은 예로, 열 하나를 {direction:@으로/로} 밀어 봅시다.",
     "example-board": "위 반례와는 다른 예로, 아래 보드를 {direction:@으로/로} 밀어 봅시다.",
+    "wrong-write": "잘못된 값({tile})을 그 칸에 쓰는 곳은 {line}번째 줄입니다.",
     "starts-from-other-move": "위 반례와는 다른 예로, 한 번만 이동하는 경우입니다. "
     "이 코드는 {direction:@으로/로} 밀 때, 앞서 {other:@으로/로} 민 보드를 되돌리지 않고 그대로 씁니다.",
     "starts-from-deeper-board": "위 반례와는 다른 예입니다. 이 코드는 처음 {count}번 이동하는 동안, 더 깊은 "

@@ -9,18 +9,18 @@ from tree_sitter import Node
 from ..._instrument.trace import Record
 from ..._source.code import (
     ASSIGNMENTS,
-    BRANCHES,
     FUNCTIONS,
     LOOPS,
+    bodies,
     compares_variables,
     enclosing,
     function_of,
+    is_constant,
     is_within,
-    loops_around,
     name_of,
+    operands,
 )
-from ..._source.syntax import CALLS, ancestors, callee, lines_of, walk
-from ..examiner import LONGEST_BLOCK
+from ..._source.syntax import CALLS, ancestors, callee, walk
 from .boards import held_boards, position_of
 from .branches import Branch, holds_tiles
 from .checkpoint import SAMPLES, births_in, watching
@@ -28,8 +28,6 @@ from .monitor import Monitor
 from .moves import Judged
 
 _WRITING = (*ASSIGNMENTS, *LOOPS, "for_in_clause", "arrow_function")
-_FEWEST_BOARDS = 8
-"""With fewer on either side, a branch may part the wrong boards from the right ones by chance."""
 
 
 class MoveCode(NamedTuple):
@@ -44,6 +42,12 @@ class MoveCode(NamedTuple):
     """The statements of the other branches."""
 
 
+class MoveBlock(NamedTuple):
+    judged: Judged
+    node: Node
+    ran: list[Node]
+
+
 class Blocks:
     """The code of the branches that have been judged."""
 
@@ -55,35 +59,18 @@ class Blocks:
         codes = _move_codes(self.monitor, [one.branch for one in self.judged])
         return [(one, codes[one.branch.direction]) for one in self.judged if one.branch.direction in codes]
 
-    def _blocks(self, is_wrong: bool) -> Iterator[tuple[Judged, Node]]:
+    def _blocks(self, is_wrong: bool) -> Iterator[MoveBlock]:
         has_sound = not all(one.wrong for one in self.judged)
         for one, move in self._moves:
             if bool(one.wrong) == is_wrong and (block := _block_of(self.monitor, move, has_sound)):
-                yield one, block
+                yield MoveBlock(one, block, move.ran)
 
     def of(self, is_wrong: bool) -> list[Node]:
-        return list(dict.fromkeys(block for _, block in self._blocks(is_wrong)))
+        return list(dict.fromkeys(block.node for block in self._blocks(is_wrong)))
 
-    def places(self) -> list[Node]:
-        """The blocks of the wrong moves, each narrowed as far as the runs show. The example's comes first."""
-        blocks = sorted(self._blocks(is_wrong=True), key=lambda pair: pair[0].obscurity())
-        return [
-            _taken_only_when_wrong(self.monitor, block, one) or _merging_loop(block, one) or block
-            for one, block in blocks
-        ]
-
-    def gives_new_board(self, search: Node) -> bool:
-        """Whether the search takes a move's result, and so relies on that to leave the old board alone."""
-        calls = (
-            node
-            for node in walk(search)
-            if node.type in CALLS and not self.monitor.evaluator.code.recurses(node)
-        )
-        moving = (call for call in calls if _calls_any(call, self.writers()))
-        return any(call.parent and call.parent.type != "expression_statement" for call in moving)
-
-    def holds_move(self, node: Node) -> bool:
-        return any(is_within(writer, node) for writer in self.writers())
+    def wrong(self) -> list[MoveBlock]:
+        """The plainest first, which is the one that gives the example."""
+        return sorted(self._blocks(is_wrong=True), key=lambda block: block.judged.obscurity())
 
     def run_by_wrong_moves(self) -> list[Node]:
         return [node for one, move in self._moves if one.wrong for node in move.ran]
@@ -102,7 +89,7 @@ def _move_codes(monitor: Monitor, branches: Sequence[Branch]) -> dict[str, MoveC
     records = observation.trace.records
     sites = [evaluator.instrumentation.sites[record.site] for record in records]
     nodes = [site.node for site in sites]
-    visits = [time for time, record in enumerate(records) if record.site == monitor.checkpoint.site]
+    visits = [time for time, record in enumerate(records) if record.site in monitor.checkpoint.sites]
     start, written = births[position_of(board)], {births[held] for held in births if holds_tiles(held, board)}
     ends = {branch.direction: births.get(position_of(sighting.seen[branch.visit]), 0) for branch in branches}
     for branch in branches:
@@ -145,50 +132,17 @@ def _writer(nodes: Sequence[Node], records: Sequence[Record], time: int) -> Node
     )
 
 
-def _taken_only_when_wrong(monitor: Monitor, block: Node, judged: Judged) -> Node | None:
-    """The branch within a block that runs on the boards which go wrong and on no other."""
-    evaluator = monitor.evaluator
-    wrong, right = (
-        map(evaluator.entered, monitor.run([one.board for one in boards]))
-        for boards in (judged.wrong, judged.right)
-    )
-    telling = set.intersection(*map(set, wrong)).difference(*right)
-    bodies = (
-        body for body in evaluator.code.blocks if body in telling and is_within(body, block) and body.parent
-    )
-    # One that writes nothing may only lead up to the fault.
-    writing = (body for body in bodies if any(node.type in ASSIGNMENTS for node in walk(body)))
-    owners = (evaluator.code.statement_of(body.parent or body) for body in writing)
-    is_enough = min(len(judged.wrong), len(judged.right)) >= _FEWEST_BOARDS
-    return next((owner for owner in owners if is_enough and owner and owner.type in BRANCHES), None)
-
-
-def _merging_loop(block: Node, judged: Judged) -> Node | None:
-    """The loop of a long block that compares the tiles, if only lines with two equal ones go wrong."""
-    lines = (line for slide in judged.moves(judged.wrong) for line in slide.lines())
-    wrong = ([tile for tile in before if tile] for before, made, due in lines if made != due)
-    tests = [node for node in walk(block) if compares_variables(node) and loops_around(node)]
-    if lines_of(block).length <= LONGEST_BLOCK or not tests:
-        return None
-    if any(len(set(tiles)) == len(tiles) for tiles in wrong):
-        return None
-    # The outermost that is short enough, since what a merge leaves behind is mostly set further out.
-    loops = (loop for loop in reversed(loops_around(tests[0])) if is_within(tests[-1], loop))
-    return next((loop for loop in loops if lines_of(loop).length <= LONGEST_BLOCK), None)
-
-
 def _block_of(monitor: Monitor, move: MoveCode, has_sound_sibling: bool) -> Node | None:
     """The branch, loop or function in which a wrong move goes wrong.
 
-    Code that a sound direction runs too is not to blame, and where none is sound, the code that they share
-    is.
+    Code that a sound direction runs too is not to blame, unless it is told which direction to take. Where
+    none is sound, the code that they share is.
     """
     code = monitor.evaluator.code
     written_here = [node for node in move.writers if node in move.exclusive]
     shared = [node for node in move.writers if node not in move.exclusive]
-    callers = [
-        node for node in move.exclusive if code.calls_defined_function(node) and _calls_any(node, shared)
-    ]
+    calling = (node for node in move.exclusive if code.calls_defined_function(node))
+    callers = [node for node in calling if _calls_any(node, shared) and not _names_direction(node, shared)]
     if has_sound_sibling:
         chosen = written_here or callers[-1:] or shared
     else:
@@ -231,6 +185,15 @@ def _is_called(helper: Node, writers: Sequence[Node], ran: Sequence[Node]) -> bo
 def _calls_any(caller: Node, statements: Sequence[Node]) -> bool:
     names = {name_of(function_of(statement)) for statement in statements}
     return any(node.type in CALLS and callee(node) in names for node in walk(caller))
+
+
+def _names_direction(caller: Node, statements: Sequence[Node]) -> bool:
+    """Whether it is a simple statement that passes their function a constant, as in `slide(board, UP)`."""
+    names = {name_of(function_of(statement)) for statement in statements}
+    calls = (node for node in walk(caller) if node.type in CALLS and callee(node) in names)
+    return not bodies(caller) and any(
+        is_constant(one) for call in calls for one in operands(operands(call)[-1])
+    )
 
 
 def _merges(nodes: Sequence[Node]) -> bool:

@@ -6,7 +6,7 @@ Boards are matched by value, so it does not matter how a program orders its move
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import chain, product
+from itertools import accumulate, chain, product
 from operator import eq
 from statistics import fmean
 from typing import NamedTuple
@@ -16,7 +16,6 @@ from ..._values.types import FrozenBoard
 from .boards import (
     DIRECTIONS,
     boards_within,
-    children,
     is_board,
     largest,
     lines_along,
@@ -86,8 +85,11 @@ def fit_branches(sightings: Sequence[Sighting], may_follow: bool = True) -> list
         if all(position_of(seen[visit]) == position_of(board) for board, seen in sightings):
             idle.append(visit)
         elif not any(all(seen[visit] == seen[other.visit] for _, seen in sightings) for other in branches):
-            options = product(DIRECTIONS, _IMAGES, [None, *branches] if may_follow else [None])
-            branches.append(_likeliest([Branch(visit, *option) for option in options], sightings))
+            ways = product(DIRECTIONS, _IMAGES, [None, *branches] if may_follow else [None])
+            options = [Branch(visit, *way) for way in ways]
+            # The mirror image of an earlier result would pass for an idle move from that.
+            moving = [one for one in options if any(one.due(seen) != one.before(seen) for seen in sightings)]
+            branches.append(_likeliest(moving, sightings))
     # The first move has no earlier one to follow, so if that is wrong, the others may be as wrong
     # as they like.
     is_garbled = bool(branches) and branches[0].likeness < 1
@@ -118,10 +120,9 @@ def _is_longer_play(branch: Branch, sighting: Sighting) -> bool:
 
     A tile that merges twice gives what repeating the move does, so only a change of direction tells.
     """
-    made, repeated = position_of(sighting.seen[branch.visit]), [sighting.board]
-    for _ in range(MOVES):
-        repeated.append(slid(repeated[-1], branch.direction))
-    plain = set(map(position_of, [*repeated, *children(sighting.board)]))
+    made, plain = position_of(sighting.seen[branch.visit]), set[FrozenBoard]()
+    for direction in DIRECTIONS:
+        plain.update(map(position_of, accumulate([direction] * MOVES, slid, initial=sighting.board)))
     return made not in plain and made in map(position_of, boards_within(sighting.board, MOVES))
 
 

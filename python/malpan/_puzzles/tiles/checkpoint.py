@@ -10,19 +10,21 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple, TypeAlias
 
+from tree_sitter import Node
+
 from ..._instrument.evaluator import Evaluator
 from ..._instrument.job import Cut, Focus, Job, Layout, Observation
 from ..._mutation.mutant import Patch
 from ..._source.code import is_length
-from ..._source.syntax import lines_of
+from ..._source.syntax import lines_of, text_of
 from ..._values.types import FrozenBoard
 from .boards import DIRECTIONS, held_boards, lively_board, position_of, transposed
 from .branches import Sighting, are_single_moves, fit_branches, holds_tiles
 from .cuts import working_cuts
 
 _log = logging.getLogger("malpan")
-Watchpoint: TypeAlias = tuple[int, int]
-"""A site and a variable."""
+Watchpoint: TypeAlias = tuple[tuple[int, ...], int]
+"""A site, or those of a statement that is written out for each direction, and a variable."""
 
 SAMPLES = tuple(lively_board(side, Random(side)) for side in (4, 3, 6))
 """Their sides differ, so that a site within a loop over rows shows itself. None is the number of moves."""
@@ -44,7 +46,7 @@ class Checkpoint(NamedTuple):
     cut: Cut
     """It leaves one move."""
     layout: Layout
-    site: int
+    sites: tuple[int, ...]
     variables: tuple[int, ...]
     """There are several if they share their rows."""
     visits: int
@@ -63,7 +65,7 @@ class Checkpoint(NamedTuple):
         fuel = min(int(_SPARE_FUEL * self.work * growth), 1 << 30)
         cut, focus = (
             self.cut._replace(moves=self.depth - moves),
-            Focus((self.site,), len(board), self.layout),
+            Focus(self.sites, len(board), self.layout),
         )
         return Job(board, fuel, cut, focus=focus, patches=patches)
 
@@ -88,19 +90,19 @@ def find_checkpoint(evaluator: Evaluator, depth: int, applied: tuple[Patch, ...]
         ]
         observed = evaluator.run(jobs)
         if chosen := _finished_boards(evaluator, observed):
-            site, variables, sightings = chosen
+            sites, variables, sightings = chosen
             branches = fit_branches(sightings)
             likeness = sum(branch.likeness for branch in branches)
             if are_single_moves(branches, sightings) and (not best or likeness > best[0]):
                 best = (
                     likeness,
                     work,
-                    Checkpoint(cut, layout, site, variables, len(sightings[0].seen), observed[-1].work),
+                    Checkpoint(cut, layout, sites, variables, len(sightings[0].seen), observed[-1].work),
                 )
             if likeness == len(DIRECTIONS):
                 break
     if best:
-        cut, node = best[2].cut, evaluator.instrumentation.sites[best[2].site].node
+        cut, node = best[2].cut, evaluator.instrumentation.sites[best[2].sites[0]].node
         bounds = [lines_of(bound.node).first for bound in cut.bounds]
         _log.debug(
             "lines %s, less %d, leave one move, seen at line %d", bounds, cut.moves, lines_of(node).first
@@ -121,8 +123,10 @@ def _without_lengths(evaluator: Evaluator, found: Checkpoint, applied: tuple[Pat
 
 
 def watching(evaluator: Evaluator, job: Job, layout: Layout) -> Job:
-    """The same job, with a look at every site."""
-    return job._replace(focus=Focus(range(len(evaluator.instrumentation.sites)), len(job.case), layout))
+    """The same job, with a look at every site but those of single writes, whose boards are half made."""
+    sites = enumerate(evaluator.instrumentation.sites)
+    numbers = tuple(number for number, site in sites if site.when != "written")
+    return job._replace(focus=Focus(numbers, len(job.case), layout))
 
 
 def _layout(evaluator: Evaluator, applied: tuple[Patch, ...]) -> Layout | None:
@@ -141,18 +145,21 @@ def _layout(evaluator: Evaluator, applied: tuple[Patch, ...]) -> Layout | None:
 
 def _finished_boards(
     evaluator: Evaluator, observed: Sequence[Observation]
-) -> tuple[int, tuple[int, ...], list[Sighting]] | None:
+) -> tuple[tuple[int, ...], tuple[int, ...], list[Sighting]] | None:
     """What a recursion starts from, or else the watchpoint with the most results, and of those the latest."""
     if any(observation.ending != "answered" for observation in observed):
         return None
-    runs = [_streams(board, observation) for board, observation in zip(SAMPLES, observed, strict=True)]
+    repeats = _repeats(evaluator)
+    runs = [
+        _streams(board, observation, repeats) for board, observation in zip(SAMPLES, observed, strict=True)
+    ]
     births = births_in(observed[0], len(SAMPLES[0]))
     ranked: list[tuple[tuple[float, ...], Watchpoint, list[Sighting]]] = []
     for watchpoint in runs[0]:
         sightings = [Sighting(board, run[watchpoint]) for board, run in zip(SAMPLES, runs, strict=True)]
         results = list(map(_results, sightings))
         fewest, most = min(map(len, results)), max(map(len, results))
-        site = evaluator.instrumentation.sites[watchpoint[0]]
+        site = evaluator.instrumentation.sites[watchpoint[0][0]]
         starts_recursion = site.when == "entering" and evaluator.code.recurses(site.node) and most > 1
         # A recursion that only lists the plays sees the board that the last one has left.
         starts_recursion &= [held == SAMPLES[0] for held in sightings[0].seen[:2]] == [True, False]
@@ -163,19 +170,29 @@ def _finished_boards(
             ranked.append(((starts_recursion, most, made, -len(ranked)), watchpoint, sightings))
     if not ranked:
         return None
-    _, (number, _), best = max(ranked)
-    return (
-        number,
-        tuple(watchpoint[1] for _, watchpoint, seen in ranked if (watchpoint[0], seen) == (number, best)),
-        best,
-    )
+    _, (sites, _), best = max(ranked)
+    variables = (watchpoint[1] for _, watchpoint, seen in ranked if (watchpoint[0], seen) == (sites, best))
+    return sites, tuple(variables), best
 
 
-def _streams(board: FrozenBoard, observation: Observation) -> dict[Watchpoint, list[FrozenBoard]]:
+def _repeats(evaluator: Evaluator) -> dict[int, tuple[int, ...]]:
+    """For a site whose statement stands in its block once for each direction, the sites of all four."""
+    alike = defaultdict[tuple[Node | None, str, str], list[int]](list)
+    for number, (node, when) in enumerate(evaluator.instrumentation.sites):
+        alike[node.parent, text_of(node), when].append(number)
+    groups = (tuple(group) for group in alike.values() if len(group) == len(DIRECTIONS))
+    return {number: group for group in groups for number in group}
+
+
+def _streams(
+    board: FrozenBoard, observation: Observation, repeats: dict[int, tuple[int, ...]]
+) -> dict[Watchpoint, list[FrozenBoard]]:
     streams = defaultdict[Watchpoint, list[FrozenBoard]](list)
     for record in observation.trace.records:
         for variable, held in held_boards(record.content, len(board)).items():
-            streams[record.site, variable].append(held)
+            streams[(record.site,), variable].append(held)
+            if record.site in repeats:
+                streams[repeats[record.site], variable].append(held)
     return streams
 
 

@@ -16,13 +16,16 @@ from ..._values.figure import Paragraph
 from ..._values.finding import Finding
 from ..._values.part import PartName
 from ..._values.types import FrozenBoard
-from ..examiner import Examination, Examiner, Fault, Tally, Test
-from . import edits, examples, moves, restoring, search
+from ..examiner import Examination, Examiner, Fault, Tally, Test, passing_all
+from . import edits, examples, moves, places, restoring, search
 from .blocks import Blocks
 from .boards import boards_within
 from .checkpoint import find_checkpoint
+from .examples import Example
 from .monitor import Monitor
 from .moves import Judged
+from .tries import trying_code
+from .writes import wrong_write
 
 _LARGEST_PLAYED_OUT = 6
 """The side up to which the boards a failing input leads to are tested, and whole searches are watched."""
@@ -31,6 +34,7 @@ _LARGEST_PLAYED_OUT = 6
 class TilesExaminer(Examiner[FrozenBoard]):
     parts = ("move-up", "move-down", "move-left", "move-right", "restoring", "search", "answer")
     named_by_answers = ("restoring", "search", "answer")
+    watches_boards = True
     operators = (*edits.FOR_MOVES, *edits.FOR_RESTORING, *edits.FOR_SEARCH)
     divergence = staticmethod(examples.divergence)
 
@@ -73,16 +77,13 @@ class TilesExaminer(Examiner[FrozenBoard]):
             tally.passing += [] if one.branch.origin else one.tests(monitor, one.right)
         if failed := [one for one in judged if one.wrong]:
             failing = [test for one in failed for test in one.tests(monitor, one.wrong)]
-            finding = moves.wrong_moves(self.space, monitor, failed)
+            example = moves.example_of(monitor, min(failed, key=Judged.obscurity))
             may_be_leftover = not judged[0].wrong and not any(one.branch.origin for one in failed)
-            if leftover := may_be_leftover and self._leftover(monitor, failing, finding.paragraphs[1:]):
+            if leftover := may_be_leftover and self._leftover(blocks, failing, [example.shown]):
                 tally.faults.append(leftover)
                 tally.counts["restoring"] = sum(tally.counts.pop(_part_of(one)) for one in failed)
             else:
-                parts = tuple(map(_part_of, failed))
-                tally.faults.append(
-                    Fault(parts, finding, failing, partial(edits.for_moves, blocks), blocks.places)
-                )
+                tally.faults.append(self._move_fault(blocks, failed, example, failing))
         if follower := next((one for one in judged if one.strayed), None):
             boards = [sighting.board for _, sighting in follower.strayed]
             failing, _ = self.sorted_out(restoring.restoring_tests(monitor, boards, 1))
@@ -93,26 +94,37 @@ class TilesExaminer(Examiner[FrozenBoard]):
                 self._restoring_fault(blocks, restoring.first_move_not_restored(judged), failing)
             )
 
+    def _move_fault(
+        self, blocks: Blocks, failed: Sequence[Judged], example: Example, failing: Sequence[Test]
+    ) -> Fault:
+        monitor, wrong = blocks.monitor, blocks.wrong()
+        shown = (block.node for block in wrong if block.judged.branch.direction == example.slide.direction)
+        write = next((wrong_write(monitor, example.slide, node) for node in shown), None)
+        paragraphs = [example.shown]
+        for place in self.evaluator.subject.places([write.statement]) if write else ():
+            assert write
+            paragraphs.append(Paragraph(Message("wrong-write", line=place.lines.first, tile=write.tile)))
+        return Fault(
+            tuple(map(_part_of, failed)),
+            moves.wrong_moves(self.space, failed, paragraphs),
+            failing,
+            partial(edits.for_moves, blocks),
+            partial(places.of_moves, monitor, wrong, example.slide, write),
+        )
+
     def _leftover(
-        self, monitor: Monitor, failing: Sequence[Test], example: Sequence[Paragraph]
+        self, blocks: Blocks, failing: Sequence[Test], example: Sequence[Paragraph]
     ) -> Fault | None:
         """Finds an array that must be cleared for the later moves to come out right."""
-        clearing = edits.clearings(monitor)
+        clearing = edits.clearings(blocks.monitor)
         # At the start of the recursion it is cleared in time too, but that is not where a reader looks.
         for mutant in sorted(clearing, key=self._starts_recursion):
-            if all(
-                test.accepts(self.evaluator.run_one(test.job.patched(mutant.patches))) for test in failing
-            ):
-                finding = Finding(
-                    "not-restored", (Paragraph(Message("array-left-over", name=mutant.about)), *example)
-                )
-                return Fault(
-                    ("restoring",),
-                    finding,
-                    failing,
-                    partial(list, [clearing]),
-                    partial(list, [mutant.patches[0].host]),
-                )
+            if passing_all(self.evaluator, [mutant], failing):
+                said = Paragraph(Message("array-left-over", name=mutant.about))
+                hosts = [patch.host for patch in mutant.patches]
+                locate = partial(list, hosts) if len(hosts) == 1 else partial(trying_code, blocks)
+                finding = Finding("not-restored", (said, *example))
+                return Fault(("restoring",), finding, failing, partial(list, [clearing]), locate)
         return None
 
     def _starts_recursion(self, mutant: Mutant) -> bool:
@@ -128,7 +140,7 @@ class TilesExaminer(Examiner[FrozenBoard]):
             if failing := [test for test in failing if restoring.has_strays(monitor, test, depth)]:
                 finding = restoring.deeper_move_not_restored(monitor, failing[0], depth)
                 leftover = (
-                    self._leftover(monitor, failing, finding.paragraphs[-1:])
+                    self._leftover(blocks, failing, finding.paragraphs[-1:])
                     if len(finding.paragraphs) == 1
                     else None
                 )
@@ -136,21 +148,12 @@ class TilesExaminer(Examiner[FrozenBoard]):
                 return
 
     def _restoring_fault(self, blocks: Blocks, finding: Finding, failing: Sequence[Test]) -> Fault:
-        """Makes a fault of restoring.
-
-        It stands in the recursion, or else in the loops that lead to the checkpoint.
-        """
-        node, when = self.evaluator.instrumentation.sites[blocks.monitor.checkpoint.site]
-        is_recursion = when == "entering" and self.code.recurses(node)
-        places = [node.parent or node] if is_recursion else loops_around(node)[-1:]
-        places = [
-            place for place in places if self.code.calls_defined_function(place) or blocks.holds_move(place)
-        ]
+        batches = partial(edits.outside_moves, blocks, edits.FOR_RESTORING)
         # Unless a move was seen to start from another's board, what is left over may be anywhere.
         is_board = len(finding.paragraphs) > 1
-        places = [place for place in places if is_board and not blocks.gives_new_board(place)]
-        batches = partial(edits.outside_moves, blocks, edits.FOR_RESTORING)
-        return Fault(("restoring",), finding, failing, batches, lambda: places)
+        return Fault(
+            ("restoring",), finding, failing, batches, partial(trying_code, blocks) if is_board else tuple
+        )
 
     def _test_search(self, blocks: Blocks, failures: Sequence[FrozenBoard], tally: Tally) -> None:
         monitor, limit = blocks.monitor, self.depth(self.space)
@@ -168,12 +171,12 @@ class TilesExaminer(Examiner[FrozenBoard]):
             if wrong and not diagnosis:
                 diagnosis = search.wrong_answer(monitor, wrong[0], limit)
         if diagnosis or failing:
-            part, finding, places = diagnosis[:3] if diagnosis else (None, None, ())
+            part, finding, bounds = diagnosis[:3] if diagnosis else (None, None, ())
             for other in {"search", "answer"} - {part}:
                 del tally.counts[cast(PartName, other)]
             batches = partial(edits.for_search, blocks, limit)
-            locate: Callable[[], Sequence[Node]] = partial(list, places)
-            if finding and not places:
+            locate: Callable[[], Sequence[Node]] = partial(list, bounds)
+            if finding and not bounds:
                 failing, passing = (search.unpruned(monitor, tests, limit) for tests in (failing, passing))
                 locate = partial(search.pruning_test, blocks, [*failing, *passing])
             # An edit of the count changes what a cut search shows, so the tests of moves cannot judge it.

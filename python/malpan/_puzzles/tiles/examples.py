@@ -18,7 +18,7 @@ Replay: TypeAlias = Callable[[FrozenBoard], FrozenBoard | None]
 
 _MOST_LINES_TRIED = 12
 """If none of the plainest lines goes wrong by itself, the fault needs the lines beside it."""
-_LARGEST_THINNED = 6
+LARGEST_THINNED = 6
 """The side up to which a board is tried without each of its tiles."""
 _TOO_FEW = ("one-move-too-few", "plays-moves", "no-move-counts")
 
@@ -46,17 +46,23 @@ class Slide(NamedTuple):
         )
 
 
-def smallest_example(wrong: Sequence[Slide], replay: Replay) -> Paragraph:
+class Example(NamedTuple):
+    slide: Slide
+    shown: Paragraph
+
+
+def smallest_example(wrong: Sequence[Slide], replay: Replay) -> Example:
     """One line, if the program gets that wrong on an otherwise empty board too. Else a sparse board."""
-    wrong = [move for move in wrong if len(move.before) <= _LARGEST_THINNED] or wrong
+    wrong = [move for move in wrong if len(move.before) <= LARGEST_THINNED] or wrong
     alone = sorted(
         dict.fromkeys(line for move in wrong for line in _lone_lines(move)), key=lambda move: move.size
     )
     confirmed = (move for move in islice(alone, _MOST_LINES_TRIED) if replay(move.before) == move.made)
     if move := next(confirmed, None):
-        return _shown_as_line(_thinned(move, replay))
-    move = min(wrong, key=lambda move: move.size)
-    return _shown(*_thinned(move, replay))
+        move = _thinned(move, replay)
+        return Example(move, _shown_as_line(move))
+    move = _thinned(min(wrong, key=lambda move: move.size), replay)
+    return Example(move, _shown(*move))
 
 
 def _lone_lines(move: Slide) -> Iterator[Slide]:
@@ -75,7 +81,7 @@ def _lone_lines(move: Slide) -> Iterator[Slide]:
 def _thinned(move: Slide, replay: Replay) -> Slide:
     """Takes out each tile that the fault does not need."""
     side = len(move.before)
-    for row, column in product(range(side if side <= _LARGEST_THINNED else 0), repeat=2):
+    for row, column in product(range(side if side <= LARGEST_THINNED else 0), repeat=2):
         line = move.before[row]
         board = (*move.before[:row], (*line[:column], 0, *line[column + 1 :]), *move.before[row + 1 :])
         if line[column] and (made := replay(board)) and made != slid(board, move.direction):

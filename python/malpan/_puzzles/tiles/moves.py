@@ -16,7 +16,7 @@ from ..._values.types import FrozenBoard
 from ..examiner import Test, like_mistake, sentences
 from .boards import DIRECTIONS, children, lively_board, position_of, slid, tile_count, transposed
 from .branches import Branch, Sighting, fit_branches
-from .examples import Slide, smallest_example
+from .examples import LARGEST_THINNED, Example, Slide, smallest_example
 from .monitor import Monitor
 
 _FITTED = 16
@@ -37,12 +37,13 @@ class Judged(NamedTuple):
     strayed: list[tuple[Branch, Sighting]]
     """Where it slid rightly, but from the result of this other branch."""
 
-    def obscurity(self) -> tuple[bool, bool, float]:
+    def obscurity(self) -> tuple[bool, bool, bool, float]:
         """Ranks the branches for an example.
 
-        It is least for the branch that shows the move as the program has written it.
+        It is least for the branch that goes wrong on a small board, and as the program has written it.
         """
-        return bool(self.branch.origin), bool(self.branch.image), -self.branch.likeness
+        is_large = all(len(one.board) > LARGEST_THINNED for one in self.wrong)
+        return is_large, bool(self.branch.origin), bool(self.branch.image), -self.branch.likeness
 
     def moves(self, sightings: Sequence[Sighting]) -> list[Slide]:
         branch = self.branch
@@ -138,8 +139,14 @@ def _with_origins(judged: Judged, earlier: Sequence[Judged]) -> Judged:
     return judged._replace(wrong=[], strayed=strayed)
 
 
-def wrong_moves(space: CaseSpace[FrozenBoard], monitor: Monitor, failed: Sequence[Judged]) -> Finding:
-    """What is wrong with these branches, as far as the known slips can say, and the smallest example."""
+def example_of(monitor: Monitor, judged: Judged) -> Example:
+    return smallest_example(judged.moves(judged.wrong), partial(_made_alone, monitor, judged.branch))
+
+
+def wrong_moves(
+    space: CaseSpace[FrozenBoard], failed: Sequence[Judged], example: Sequence[Paragraph]
+) -> Finding:
+    """What is wrong with these branches, as far as the known slips can say."""
     directions = [
         direction for direction in DIRECTIONS if any(one.branch.direction == direction for one in failed)
     ]
@@ -155,9 +162,7 @@ def wrong_moves(space: CaseSpace[FrozenBoard], monitor: Monitor, failed: Sequenc
         names = tuple(Message(direction) for direction in directions)
         which = Message("move-wrong" if len(names) == 1 else "moves-wrong", directions=names)
     said = sentences(which, like_mistake(name), Message(key) if key else None)
-    plainest = min(failed, key=Judged.obscurity)
-    example = smallest_example(plainest.moves(plainest.wrong), partial(_made_alone, monitor, plainest.branch))
-    return Finding("known-mistake" if name else "wrong-move", (Paragraph(said), example), mistake=name)
+    return Finding("known-mistake" if name else "wrong-move", (Paragraph(said), *example), mistake=name)
 
 
 def _made_alone(monitor: Monitor, branch: Branch, board: FrozenBoard) -> FrozenBoard | None:
