@@ -1,7 +1,7 @@
 """Mutants that force a condition, drop a part of it, or make an exception for the goal."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from tree_sitter import Node
 
@@ -36,17 +36,20 @@ _FEWEST_SQUARES = 20
 """The ring alone has this many, so the number of the goal is larger."""
 
 
-def _conditions(code: Code, types: tuple[str, ...]) -> Iterator[Node]:
-    return filter(None, (condition_of(node) for node in code.nodes if node.type in types))
+def _conditions(nodes: Iterable[Node], types: tuple[str, ...]) -> Iterator[Node]:
+    return filter(None, (condition_of(node) for node in nodes if node.type in types))
+
+
+def tests_in(nodes: Sequence[Node]) -> list[Node]:
+    """The conditions of the branches among these nodes, and then the comparisons that are returned."""
+    returned = (operands(node)[0] for node in nodes if node.type == "return_statement" and operands(node))
+    compared = (node for node in returned if sign_of(unwrapped(node)) in (*COMPARISONS, *JUNCTIONS))
+    return [*_conditions(nodes, (*BRANCHES, *TERNARIES)), *compared]
 
 
 def forced(code: Code) -> Iterator[Mutant]:
     """Makes a condition always true, or always false. That shows what it decides, and is never a repair."""
-    returned = (
-        operands(node)[0] for node in code.nodes if node.type == "return_statement" and operands(node)
-    )
-    tests = (node for node in returned if sign_of(node) in (*COMPARISONS, *JUNCTIONS))
-    for condition in (*_conditions(code, (*BRANCHES, *TERNARIES)), *tests):
+    for condition in tests_in(code.nodes):
         for word in ("true", "false"):
             yield Mutant(3, (replacing(condition, code.word(word)),))
 
@@ -100,7 +103,7 @@ def _subjects(node: Node) -> list[Node]:
 def goal_exempted(code: Code) -> Iterator[Mutant]:
     """`taken[to]` becomes `to != GOAL && taken[to]`, since the goal holds any number of pieces."""
     opposites = {"==": "!=", ">": "<=", ">=": "<"}
-    for condition in _conditions(code, BRANCHES):
+    for condition in _conditions(code.nodes, BRANCHES):
         is_plain = sign_of(condition) not in JUNCTIONS
         rest = (Span.of(condition),) if is_plain else ("(", Span.of(condition), ")")
         for sign, goal in _goals(code):

@@ -12,22 +12,29 @@ from typing import Literal, NamedTuple
 
 from tree_sitter import Node
 
+from ..._mutation import conditions
 from ..._mutation.mutant import Mutant, Patch, Span
 from ..._source.code import (
     BRANCHES,
+    FUNCTIONS,
+    LOOPS,
     SUBSCRIPTS,
     Code,
+    base_of,
     compares_variables,
     condition_of,
     function_of,
     index_of,
+    is_constant,
+    is_in_scope,
     is_pure,
     is_within,
+    loops_around,
     operands,
     sign_of,
     unwrapped,
 )
-from ..._source.syntax import ancestors, lines_of, text_of
+from ..._source.syntax import ancestors, lines_of, text_of, walk
 from . import helper
 from .helper import Name
 from .plays import START, Play, Step, by_piece, renumbered, shortest_paths
@@ -43,11 +50,13 @@ class Comparison(NamedTuple):
     """An expression that may ask whether a square is taken."""
 
     node: Node
-    form: Literal["equal", "member", "mark"]
+    form: Literal["equal", "unequal", "member", "mark"]
     sides: tuple[tuple[str, ...], ...]
     """For each square that it names, the one or two expressions that make up the name."""
     rest: tuple[str, ...] = ()
     """The other clauses of its conjunction, the collection that is searched, or the array of marks."""
+    noted_at: Node | None = None
+    """An earlier condition, if this one is not asked for every square."""
 
 
 def comparisons(code: Code) -> Iterator[Comparison]:
@@ -66,6 +75,36 @@ def comparisons(code: Code) -> Iterator[Comparison]:
             yield Comparison(
                 node, "mark", (tuple(text_of(index_of(one)) for one in indices),), (text_of(marks),)
             )
+    yield from _in_special_cases(code)
+
+
+def _in_special_cases(code: Code) -> Iterator[Comparison]:
+    """The conditions of a test that looks up two pieces' points, `points[r][s]` and `points[route][step]`.
+
+    It goes through the shared squares one by one, and any of its conditions may be the one that errs.
+    """
+    for test in (node for node in code.nodes if node.type in (*LOOPS, *FUNCTIONS)):
+        inside = [node for node in walk(test) if next(iter(loops_around(node)), function_of(node)) == test]
+        cells = {text_of(node): node for node in inside if _is_cell(node)}
+        for first, second in combinations(cells.values(), 2):
+            sides = tuple(
+                tuple(text_of(index_of(one)) for one in (operands(cell)[0], cell)) for cell in (first, second)
+            )
+            if text_of(base_of(first)) != text_of(base_of(second)) or set(sides[0]) & set(sides[1]):
+                continue
+            asked = [
+                node
+                for node in conditions.tests_in(inside)
+                if all(is_in_scope(code, cell, node) for cell in (first, second))
+            ]
+            # The deepest is the most special, so to replace it changes least.
+            for node in sorted(asked, key=lambda node: -len(list(ancestors(node)))):
+                yield from (Comparison(node, form, sides, noted_at=asked[0]) for form in ("equal", "unequal"))
+
+
+def _is_cell(node: Node) -> bool:
+    is_twice_indexed = node.type in SUBSCRIPTS and operands(node)[0].type in SUBSCRIPTS and is_pure(node)
+    return is_twice_indexed and not any(is_constant(index_of(one)) for one in (operands(node)[0], node))
 
 
 def _in_conjunction(node: Node) -> Iterator[Comparison]:
@@ -90,7 +129,7 @@ def _clauses(node: Node) -> list[Node]:
 
 def notes(code: Code, recorder: str, comparison: Comparison) -> Iterator[Mutant]:
     """For each side, a patch that has the recorder note the name."""
-    host = comparison.node
+    host = comparison.noted_at or comparison.node
     if comparison.form == "mark":
         branch = next((outer for outer in ancestors(host) if outer.type in BRANCHES), None)
         host = (branch and condition_of(branch)) or host
@@ -153,10 +192,10 @@ def joining(
     code: Code, comparison: Comparison, shared: dict[str, list[Name]], names: list[Name]
 ) -> Iterator[Mutant]:
     """Has a comparison take the `shared` names of a square for one."""
-    node, form, sides, rest = comparison
+    node, form, sides, rest, _ = comparison
     top = function_of(node) if code.grammar == "java" else [node, *ancestors(node)][-2]
     name = helper.free_name(code, "is_taken" if form == "mark" else "square")
-    unique = f"malpan_{name}_{node.start_byte}_{abs(hash(sides))}"
+    unique = f"malpan_{name}_{node.start_byte}_{abs(hash((form, sides)))}"
     calls = [f"{helper.NAME}({', '.join(side)})" for side in sides]
     if form == "mark":
         texts = [helper.marks_reader(code, shared, names, rest[0])]
@@ -164,7 +203,7 @@ def joining(
         use = f"{helper.NAME}({', '.join(arguments)})"
     else:
         texts = helper.namers(code, shared, names, len(sides[0]))
-        compared = f" {code.word('==')} ".join(calls)
+        compared = f" {code.word('!=' if form == 'unequal' else '==')} ".join(calls)
         use = (
             f"{calls[0]} {sign_of(node)} map({helper.NAME}, {rest[0]})"
             if form == "member"
@@ -179,4 +218,4 @@ def joining(
             )
             for patch, new in zip(patches, (use, text), strict=True)
         )
-        yield Mutant(2, tuple(spelt), "same-square")
+        yield Mutant(3 if comparison.noted_at else 2, tuple(spelt), "same-square")
