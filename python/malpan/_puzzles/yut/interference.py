@@ -205,7 +205,11 @@ class Interference:
             return "not-followed"
         if both != one + other - neither:
             return "left-behind"
-        is_overwritten = answers[2] == answers[1] or (
-            str(answers[0]) > str(answers[1]) and len(str(answers[0])) < len(str(answers[1]))
-        )
-        return "not-kept" if is_overwritten else None
+        if answers[2] == answers[1]:
+            return "not-kept"
+        # The first answer has won. That is the keeping's doing only if the second try went as it does alone.
+        counts = zip(*(seen.trace.counts for seen in observed), strict=False)
+        if any(both > max(0, one + other - neither) for one, other, both, neither in counts):
+            return "left-behind"
+        is_first_as_text = str(answers[0]) > str(answers[1]) and len(str(answers[0])) < len(str(answers[1]))
+        return "not-kept" if is_first_as_text else None
