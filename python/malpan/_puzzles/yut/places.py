@@ -7,7 +7,7 @@ from functools import cached_property
 from tree_sitter import Node
 
 from ..._mutation.mutant import Span
-from ..._source.code import enclosing, function_of, is_within, loops_around
+from ..._source.code import bodies, enclosing, function_of, is_within, loops_around
 from ..._source.syntax import lines_of, text_of
 from ..examiner import LONGEST_BLOCK, passing_all
 from . import predicates
@@ -55,25 +55,30 @@ class Locator:
             return self._test_for_taken(violation)
         return (
             self._wrong_entries(violation)
-            or self._run_only_by(violation.outcomes, self._scenarios.passed)[:1]
+            or list(
+                map(self._branch_of, self._blocks_only_in(violation.outcomes, self._scenarios.passed)[:1])
+            )
             or self._deciding(violation)
         )
 
     def _spending_die(self, violation: Violation) -> Sequence[Node | Span]:
-        """Places a turn that should have been refused.
-
-        The turn should have been refused. A branch of it that only such turns take is to blame.
-        """
+        """Places a turn that should have been refused. A branch that only such turns take is to blame."""
         if (turn := self._turn) is None:
             return []
         branches = self._run_only_by(violation.outcomes, self._legal)
         # A helper may know that the move is not allowed, and return as though it had been made.
         if within := [one for one in branches if self._code.owner_of(one) == turn or _gives_verdict(one)]:
             return within[-1:]
+        if lines_of(turn).length <= LONGEST_BLOCK:
+            return [turn]
+        if (play := violation.outcomes[0].play).ruling.origin != GOAL:
+            # The last test leaves out the move, and should have ended the play.
+            tests = predicates.refusing(self._steered, self._candidates.forced, [play])
+            last = (self._code.statement_of(test) for test in reversed(tests) if is_within(test, turn))
+            return [next(filter(None, last), turn)]
         # Where a test for home is there and only not always right, the fault may be anywhere in the turn.
         has_test = any(outcome.play.ruling.origin == GOAL for outcome in self._scenarios.passed)
-        lacks_test = violation.outcomes[0].play.ruling.origin == GOAL and not has_test
-        return [opening_of(turn) if lacks_test and lines_of(turn).length > LONGEST_BLOCK else turn]
+        return [turn if has_test else opening_of(turn)]
 
     def _test_for_taken(self, violation: Violation) -> list[Node]:
         found, is_too_lax = (
@@ -118,9 +123,23 @@ class Locator:
         return [mutants[0].patches[0].host] if len(mutants) == 1 else []
 
     def _run_only_by(self, failed: Sequence[PlayResult], passed: Sequence[PlayResult]) -> list[Node]:
-        """The branches that each of the failed plays takes, and none of the passed ones."""
+        """The statements with a branch that each of the failed plays takes, and none of the passed ones."""
+        return list(map(self._owner_of, self._blocks_only_in(failed, passed)))
+
+    def _blocks_only_in(self, failed: Sequence[PlayResult], passed: Sequence[PlayResult]) -> list[Node]:
         blocks = set.intersection(*(set(self._evaluator.entered(outcome.observation)) for outcome in failed))
         for outcome in passed:
             blocks.difference_update(self._evaluator.entered(outcome.observation))
-        owners = (block.parent for block in self._code.blocks if block in blocks)
-        return list(filter(None, map(self._code.statement_of, filter(None, owners))))
+        return [block for block in self._code.blocks if block in blocks and self._owner_of(block) != block]
+
+    def _owner_of(self, block: Node) -> Node:
+        """The statement of which it is a branch or the body. The body of a function has none."""
+        return self._code.statement_of(block.parent or block) or block
+
+    def _branch_of(self, block: Node) -> Node | Span:
+        """Its whole statement, or of a long one just this branch."""
+        owner = self._owner_of(block)
+        if lines_of(owner).length <= LONGEST_BLOCK:
+            return owner
+        head = block.parent if block.parent and block.parent.type.endswith("_clause") else block
+        return Span(owner.start_byte if block == bodies(owner)[0] else head.start_byte, block.end_byte)

@@ -9,6 +9,7 @@ from ..._source.code import (
     ASSIGNMENTS,
     DECLARATORS,
     JUNCTIONS,
+    LOOPS,
     SUBSCRIPTS,
     TABLES,
     Code,
@@ -31,10 +32,8 @@ from .steering import SteeredProgram
 _TRUTHS = ("1", "true", "True")
 
 
-def critical_predicates(
-    steered: SteeredProgram, forced: Sequence[Mutant], refused: Sequence[Play]
-) -> list[Node]:
-    """The conditions that decide: with one forced, a play that the program refuses gets its whole score."""
+def refusing(steered: SteeredProgram, forced: Sequence[Mutant], refused: Sequence[Play]) -> list[Node]:
+    """The conditions with one of which forced, a play that the program refuses gets its whole score."""
     pairs = [(mutant, play) for play in refused for mutant in forced]
     observed = steered.evaluator.run([steered.job(play).patched(mutant.patches) for mutant, play in pairs])
     found = (
@@ -42,10 +41,27 @@ def critical_predicates(
         for (mutant, play), seen in zip(pairs, observed, strict=True)
         if seen.number == play.score()
     )
-    code, deciding = steered.evaluator.code, list(dict.fromkeys(found))
+    return list(dict.fromkeys(found))
+
+
+def critical_predicates(
+    steered: SteeredProgram, forced: Sequence[Mutant], refused: Sequence[Play]
+) -> list[Node]:
+    """The conditions that decide on refusing these plays."""
+    code, deciding = steered.evaluator.code, refusing(steered, forced, refused)
     # A call of a helper, or a flag, only passes on what another condition has decided.
     direct = [node for node in deciding if not code.calls_defined_function(node) and _compares_squares(node)]
-    return direct or [setting for node in deciding for setting in _settings(code, node)]
+    # Nor is one the test that only leads to it, as that for the goal does.
+    innermost = [node for node in direct if not any(_leads_to(code, node, other) for other in direct)]
+    return innermost or [setting for node in deciding for setting in _settings(code, node)]
+
+
+def _leads_to(code: Code, condition: Node, other: Node) -> bool:
+    """Whether its branch holds a loop or calls a helper, in which the other condition stands."""
+    if (branch := code.statement_of(condition)) is None:
+        return False
+    inner = [*(node for node in walk(branch) if node.type in LOOPS), *code.helpers_of(branch)]
+    return any(is_within(other, node) for node in inner)
 
 
 def _compares_squares(condition: Node) -> bool:
