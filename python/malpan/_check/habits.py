@@ -64,7 +64,7 @@ def _needless_prints(program: SourceProgram, trials: Trials[Any], trial: Trial[A
     """The lines of the prints that run, but for the one that gives the answer if it is the only one left."""
     runner = trials.runner.with_workers(program.workers)
     with closing(Evaluator(Subject(program), runner, "")) as evaluator:
-        if not runner.alone(partial(evaluator.build, None)):
+        if not runner.alone(partial(evaluator.build, 0, False)):
             return []
         job, code = Job(trial.case, WHOLE_RUN * evaluator.short_run), evaluator.code
         prints = (

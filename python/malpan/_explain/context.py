@@ -102,7 +102,8 @@ def open_context(
             stack.callback(evaluator.close)
             pool, cancelled = stack.enter_context(ThreadPoolExecutor(1)), threading.Event()
             stack.callback(cancelled.set)
-            built = pool.submit(evaluator.build, examiner_for(space).depth(space), cancelled)
+            examiner = examiner_for(space)
+            built = pool.submit(evaluator.build, examiner.depth(space), examiner.watches_boards, cancelled)
         yield Context(space, trials, seed, may_shrink, most_seconds, subject, evaluator, built)
 
 

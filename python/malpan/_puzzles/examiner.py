@@ -82,6 +82,8 @@ class Examiner(ABC, Generic[Case]):
     parts: tuple[PartName, ...]
     named_by_answers: Collection[PartName] = ()
     """Those whose tests show that they are wrong, while it takes whole answers to say by which mistake."""
+    watches_boards = False
+    """Otherwise it steers the search."""
     operators: Collection[str]
     """The special ones that may mend a program for this puzzle."""
 
@@ -91,8 +93,8 @@ class Examiner(ABC, Generic[Case]):
 
     @staticmethod
     @abstractmethod
-    def depth(space: CaseSpace[Case]) -> int | None:
-        """What `Evaluator.build` needs."""
+    def depth(space: CaseSpace[Case]) -> int:
+        """The moves of a whole game."""
 
     @staticmethod
     @abstractmethod

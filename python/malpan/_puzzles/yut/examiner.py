@@ -22,7 +22,14 @@ from .naming import Violation, violations
 from .places import Locator
 from .plays import Planner, Play, by_piece, landings, shortest_paths
 from .scenarios import PlayResult, Scenarios
-from .steering import SteeredProgram, dice_played, find_loose_steering, find_steering, plain_plays
+from .steering import (
+    SteeredProgram,
+    dice_played,
+    find_cut_steering,
+    find_loose_steering,
+    find_steering,
+    plain_plays,
+)
 
 _MOST_NARROWED = 3
 """Plays that failed for no known move. They mostly have one cause."""
@@ -44,8 +51,8 @@ class YutExaminer(Examiner[Dice]):
     divergence = staticmethod(examples.divergence)
 
     @staticmethod
-    def depth(space: CaseSpace[Dice]) -> None:
-        return None
+    def depth(space: CaseSpace[Dice]) -> int:
+        return space.puzzle.options["dice_count"]
 
     def batches(self, special: Collection[str], applied: Sequence[Patch]) -> Iterator[list[Mutant]]:
         """The mutants of the whole program, and the corrected tables.
@@ -61,10 +68,12 @@ class YutExaminer(Examiner[Dice]):
     def _test_parts(self, failures: Sequence[Dice], applied: tuple[Patch, ...]) -> Examination:
         plain = plain_plays(self._planner())
         steered = find_steering(self.evaluator, self._planner(), applied)
+        if steered is None and (steered := find_cut_steering(self.evaluator, self._planner(), applied)):
+            plain = []
         if steered is None:
             loose = find_loose_steering(self.evaluator, self._planner(), applied)
             return self._whole_plays(loose, plain) if loose else self._without_search(plain, applied)
-        if fault := self._stops_early(steered, plain):
+        if plain and (fault := self._stops_early(steered, plain)):
             return self.examination(Tally(Counter({"search": len(plain)}), [fault]))
         scenarios, interference = Scenarios(steered, plain), Interference(steered)
         scenarios.test_all()

@@ -44,11 +44,16 @@ def violations(space: CaseSpace[Dice], steered: SteeredProgram, scenarios: Scena
         left = [outcome for outcome in left if outcome not in violation.outcomes]
     by_part = defaultdict[PartName, list[PlayResult]](list)
     by_points = next((violation for violation in found if violation.name in _BY_POINTS), None)
+    lands_rightly = any(outcome.part == "track" for outcome in left) and scenarios.goes_on_rightly()
+    if lands_rightly:
+        found = [
+            one._replace(part="points") if one.part == "track" and not one.name else one for one in found
+        ]
     for outcome in left:
         if by_points and _blocks_itself(outcome, scenarios):
             by_points.outcomes.append(outcome)
         else:
-            by_part[_part_of(outcome, scenarios)].append(outcome)
+            by_part[_part_of(outcome, scenarios, lands_rightly)].append(outcome)
     # A change that has no name, and leaves some of its part unexplained, may only be like the true fault.
     for violation in [violation for violation in found if not violation.name and violation.part in by_part]:
         found.remove(violation)
@@ -163,10 +168,10 @@ def _blocks_itself(outcome: PlayResult, scenarios: Scenarios) -> bool:
     return ruling.origin.points == ruling.target.points > 0 and scenarios.gain(outcome) is None
 
 
-def _part_of(outcome: PlayResult, scenarios: Scenarios) -> PartName:
+def _part_of(outcome: PlayResult, scenarios: Scenarios, lands_rightly: bool) -> PartName:
     """The part that a failure is put down to.
 
-    If every way to a square scores the same wrong points, the piece does land there.
+    A piece does land on a square if every way there scores the same wrong points, or it goes on from there.
     """
     if _blocks_itself(outcome, scenarios):
         return "blocking"
@@ -178,4 +183,5 @@ def _part_of(outcome: PlayResult, scenarios: Scenarios) -> PartName:
     ]
     is_reached = any(one.play.ruling.target == target for one in scenarios.passed)
     is_misprint = len(gains) > 1 and len(set(gains)) == 1 and gains[0] and not is_reached
-    return "points" if outcome.part == "track" and is_misprint else outcome.part
+    is_of_points = outcome.part == "track" and (is_misprint or (lands_rightly and scenarios.gain(outcome)))
+    return "points" if is_of_points else outcome.part

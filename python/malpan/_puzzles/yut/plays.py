@@ -154,6 +154,8 @@ class Planner(NamedTuple):
     dice_count: int
     pieces: int
     random: Random
+    needs_filler: bool = True
+    """A program whose depth bound is cut takes games of any length."""
 
     def completed(self, moves: Moves, steps: Collection[Step]) -> Play | None:
         """These moves, and a filler of these steps. That keeps to the plain squares of the ring, and off the
@@ -162,6 +164,8 @@ class Planner(NamedTuple):
         used = len({move.piece for move in moves})
         if len(moves) > self.dice_count or used > self.pieces:
             return None
+        if not self.needs_filler:
+            return Play(moves, len(moves))
         piece, stop = (used, START) if used < self.pieces else (rulings[-1].piece, rulings[-1].target)
         walks = self._walks(
             stop, self.dice_count - len(moves), steps, {ruling.target.points for ruling in rulings}

@@ -129,6 +129,15 @@ class Scenarios:
         longer = ((*play.moves[: play.tested], Move(0, die)) for die in (1, 2) if goes_on)
         return list(filter(None, (self._planner.completed(moves, self.trusted) for moves in longer)))
 
+    def goes_on_rightly(self) -> bool:
+        """Whether after each lone move with wrong points, one more step scores what it should."""
+        scoring = (outcome for outcome in self.failed if self.gain(outcome))
+        pairs = [(outcome, longer) for outcome in scoring for longer in self.onward(outcome.play)[:1]]
+        return bool(pairs) and all(
+            _excess(longer, self._steered.run([longer])[0]) == _excess(outcome.play, outcome.observation)
+            for outcome, longer in pairs
+        )
+
     def gain(self, outcome: PlayResult) -> int | None:
         """What the program has scored with the tested move, unless it dropped the play or crashed."""
         play, number = outcome.play, outcome.observation.number
@@ -205,6 +214,10 @@ class Scenarios:
         return next(
             filter(None, map(self.confirmed, self._note_passes([(part, play)] if play else []))), None
         )
+
+
+def _excess(play: Play, observation: Observation) -> int | None:
+    return None if observation.number is None else observation.number - play.score()
 
 
 def _leads_up_legally(moves: Moves) -> bool:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import product
+from itertools import combinations, product
 from typing import Literal, NamedTuple
 
+from ..._instrument.bounds import Bound
 from ..._instrument.evaluator import Evaluator
-from ..._instrument.job import Job, Observation, Schedule
+from ..._instrument.job import Cut, Job, Observation, Schedule
 from ..._mutation.mutant import Patch
 from ..._source.code import bodies, is_within
 from ..._values.types import Dice
@@ -25,6 +26,8 @@ _FUEL_A_PLAY = 400
 """Blocks. A loop that plays ten dice and compares four pieces at each takes about a quarter of it."""
 _FEWEST_DICE = 3
 """A shorter game has so few scores that a loop over the steps of a move passes for a choice of pieces."""
+_MOST_BOUNDS = 8
+"""Each pair of them costs a run. The blue 10 looks like one too, but programs have few of either."""
 MOST_FREE_DICE = 5
 """A loop over whole plays is told the number of each play that it is to run, and those must be few."""
 
@@ -65,13 +68,19 @@ class SteeredProgram(NamedTuple):
     """For one play."""
     nothing: tuple[str, str | None] = ("", None)
     """How a run ends, and what it prints, if no play is made."""
+    bounds: tuple[Bound, ...] = ()
+    """Those to lower for a game of fewer dice."""
 
     def subtree_job(self, dice: Dice, first: Sequence[int], then: Sequence[int]) -> Job:
         plays = len(then) * self.planner.pieces ** (len(dice) - len(first) - 1)
         if self.steering.drops_home:
             first, then = _without_home(dice, first, then, self.planner.pieces)
         schedule = self.steering.schedule(self.planner, first, then)
-        return Job(dice, self.fuel + _FUEL_A_PLAY * plays, schedule=schedule, patches=self.applied)
+        unplayed = self.planner.dice_count - len(dice)
+        cut = Cut(self.bounds, unplayed) if unplayed else Cut()
+        return Job(
+            (*dice, *[1] * unplayed), self.fuel + _FUEL_A_PLAY * plays, cut, schedule, patches=self.applied
+        )
 
     def job(self, play: Play) -> Job:
         return self.subtree_job(play.dice, play.line[:-1], play.line[-1:])
@@ -152,9 +161,50 @@ def find_steering(
         return None
     if not _heeds_each_choice(best, plays):
         return None
-    work = max(observation.work for observation in best.run(plays) if observation.ending != "spent")
-    nothing = evaluator.run_one(best.subtree_job(plays[0].dice, plays[0].line[:-1], ()))
-    return _numbering(best._replace(fuel=_SPARE_FUEL * work, nothing=(nothing.ending, nothing.answer)))
+    return _calibrated(best, plays)
+
+
+def find_cut_steering(
+    evaluator: Evaluator, planner: Planner, applied: tuple[Patch, ...]
+) -> SteeredProgram | None:
+    """Finds the choosing loop, and the depth bounds with it, of a program that gets few whole plays right.
+
+    A game that is cut short needs no filler, so a step can be tested although most others are wrong.
+    """
+    short = planner._replace(needs_filler=False)
+    lines = ((0, 0, 1), (0,), (0, 0, 0), (0, 0, 0, 1, 1))
+    plays = list(
+        filter(None, (short.completed(tuple(Move(piece, 1) for piece in line), ()) for line in lines))
+    )
+    bounds = [bound for bound in evaluator.bounds if bound.is_near(planner.dice_count)][:_MOST_BOUNDS]
+    # A program that lists its plays first has a second bound where it plays them.
+    groups = [*combinations(bounds, 1), *combinations(bounds, 2)] if len(plays) == len(lines) else []
+    candidates = [
+        SteeredProgram(evaluator, short, Steering((number,)), applied, _FUEL_TO_TRY, bounds=group)
+        for number in _choosing_loops(evaluator, planner, applied)
+        for group in groups
+    ]
+    for play in plays:
+        observed = evaluator.run([steered.job(play) for steered in candidates])
+        candidates = [
+            one for one, seen in zip(candidates, observed, strict=True) if seen.number == play.score()
+        ]
+    return _calibrated(candidates[0], [*plays, *plain_plays(planner)]) if candidates else None
+
+
+def _choosing_loops(evaluator: Evaluator, planner: Planner, applied: tuple[Patch, ...]) -> Iterator[int]:
+    """Those that end the search early when they are steered."""
+    for number, play in product(range(len(evaluator.instrumentation.loops)), plain_plays(planner)[:1]):
+        steered = SteeredProgram(evaluator, planner, Steering((number,)), applied, _FUEL_TO_TRY)
+        if steered.run([play])[0].ending != "spent":
+            yield number
+
+
+def _calibrated(steered: SteeredProgram, plays: Sequence[Play]) -> SteeredProgram:
+    """Learns the work of a play, what the program says if it makes none, and how it numbers its pieces."""
+    work = max(observation.work for observation in steered.run(plays) if observation.ending != "spent")
+    nothing = steered.evaluator.run_one(steered.subtree_job(plays[0].dice, plays[0].line[:-1], ()))
+    return _numbering(steered._replace(fuel=_SPARE_FUEL * work, nothing=(nothing.ending, nothing.answer)))
 
 
 def _heeds_each_choice(steered: SteeredProgram, plays: Sequence[Play]) -> bool:
