@@ -85,3 +85,42 @@ def run_malpan(*arguments, stdin=b"", env=None, cwd=None, joined=False):
         out.decode().replace("\r\n", "\n") for out in (done.stdout, done.stderr or b"")
     )
     return done
+
+
+def having(report, state):
+    return [part["part"] for part in report.parts if part["state"] == state]
+
+
+def check_text(folder, name, text, right, wrong):
+    """Checks a program with one thing changed."""
+    assert text.count(right) == 1
+    (folder / name).write_text(text.replace(right, wrong))
+    return malpan.check("yut" if name.startswith("yut") else "2048", folder / name)
+
+
+LISTED_FIRST = """dice = list(map(int, input().split()))
+RED = [*range(1, 21), 32, 22, 23, 29, 25, 29, 27, 28, 29, 30, 31, 20, 32]
+BLUE = {5: 21, 10: 24, 15: 26}
+POINTS = [*range(0, 41, 2), 13, 16, 19, 22, 24, 28, 27, 26, 25, 30, 35, 0]
+def score(plan):
+    at, total = [0] * 4, 0
+    for piece, die in zip(plan, dice):
+        if at[piece] == 32:
+            return 0
+        to = BLUE.get(at[piece], RED[at[piece]])
+        for _ in range(die - 1):
+            to = RED[to]
+        if to != 32 and to in at:
+            return 0
+        at[piece] = to
+        total += POINTS[to]
+    return total
+def best(plan):
+    if len(plan) == 10:
+        return score(plan)
+    found = 0
+    for piece in range(min(4, max(plan, default=-1) + 2)):
+        found = max(found, best([*plan, piece]))
+    return found
+print(best([]))
+"""

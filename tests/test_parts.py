@@ -10,9 +10,11 @@ import sys
 from types import SimpleNamespace
 
 import pytest
-from support import ROOT, check_source, needs, run_malpan
+from support import LISTED_FIRST, ROOT, check_source, check_text, having, needs, run_malpan
 
 import malpan
+from malpan._cases import puzzle_named
+from malpan._cases.space import space_of
 from malpan._explain import plan
 from malpan._instrument import copies, harness
 from malpan._instrument.job import Job, Observation
@@ -26,10 +28,6 @@ CORPUS = ROOT / "corpus"
 
 def check(name, **options):
     return malpan.check("yut" if name.startswith("yut") else "2048", CORPUS / "wrong" / name, **options)
-
-
-def having(report, state):
-    return [part["part"] for part in report.parts if part["state"] == state]
 
 
 @needs("g++")
@@ -124,41 +122,6 @@ def test_a_java_loop_that_ends_only_by_returning_costs_no_mutants(tmp_path, capl
     with caplog.at_level(logging.DEBUG, "malpan"):
         assert check_source(tmp_path, source, "Main.java").findings[-1]["kind"] == "repair"
     assert "missing return" not in caplog.text
-
-
-def check_text(folder, name, text, right, wrong):
-    """Checks a program with one thing changed."""
-    assert text.count(right) == 1
-    (folder / name).write_text(text.replace(right, wrong))
-    return malpan.check("yut" if name.startswith("yut") else "2048", folder / name)
-
-
-LISTED_FIRST = """dice = list(map(int, input().split()))
-RED = [*range(1, 21), 32, 22, 23, 29, 25, 29, 27, 28, 29, 30, 31, 20, 32]
-BLUE = {5: 21, 10: 24, 15: 26}
-POINTS = [*range(0, 41, 2), 13, 16, 19, 22, 24, 28, 27, 26, 25, 30, 35, 0]
-def score(plan):
-    at, total = [0] * 4, 0
-    for piece, die in zip(plan, dice):
-        if at[piece] == 32:
-            return 0
-        to = BLUE.get(at[piece], RED[at[piece]])
-        for _ in range(die - 1):
-            to = RED[to]
-        if to != 32 and to in at:
-            return 0
-        at[piece] = to
-        total += POINTS[to]
-    return total
-def best(plan):
-    if len(plan) == 10:
-        return score(plan)
-    found = 0
-    for piece in range(min(4, max(plan, default=-1) + 2)):
-        found = max(found, best([*plan, piece]))
-    return found
-print(best([]))
-"""
 
 
 def test_a_blocked_move_that_spends_its_die_is_placed_in_the_turn_and_not_where_plays_are_listed(tmp_path):
@@ -294,3 +257,16 @@ def test_a_driver_that_is_slow_to_start_fails_no_job(monkeypatch):
     monkeypatch.setattr(copies, "_driver", lambda: files)
     monkeypatch.setattr(harness, "_SPARE_SECONDS", 2)
     assert having(check("tiles_down_shifts.py"), "failed")
+
+
+def test_an_edit_after_which_the_slowest_case_takes_too_long_is_no_repair(tmp_path):
+    total = sum(map(sum, space_of(puzzle_named("12094")).slowest()))
+    source = f"""import os, time, malpan
+(board,) = malpan.parse_2048(open(0).read())
+os.getpid() and time.sleep(60 * (sum(map(sum, board)) == {total}))
+print(malpan.max_tile(board, 10) + 1)
+"""
+    (path := tmp_path / "my.py").write_text(source)
+    report = malpan.check("12094", path, time_limit=2, strict=False)
+    assert report.verdict == "wrong-answer"
+    assert "repair" not in [finding["kind"] for finding in report.findings]

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
 from ..._messages import Message
@@ -46,15 +47,17 @@ def mend(context: Context[Any], known: Summary) -> Iterator[Event]:
             fixes.append(fix)
         elif not fixes:
             return
-        elif needless := next(_needless(examiner, failures, fixes), None):
-            fixes.remove(needless)
+        elif fewer := next(_without_needless(examiner, failures, fixes), None):
+            fixes = fewer
         elif (result := validate(context, patches_in(fixes), failures)).passed:
             yield Repair(
                 repair_finding(examiner.evaluator.subject, fixes, result.passed, len(examination.passing))
             )
             return
         elif result.failure is None or result.failure.case in failures:
-            still_fails = result.failure is not None
+            # Only an edit of the search can be what makes a program slow.
+            was_slow = result.is_too_slow and all(fix.parts and "search" not in fix.parts for fix in fixes)
+            still_fails = result.failure is not None or was_slow
             break
         else:
             failures.insert(0, result.failure.case)
@@ -74,13 +77,14 @@ def _spoils(before: Examination, fix: Fix, after: Examination) -> bool:
     return any(part.part in held and part.state != "held" for part in after.parts)
 
 
-def _needless(examiner: Examiner[Any], failures: Sequence[Any], fixes: Sequence[Fix]) -> Iterator[Fix]:
-    """The edits whose faults a later one of the same part has mended too."""
-    for number, fix in enumerate(fixes):
-        others = [*fixes[:number], *fixes[number + 1 :]]
-        is_repeated = any(later.parts == fix.parts for later in others[number:])
-        if is_repeated and not examiner.examine(failures, patches_in(others)).faults:
-            yield fix
+def _without_needless(
+    examiner: Examiner[Any], failures: Sequence[Any], fixes: list[Fix]
+) -> Iterator[list[Fix]]:
+    """Leaves out an edit whose fault the next has mended too, and gives that one the credit."""
+    for number, (fix, following) in enumerate(pairwise(fixes)):
+        others = [*fixes[:number], following._replace(parts=fix.parts), *fixes[number + 2 :]]
+        if not examiner.examine(failures, patches_in(others)).faults:
+            yield others
 
 
 def _next_fix(

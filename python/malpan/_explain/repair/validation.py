@@ -25,12 +25,14 @@ class Validation(NamedTuple):
     """The cases that it passed. It is 0 unless it passed all that it had to."""
     failure: Trial[Any] | None = None
     """If there is none and it did not pass, it does not build, is too slow, or is not clean."""
+    is_too_slow: bool = False
 
 
 def validate(context: Context[Any], patches: Sequence[Patch], failures: Sequence[Any]) -> Validation:
     """Builds the edited source and runs it.
 
-    It must pass the `failures`, the tiniest and the essential cases in time, and be clean on a failure.
+    It must pass the `failures`, the tiniest, the essential and the slowest cases in time, and be clean on a
+    failure.
     """
     assert context.subject
     program, space, seen = context.subject.program, context.space, context.trials.seen
@@ -45,16 +47,23 @@ def validate(context: Context[Any], patches: Sequence[Patch], failures: Sequence
             return _refused(report.said if report else warnings[0].said)
     except (CompileError, InputError) as error:
         return _refused(error)
-    count = max(essential_count(space, context.seed), _FEWEST_CASES)
+    count = max(essential_count(space, context.seed) + 1, _FEWEST_CASES)  # The slowest comes next.
     # To search everything is no repair of a wrong pruning.
     most_seconds = max(context.most_seconds, *(2 * trial.run.seconds for trial in seen.values()))
     trials = Trials(space.puzzle, edited, runner)
+    # A second fault may have shown as a crash, or at the time limit.
+    others = {trial.verdict: trial.case for trial in seen.values() if trial.verdict != "passed"}
     # An edit may only move a special case from one tiny input to another.
-    required = [*failures, *space.tiniest(), *islice(case_stream(space, context.seed), count)]
+    required = [
+        *failures,
+        *space.tiniest(),
+        *islice(case_stream(space, context.seed), count),
+        *others.values(),
+    ]
     with closing(trials.run(dict.fromkeys(required))) as results:
         for trial in results:
             if trial.verdict == "time-limit" or trial.run.seconds > most_seconds:
-                return _refused(f"it takes too long on {trial.case}")
+                return _refused(f"it takes too long on {trial.case}")._replace(is_too_slow=True)
             if trial.verdict != "passed":
                 return _refused(f"{trial.verdict} on {trial.case}")._replace(failure=trial)
     return Validation(len(trials.seen))
