@@ -31,8 +31,8 @@ class Validation(NamedTuple):
 def validate(context: Context[Any], patches: Sequence[Patch], failures: Sequence[Any]) -> Validation:
     """Builds the edited source and runs it.
 
-    It must pass the `failures`, the tiniest, the essential and the slowest cases in time, and be clean on a
-    failure.
+    It must pass the cases that failed, the tiniest, the essential and the slowest in time, and be clean on
+    a failure.
     """
     assert context.subject
     program, space, seen = context.subject.program, context.space, context.trials.seen
@@ -54,12 +54,8 @@ def validate(context: Context[Any], patches: Sequence[Patch], failures: Sequence
     # A second fault may have shown as a crash, or at the time limit.
     others = {trial.verdict: trial.case for trial in seen.values() if trial.verdict != "passed"}
     # An edit may only move a special case from one tiny input to another.
-    required = [
-        *failures,
-        *space.tiniest(),
-        *islice(case_stream(space, context.seed), count),
-        *others.values(),
-    ]
+    required = [*failures, *space.tiniest(), *islice(case_stream(space, context.seed), count)]
+    required += others.values()
     with closing(trials.run(dict.fromkeys(required))) as results:
         for trial in results:
             if trial.verdict == "time-limit" or trial.run.seconds > most_seconds:
