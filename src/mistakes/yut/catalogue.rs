@@ -137,7 +137,9 @@ fn add_finishes(all: &mut Catalogue<Rules>) {
     for blocked_finish in [Finish::Any, Finish::Exact, Finish::AsFar] {
         let rules = Rules { blocked_finish, ..blocking.clone() };
         let by_route = rules.and(&Rules::sharing(|at, a, b| at == Square::GOAL && a != b));
-        all.add(Role::Rival, &claims, [rules, by_route].into_iter().flat_map(stuck_or_not));
+        // Few games need a second piece to land exactly on the goal, so one is sought.
+        let role = if blocked_finish == Finish::Exact { Role::Probe } else { Role::Rival };
+        all.add(role, &claims, [rules, by_route].into_iter().flat_map(stuck_or_not));
     }
     let refusing = |is_exact: bool| {
         let mut rules = right();
