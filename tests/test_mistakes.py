@@ -274,3 +274,28 @@ def test_a_bug_that_needs_the_largest_board_keeps_it():
     board = read("2048", report)
     assert len(board) == 20
     assert sum(cell > 0 for row in board for cell in row) <= 2
+
+
+LATE_QUEUE = """import malpan
+(start,) = malpan.parse_2048(open(0).read())
+queue, best = [(start, 0)], 0
+for board, moves in queue:
+    best = max(best, max(map(max, board)))
+    if moves > 5:
+        break
+    queue += [(malpan.slide(board, way), moves + 1) for way in WAYS]
+print(best)
+"""
+
+
+@pytest.mark.parametrize("ways", [("left", "up", "right", "down"), ("down", "up", "right", "left")])
+def test_a_queue_that_reads_one_board_of_the_sixth_move_is_caught(tmp_path, ways):
+    (path := tmp_path / "my.py").write_text(LATE_QUEUE.replace("WAYS", str(ways)))
+    assert malpan.check("2048", path, runs=14, keep_going=True).verdict == "wrong-answer"
+
+
+def test_a_usual_check_needs_a_second_piece_to_land_exactly_on_the_goal():
+    models = space_of(puzzle_named("yut")).models
+    blocking = [one for one in models.catalogue() if [claim.key for claim in one.claims] == ["goal-blocks"]]
+    exposed = {change for dice in default_cases("yut") for change in models.expose(dice, blocking)}
+    assert exposed == set(blocking)

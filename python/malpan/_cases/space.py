@@ -33,6 +33,10 @@ class CaseSpace(ABC, Generic[Case]):
     def slowest(self) -> Case:
         """A legal case that leaves a plain search the most to do."""
 
+    def ladders(self) -> list[Case]:
+        """Cases on which one move too many gains something, even if only a single such play is made."""
+        return []
+
     @abstractmethod
     def traps(self, seed: int) -> list[Case]:
         """If the rules are not the judge's: cases that fail a program which relies on the judge's."""
@@ -81,6 +85,12 @@ class BoardSpace(CaseSpace[FrozenBoard]):
         """
         rng, side = Random(0), range(JUDGES_SIDE)
         return tuple(tuple(2 << int(10 * rng.random()) for _ in side) for _ in side)
+
+    def ladders(self) -> list[FrozenBoard]:
+        """`2 2 4 8 ...` as a row and as a column. A queue that ends late reads one play of one direction."""
+        rungs = (2, *(2 << step for step in range(self._moves + 1)))
+        board = (rungs, *[(0,) * len(rungs)] * (len(rungs) - 1))
+        return list(filter(self.is_modelled, [board, tuple(zip(*board, strict=True))]))
 
     def traps(self, seed: int) -> list[FrozenBoard]:
         if self._moves in JUDGES_MOVES:

@@ -1,5 +1,5 @@
-"""The cases, in order: a variant's traps, those for the known mistakes, the slowest, those for
-the probes, then a random stream."""
+"""The cases, in order: a variant's traps, those for the known mistakes, the slowest, the ladders,
+those for the probes, then a random stream."""
 
 import random
 from collections.abc import Iterable, Iterator, Sequence
@@ -40,7 +40,7 @@ def _for_probes(space: CaseSpace[Case], seed: int, earlier: tuple[Case, ...]) ->
 def bred(space: CaseSpace[Case], seed: int) -> Iterator[Sequence[Case]]:
     seeds = random.Random(seed)
     yield (first := _for_known_mistakes(space, seeds.getrandbits(63)))
-    yield [space.slowest()]
+    yield [space.slowest(), *space.ladders()]
     yield _for_probes(space, seeds.getrandbits(63), first)
     while True:
         yield space.models.random_cases(_RANDOM_AT_ONCE, seeds.getrandbits(63))
