@@ -80,7 +80,7 @@ def signs(code: Code) -> Iterator[Mutant]:
         if operator := operator_of(node):
             for other in _SIGNS.get(text_of(operator), ()):
                 yield Mutant(2, (replacing(node, *within(node, operator, other)),))
-        elif node.type == "update_expression" and node.parent and node.parent.type == "expression_statement":
+        elif node.type == "update_expression" and node.parent and node.parent.type != "for_statement":
             step = next(child for child in node.children if not child.is_named)
             other = "--" if text_of(step) == "++" else "++"
             yield Mutant(2, (replacing(node, *within(node, step, other)),))
