@@ -3,6 +3,7 @@
 import pytest
 from support import LISTED_FIRST, check_text, having
 
+import malpan
 from malpan._mutation.safety import plumbing
 from malpan._source.code import Code
 from malpan._source.source import Source
@@ -200,3 +201,12 @@ def test_a_test_for_the_goal_that_only_leads_to_the_blocking_test_is_not_blamed(
 
 def test_a_special_case_for_one_shared_square_is_mended_from_the_names_of_squares(special_case_report):
     assert "square(r, s) == square(route, step)" in special_case_report.findings[-1]["diff"]
+
+
+def test_a_search_of_five_moves_for_the_game_of_ten_is_placed_at_its_bound(tmp_path):
+    deeper = "search(slide([row[:] for row in grid], *way), moves + 1)"
+    text = IN_PLACE.replace(deeper, "search(after, moves + 1) if after != grid else 0")
+    moving = "        after = slide([row[:] for row in grid], *way)\n"
+    text = text.replace("        best = m", f"{moving}        best = m")
+    (path := tmp_path / "my.py").write_text(text)
+    assert malpan.check("12094", path, time_limit=1).findings[0]["lines"] == [23, 23]

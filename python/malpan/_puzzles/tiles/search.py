@@ -113,6 +113,8 @@ def wrong_answer(monitor: Monitor, test: Test, limit: int) -> Diagnosis | None:
     boards = [tuple(map(tuple, rows)) for rows in best.boards]
     # The first board that is missing may only be one that the checkpoint does not show.
     made = max(number for number, held in enumerate(boards) if position_of(held) in seen)
+    if made == depth:
+        return _miscounted(monitor, "missed-play", limit)
     said = Message(
         "saw-missed-play", moves=tuple(map(Message, best.moves)), number=made + 1, direction=best.moves[made]
     )
