@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 from typing import TypeAlias
 
+from ..._mutation.layout import indentation
 from ..._source.code import Code, function_of
 
 Name: TypeAlias = tuple[int, ...]
@@ -107,7 +108,8 @@ def _function(
     code: Code, kind: str, parameters: Sequence[str], cases: Sequence[tuple[str, str, str]], otherwise: str
 ) -> str:
     """Writes the helper. Each case is a test, a result, and the square that they are about."""
-    indent = next(iter(re.findall(r"(?m)^[ \t]+(?=\w)", code.source.text)), "    ")
+    indents = (indentation(code, statement.start_byte) for statement in code.block_of)
+    indent = min(filter(None, indents), key=len, default="    ")
     return "\n".join(line.replace("\t", indent) for line in _lines(code, kind, parameters, cases, otherwise))
 
 
