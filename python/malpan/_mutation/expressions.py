@@ -21,6 +21,7 @@ from .._source.code import (
     integer_of,
     is_in_scope,
     is_length,
+    is_within,
     locals_at,
     loops_around,
     operands,
@@ -67,11 +68,18 @@ def numbers(code: Code) -> Iterator[Mutant]:
         others = [value + 1, value - 1, *([value * 2, value * 4, value // 2] if value >= _LARGE else [])]
         if value == 1 and node == _last_term(node.parent):
             others.remove(0)  # `off_by_one` drops the term, as a person would.
+        if value == 0 and _starts_count(node):
+            others.remove(-1)  # A round before the first reads outside an array, or passes by luck.
         is_in_table = node.parent is not None and node.parent.type in TABLES
         # An odd number in a table or in a test of equality often only switches something off.
         cost = 4 if is_in_table or (sign_of(node.parent) in ("==", "===") and value > 11) else 2
         for other in others[:1] if is_in_table else others:
             yield Mutant(cost, (replacing(node, VALUE, value=other),))
+
+
+def _starts_count(node: Node) -> bool:
+    loop = next(iter(loops_around(node)), None)
+    return loop is not None and loop.type == "for_statement" and is_within(node, operands(loop)[0])
 
 
 def signs(code: Code) -> Iterator[Mutant]:
