@@ -270,3 +270,10 @@ print(malpan.max_tile(board, 10) + 1)
     report = malpan.check("12094", path, time_limit=2, strict=False)
     assert report.verdict == "wrong-answer"
     assert "repair" not in [finding["kind"] for finding in report.findings]
+
+
+@pytest.mark.parametrize(("count", "is_asked"), [(2, False), (3, True)])
+def test_two_equal_answers_raise_no_doubt_whether_the_input_is_read(count, is_asked):
+    report = malpan.check("2048", lambda _: 1, inputs=[[[2]], [[4]], [[8]]][:count], keep_going=True)
+    assert any("one answer to all 3 inputs" in warning for warning in report.warnings) == is_asked
+    assert len(report.warnings) == is_asked

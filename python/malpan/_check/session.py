@@ -126,7 +126,7 @@ class Session:
 
     def _outcome(self, runs: int, habits: list[Habit]) -> Outcome:
         if self._trials.gives_one_answer():
-            habits.append(Habit(Message("one-answer"), None))
+            habits.append(Habit(Message("one-answer", count=len(self._trials.seen)), None))
         seconds = max((round(trial.run.seconds, 3) for trial in self._trials.seen.values()), default=None)
         program = self._trials.program
         source = program.project.source.text if isinstance(program, SourceProgram) else ""

@@ -19,6 +19,8 @@ _RUN_APART = 24
 """The essential cases and the slowest are among these."""
 _RUN_TOGETHER = 90
 """Two batches make up a usual check."""
+_FEWEST_ANSWERS = 3
+"""A program that does read its input often gives the same for two small cases."""
 
 
 class Trial(NamedTuple, Generic[Case]):
@@ -57,7 +59,7 @@ class Trials(Generic[Case]):
         """Whether it printed the same for cases that have different answers."""
         answers = {trial.run.answer for trial in self._seen.values()}
         expected = {trial.expected for trial in self._seen.values()}
-        return len(expected) > 1 and len(answers) == 1 and all(answers)
+        return len(expected) >= _FEWEST_ANSWERS and len(answers) == 1 and all(answers)
 
     def run(
         self, cases: Iterable[Case], has_time: Callable[[], bool] = lambda: True, patience: float = math.inf

@@ -34,7 +34,7 @@ def mend(context: Context[Any], known: Summary) -> Iterator[Event]:
     ):
         return
     failures, end = list(context.failures(known.failure)), examiner.evaluator.spent + _FOR_ALL
-    fixes, refused, still_fails = list[Fix](), set[Mutant](), False
+    fixes, refused, still_fails, was_slow = list[Fix](), set[Mutant](), False, False
     for _ in range(_MOST_ROUNDS):
         examination = examiner.examine(failures, patches_in(fixes))
         if fixes and _spoils(examiner.examine(failures, patches_in(fixes[:-1])), fixes[-1], examination):
@@ -64,7 +64,7 @@ def mend(context: Context[Any], known: Summary) -> Iterator[Event]:
             # Few answers are easy to get right by accident, so that edit is sought again with one more.
             fixes = fixes[:-1] if _JUDGED_BY_ANSWERS.issuperset(fixes[-1].parts) else fixes
     if still_fails:
-        yield from _mended_parts(context, examiner, known, fixes, failures)
+        yield from _mended_parts(context, examiner, known, fixes, failures, was_slow)
 
 
 def _spoils(before: Examination, fix: Fix, after: Examination) -> bool:
@@ -110,6 +110,7 @@ def _mended_parts(
     known: Summary,
     fixes: list[Fix],
     failures: Sequence[Any],
+    is_slow: bool,
 ) -> Iterator[Event]:
     """Shows the edits up to the last that mends a whole part, and then any fault that they have uncovered."""
     told = {part.part for part in known.parts if part.state == "failed"}
@@ -118,7 +119,9 @@ def _mended_parts(
         mended = {part for fix in fixes for part in fix.parts}
         held = [part for part in examination.parts if part.part in mended and part.state == "held"]
         if fixes[-1].parts and {part.part for part in held}.issuperset(fixes[-1].parts):
-            yield Repair(part_finding(examiner.evaluator.subject, fixes, held))
+            yield Repair(
+                part_finding(examiner.evaluator.subject, fixes, held, is_slow and not examination.faults)
+            )
             for fault in examination.faults:
                 if fault.finding and told.isdisjoint(fault.parts):
                     paragraphs = Paragraph(Message("uncovered")), *fault.finding.paragraphs

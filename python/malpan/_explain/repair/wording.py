@@ -31,12 +31,14 @@ def repair_finding(subject: Subject, fixes: Sequence[Fix], cases: int, tests: in
     return _finding(subject, fixes, said)._replace(kind="repair", diff=diff)
 
 
-def part_finding(subject: Subject, fixes: Sequence[Fix], held: Sequence[Part]) -> Finding:
-    """The finding for edits after which these parts held, though the program still fails."""
+def part_finding(subject: Subject, fixes: Sequence[Fix], held: Sequence[Part], is_slow: bool) -> Finding:
+    """The finding for edits after which these parts held, though the program still fails or is slow."""
     results = tuple(
         Message("part-now-holds", part=f"part-{part}", how=_how(part), count=tests) for part, _, tests in held
     )
-    return _finding(subject, fixes, Message("part-mended", results=results))
+    return _finding(
+        subject, fixes, Message("part-mended-slowly" if is_slow else "part-mended", results=results)
+    )
 
 
 def _how(part: PartName) -> str:

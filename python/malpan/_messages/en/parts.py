@@ -69,7 +69,7 @@ SENTENCES = {
     "uses-die": "uses up the die",
     "other-score": "another score",
     "no-score": "no score",
-    "ended-failed": "crashes",
+    "ended-failed": "crashes, then or later",
     "ended-spent": "does not end",
     "inner-squares": "(' marks the inner one of two squares with the same points.)",
     "wrong-track-part": "A piece that has the track to itself does not always go where it should.",
@@ -116,6 +116,7 @@ SENTENCES = {
     "and-part-tests": " and {count:#test} of its parts",
     "part-now-holds": "{part:@} {how:@}",
     "part-mended": "With this edit, {results:; }. The program still fails:",
+    "part-mended-slowly": "With this edit, {results:; }. But the program takes too long on a case:",
     "uncovered": "With that edit in place, another fault shows.",
     "why-same-square": "The helper treats all the names of a shared square as one, so pieces from "
     "different routes meet there.",

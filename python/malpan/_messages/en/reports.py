@@ -123,7 +123,7 @@ SENTENCES = {
     "prints-more": "The program prints more than the answer. The judge would reject it.",
     "prints-prompt": "The text that is given to `input()` is printed too, and the judge would reject that. "
     "Take the text out.",
-    "one-answer": "The program gave one answer to every input. Does it read the input that it is given?",
+    "one-answer": "The program gave one answer to all {count} inputs that were tried. Does it read them?",
     "ran-out": "The check ran out of its {seconds:g} s after {tried} of {runs} cases.",
     "prints-after": "The program prints more after its answer, such as a time. The judge would reject it.",
     "prints-unseen": "The program prints a character that cannot be seen beside its answer (bytes {bytes}). "

@@ -68,7 +68,7 @@ SENTENCES = {
     "uses-die": "턴만 넘김",
     "other-score": "점수가 다름",
     "no-score": "점수를 출력하지 못함",
-    "ended-failed": "런타임 에러",
+    "ended-failed": "이때나 그 뒤에 런타임 에러",
     "ended-spent": "끝나지 않음",
     "inner-squares": "(' 표시는 숫자가 같은 두 칸 중 안쪽 칸을 뜻합니다.)",
     "wrong-track-part": "판에 다른 말이 없어도 말이 엉뚱한 칸으로 가는 경우가 있습니다.",
@@ -116,6 +116,8 @@ SENTENCES = {
     "and-part-tests": "와 부분별 시험 {count}개",
     "part-now-holds": "{part:@}: {how:@}",
     "part-mended": "이렇게 고치면 일부는 나아집니다({results:, }). 다만 코드 전체는 아직 통과하지 못합니다.",
+    "part-mended-slowly": "이렇게 고치면 일부는 나아집니다({results:, }). 다만 너무 오래 걸리는 "
+    "케이스가 있습니다.",
     "uncovered": "위와 같이 고치고 나면 또 다른 실수가 드러납니다.",
     "why-same-square": "여러 경로가 함께 지나는 칸을 같은 칸으로 보는 함수를 추가해서, 다른 경로로 온 "
     "말끼리도 겹치지 않게 합니다.",
