@@ -210,3 +210,24 @@ def test_a_search_of_five_moves_for_the_game_of_ten_is_placed_at_its_bound(tmp_p
     text = text.replace("        best = m", f"{moving}        best = m")
     (path := tmp_path / "my.py").write_text(text)
     assert malpan.check("12094", path, time_limit=1).findings[0]["lines"] == [23, 23]
+
+
+def test_a_repair_does_not_make_two_unlike_squares_one(tmp_path):
+    """The ring's 40 could take the number that the shortcuts give it, but the 13 has that too."""
+    names = f"""NAMES = [{list(range(21))},
+    [5, 21, 22, 23, 29, 30, 31, LAST], [10, 24, 25, 29, 30, 31, 21], [15, 26, 27, 28, 29, 30, 31, 21]]
+def name(route, step):
+    return NAMES[route][step]
+def meet(r, s, route, step):
+    return s < len(NAMES[r]) and name(r, s) == name(route, step)
+"""
+    text = BY_ROUTES.partition("def meet")[0] + names + "def best" + BY_ROUTES.partition("def best")[2]
+    diffs = "".join(one["diff"] or "" for one in check_text(tmp_path, "yut.py", text, "LAST", "21").findings)
+    assert "19, 21]" in diffs
+    assert "[5, 20, 22" in diffs
+
+
+def test_a_helper_is_indented_as_the_code_is_and_not_as_a_docstring(tmp_path):
+    text = f'"""\n{" " * 22}A title.\n"""\n{BY_ROUTES}'
+    report = check_text(tmp_path, "yut.py", text, "(s == 0) == (step == 0)", "s + r == step + route")
+    assert "\n+    return route * 100 + step" in report.findings[-1]["diff"]

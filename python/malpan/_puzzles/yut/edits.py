@@ -78,7 +78,7 @@ class Candidates:
             region = [function_of(node) or node for node in self.critical_predicates(violation)]
             made = squares.same_square_tests(self._steered, self._scenarios.trusted, region, loaded["noting"])
             yield self._evaluator.load(list(made), self._steered.applied)
-        yield [*general, *loaded["nudged"]]
+        yield [*general, *tables.renumbered_squares(loaded["nudged"])]
 
     def for_tables(self, violation: Violation) -> list[Mutant]:
         """The right points for each number that was scored in their place, the rows of the real track, and

@@ -77,6 +77,9 @@ class YutExaminer(Examiner[Dice]):
             return self.examination(Tally(Counter({"search": len(plain)}), [fault]))
         scenarios, interference = Scenarios(steered, plain), Interference(steered)
         scenarios.test_all()
+        # An edit may make two squares one, and few games would show that.
+        if applied:
+            scenarios.test_other_pairs()
         interference.test(list(random_subtrees(steered, scenarios.trusted)))
         found = self._followed_up(
             violations(self.space, steered, scenarios), steered, scenarios, interference
@@ -86,6 +89,8 @@ class YutExaminer(Examiner[Dice]):
                 break
             interference.test([subtree])
             found = self._followed_up(found, steered, scenarios, interference)
+        if not applied and any(violation.part == "blocking" for violation in found):
+            scenarios.test_other_pairs()
         passing = [*(steered.test(outcome.play) for outcome in scenarios.passed), *interference.passing]
         candidates = Candidates(steered, scenarios, self.mutants(SPECIAL_OPERATORS))
         found = [

@@ -166,6 +166,19 @@ class Scenarios:
                 ways.append((*by_piece(0, (*first, 1)), *by_piece(1, first)))
             yield from (("blocking", moves) for moves in dict.fromkeys(ways) if _leads_up_legally(moves))
 
+    def test_other_pairs(self) -> None:
+        """Puts two pieces on each two stops of unlike points, of which `test_all` has tried a sample."""
+        paths = shortest_paths(self.trusted)
+        stops, scenarios = [stop for stop in paths if stop != START], list[tuple[PartName, Moves]]()
+        for number, standing in enumerate(stops):
+            around = shortest_paths(self.trusted, [standing.points])
+            for arriving in stops[number + 1 :]:
+                if arriving in around and arriving.points != standing.points:
+                    scenarios.append(
+                        ("blocking", (*by_piece(0, paths[standing]), *by_piece(1, around[arriving])))
+                    )
+        self._test(scenarios)
+
     def _finishes(self) -> Iterator[tuple[PartName, Moves]]:
         """Two pieces that go home alike or after one another, and a piece that is given a die at home."""
         paths = shortest_paths(self.trusted)

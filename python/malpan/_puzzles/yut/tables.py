@@ -86,6 +86,14 @@ def nudged_entries(code: Code) -> list[Mutant]:
     ]
 
 
+def renumbered_squares(nudged: Sequence[Mutant]) -> Iterator[Mutant]:
+    """Each number of a table, made one more or one less. A table of names is not one of the track."""
+    for mutant in nudged:
+        (patch,) = mutant.patches
+        for value in (patch.value, patch.value - 2):
+            yield Mutant(mutant.cost, (patch._replace(value=value),), "change-number")
+
+
 def misprints(numbers: Sequence[Mutant], pairs: Collection[tuple[int | None, int]]) -> list[Mutant]:
     """For each pair of wrong and right points, turns every such number in the source into the right one."""
     patches = dict.fromkeys(mutant.patches[0].switch for mutant in numbers)
