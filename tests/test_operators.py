@@ -40,16 +40,10 @@ TABLE = [
         ("n++; if (d < n) go(d);", "n++; go(d);"),
         ("n += 1\nif d < n:\n    go(d)", "n += 1 go(d)"),
     ),
-    *both(
-        "drop-clause",
-        ("if (d < n && best > d) go(d);", "if (best > d)"),
-        ("if d < n and best > d: go(d)", "if best > d:"),
-    ),
     *both("change-number", ("if (d == 4) return;", "d == 5"), ("if d == 4: return", "d == 5")),
     *both("change-sign", ("if (d < n) return;", "d <= n"), ("if d < n: return", "d <= n")),
     ("change-sign", ("cpp", "java", "javascript"), "t[n++] = d;", "t[n--]"),
     *both("shift-by-one", ("n = t[d];", "t[d + 1]"), ("n = t[d]", "t[d + 1]")),
-    *both("change-index", ("best = a[d][n];", "a[n][d]"), ("best = a[d][n]", "a[n][d]")),
     *both(
         "change-name",
         ("int to = d + 1;\ngo(d);", "go(to)"),

@@ -1,4 +1,4 @@
-"""Mutants that force a condition, drop a part of it, or make an exception for the goal."""
+"""Mutants that force a condition, or make an exception for the goal."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -52,13 +52,6 @@ def forced(code: Code) -> Iterator[Mutant]:
     for condition in tests_in(code.nodes):
         for word in ("true", "false"):
             yield Mutant(3, (replacing(condition, code.word(word)),))
-
-
-def dropped_clauses(code: Code) -> Iterator[Mutant]:
-    """`a && b` becomes `a`, or `b`."""
-    for node in code.nodes:
-        if sign_of(node) in JUNCTIONS:
-            yield from (Mutant(1, (replacing(node, Span.of(kept)),)) for kept in operands(node))
 
 
 def _goals(code: Code) -> list[tuple[str, str]]:

@@ -14,11 +14,9 @@ Operator: TypeAlias = Callable[[Code], Iterable[Mutant]]
 _GENERAL: dict[str, Operator] = {
     "delete-statement": statements.deletions,
     "remove-guard": statements.guards_removed,
-    "drop-clause": conditions.dropped_clauses,
     "change-number": expressions.numbers,
     "change-sign": expressions.signs,
     "shift-by-one": expressions.off_by_one,
-    "change-index": expressions.indices,
     "change-name": expressions.names,
     "change-value": expressions.right_sides,
     "change-jump": statements.jumps,
