@@ -131,13 +131,6 @@ def test_a_blocked_move_that_spends_its_die_is_placed_in_the_turn_and_not_where_
     assert report.findings[0]["lines"] == [13, 14]
 
 
-def test_a_lone_piece_is_shown_where_no_step_scores_rightly(tmp_path):
-    text = LISTED_FIRST.replace("min(4, max(plan, default=-1) + 2)", "4 if len(plan) < 5 else 2")
-    report = check_text(tmp_path, "yut.py", text, "total += POINTS[to]", "total += 3 * POINTS[to]")
-    assert "Made to move one piece" in report.findings[0]["text"]
-    assert not having(report, "failed")
-
-
 def test_a_low_limit_of_recursion_leaves_room_for_the_recorder(tmp_path):
     text = "import sys; sys.setrecursionlimit(17)\n" + LISTED_FIRST
     assert having(check_text(tmp_path, "yut.py", text, "13, 16, 19", "13, 17, 19"), "failed") == ["points"]

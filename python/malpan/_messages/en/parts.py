@@ -52,8 +52,6 @@ SENTENCES = {
     "moves:",
     "example-opening": "For example, take the dice {dice: }, and begin with these moves:",
     "example-first-die": "For example, take the dice {dice: }.",
-    "example-lone-play": "An example of its own, not the input above. Made to move one piece with all the "
-    "dice {dice: }, the program gives {yours}. By the rules that play scores {score}:",
     "example-clash": "The next die is a {die}. Trying only piece {first} with it, or only piece {second}, "
     "the program gets at best {alone}. Trying one after the other, it gives {together}.",
     "example-clash-crashes": "The next die is a {die}. Trying only piece {first} with it, or only piece "
@@ -74,8 +72,6 @@ SENTENCES = {
     "inner-squares": "(' marks the inner one of two squares with the same points.)",
     "wrong-track-part": "A piece that has the track to itself does not always go where it should.",
     "wrong-points-part": "A move scores other points than its square has.",
-    "wrong-lone-play": "A single piece on the ring already gets a wrong score. Check where a move ends, "
-    "and that only that square is added.",
     "wrong-finishing-part": "A move into the goal goes wrong. Any number of pieces may finish, and that "
     "scores nothing.",
     "wrong-blocking-part": "A move to a free square does not always go through as it should.",
@@ -94,8 +90,6 @@ SENTENCES = {
     "only be skipped.",
     "blocked-ends-turn": "A piece that is blocked ends the turn, so the pieces after it are not tried. It "
     "should only be skipped.",
-    "plays-dice": "Only the first {count} of the {limit} dice count towards the score. Check where the "
-    "count starts and stops.",
     "one-piece-only": "One piece takes every die: there is no search. For the dice {dice: } the program "
     "gives {score}, the score of that piece alone, while several pieces can make {best}. Try every piece "
     "with every die.",

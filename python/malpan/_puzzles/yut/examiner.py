@@ -20,19 +20,15 @@ from .edits import SPECIAL_OPERATORS, Candidates
 from .interference import Clash, Interference, Symptom, random_subtrees, subtrees_of
 from .naming import Violation, violations
 from .places import Locator
-from .plays import Planner, Play, by_piece, landings, shortest_paths
+from .plays import Planner, Play
 from .scenarios import PlayResult, Scenarios
 from .steering import (
     SteeredProgram,
-    dice_played,
     find_cut_steering,
-    find_loose_steering,
     find_steering,
     plain_plays,
 )
 
-_MOST_NARROWED = 3
-"""Plays that failed for no known move. They mostly have one cause."""
 _FEWEST_FOR_GREED = 4
 """Clashes. A mark that is left behind also keeps a piece from being followed, but not every time."""
 _SYMPTOMS: dict[Symptom, tuple[PartName, Kind]] = {
@@ -71,24 +67,18 @@ class YutExaminer(Examiner[Dice]):
         if steered is None and (steered := find_cut_steering(self.evaluator, self._planner(), applied)):
             plain = []
         if steered is None:
-            loose = find_loose_steering(self.evaluator, self._planner(), applied)
-            return self._whole_plays(loose, plain) if loose else self._without_search(plain, applied)
-        if plain and (fault := self._stops_early(steered, plain)):
-            return self.examination(Tally(Counter({"search": len(plain)}), [fault]))
+            return self._without_search(plain, applied)
         scenarios, interference = Scenarios(steered, plain), Interference(steered)
         scenarios.test_all()
         # An edit may make two squares one, and few games would show that.
         if applied:
             scenarios.test_other_pairs()
         interference.test(list(random_subtrees(steered, scenarios.trusted)))
-        found = self._followed_up(
-            violations(self.space, steered, scenarios), steered, scenarios, interference
-        )
+        found = violations(self.space, steered, scenarios)
         for subtree in subtrees_of(steered, failures[0]):
             if interference.clashes or not all(violation.is_rare for violation in found):
                 break
             interference.test([subtree])
-            found = self._followed_up(found, steered, scenarios, interference)
         if not applied and any(violation.part == "blocking" for violation in found):
             scenarios.test_other_pairs()
         passing = [*(steered.test(outcome.play) for outcome in scenarios.passed), *interference.passing]
@@ -111,51 +101,6 @@ class YutExaminer(Examiner[Dice]):
             del counts[part]
         counts.update(dict.fromkeys(("restoring", "search", "answer"), interference.count))
         return self.examination(Tally(counts, faults, passing))
-
-    def _followed_up(
-        self,
-        found: list[Violation],
-        steered: SteeredProgram,
-        scenarios: Scenarios,
-        interference: Interference,
-    ) -> list[Violation]:
-        """Adds what the other failed plays show, where the scenarios have shown no common fault."""
-        if not all(violation.is_rare for violation in found):
-            return found
-        plays = [*scenarios.unexplained[:_MOST_NARROWED], *interference.plays[-_MOST_NARROWED:]]
-        narrowed = [outcome for outcome in map(scenarios.narrowed, plays) if outcome]
-        scenarios.failed += narrowed
-        scenarios.unexplained, interference.plays = [], []
-        return violations(self.space, steered, scenarios) if narrowed else found
-
-    def _stops_early(self, steered: SteeredProgram, plain: Sequence[Play]) -> Fault | None:
-        limit = steered.planner.dice_count
-        count = max(range(limit, 0, -1), key=lambda count: sum(dice_played(steered, plain, count)))
-        if count == limit or not all(dice_played(steered, plain, count)):
-            return None
-        finding = Finding("missed-play", (Paragraph(Message("plays-dice", count=count, limit=limit)),))
-        return Fault(
-            ("search",),
-            finding,
-            list(map(steered.test, plain)),
-            partial(self.batches, SPECIAL_OPERATORS, steered.applied),
-        )
-
-    def _whole_plays(self, steered: SteeredProgram, plain: Sequence[Play]) -> Examination:
-        """Shows one play that scores wrongly.
-
-        With no step to trust, a wrong track cannot be told from wrong points. So no part is named.
-        """
-        paths = shortest_paths(landings()).values()
-        to_stops = (steered.planner.completed(by_piece(0, dice), landings()) for dice in paths if dice)
-        failing, passing = self.sorted_out(map(steered.test, [*plain, *filter(None, to_stops)]))
-        lone = (play for play in plain if not any(play.line))
-        wrong = (play for play in lone if not steered.accepts(play, steered.run([play])[0]))
-        if (play := min(wrong, key=lambda play: sum(play.dice), default=None)) is None:
-            return Examination()
-        finding = Finding("wrong-move", examples.whole_play(play, steered.run([play])[0].number))
-        batches = partial(self.batches, SPECIAL_OPERATORS, steered.applied)
-        return Examination((), [Fault((), finding, failing, batches)], passing)
 
     def _without_search(self, plain: Sequence[Play], applied: tuple[Patch, ...]) -> Examination:
         """Finds that one piece takes every die.

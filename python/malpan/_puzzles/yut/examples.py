@@ -9,7 +9,7 @@ from ..._native import Change
 from ..._values.figure import Paragraph, Table, TurnFigure
 from ..._values.types import Dice, YutMove
 from .interference import Clash
-from .plays import GOAL, START, Move, Moves, Play, Ruling, rulings_of
+from .plays import GOAL, START, Move, Moves, Ruling, rulings_of
 
 _HEADINGS = tuple(map(Message, ("column-die", "column-piece", "column-from", "yours", "by-rules")))
 
@@ -60,11 +60,6 @@ def divergence(space: CaseSpace[Dice], case: Dice, change: Change) -> tuple[Para
 def _by_rules(rulings: Sequence[Ruling]) -> Table:
     body = (_cells(ruling, Message("gains", points=ruling.target.points)) for ruling in rulings)
     return Table(tuple((*cells[:3], cells[-1]) for cells in (_HEADINGS, *body)))
-
-
-def whole_play(play: Play, yours: int | None) -> tuple[Paragraph, ...]:
-    said = Message("example-lone-play", dice=play.dice, yours=yours, score=play.score())
-    return Paragraph(Message("wrong-lone-play")), Paragraph(said, _by_rules(play.rulings))
 
 
 def clash(found: Clash, pieces: int) -> tuple[Paragraph, ...]:

@@ -13,7 +13,7 @@ from ..._solve.functions import solve_yut
 from ..._source.code import bodies
 from ..._values.types import Dice
 from ..examiner import Test
-from .plays import FACES, Move, Moves, Play, Ruling, Step, rulings_of
+from .plays import FACES, Move, Moves, Ruling, Step, rulings_of
 from .steering import MOST_FREE_DICE, SteeredProgram
 
 Symptom: TypeAlias = Literal[
@@ -99,8 +99,6 @@ class Interference:
         self._steered, self._pieces = steered, steered.planner.pieces
         self.passing: list[Test] = []
         self.clashes: list[Clash] = []
-        self.plays: list[Play] = []
-        """Single ones that turned out to be wrong."""
         self.count = 0
 
     def test(self, subtrees: Sequence[Subtree]) -> None:
@@ -147,8 +145,6 @@ class Interference:
             child = subtree.then(wrong)
             if len(child.line) < len(child.dice) and child.rulings[-1].is_legal:
                 self._follow(child)
-            else:
-                self.plays.append(Play(child.moves, len(child.line)))
         if len(self.clashes) == known:
             self.clashes += filter(
                 None,

@@ -23,7 +23,6 @@ _PARTS: dict[str, PartName] = {
     "piece-never-moved": "search",
 }
 """These changes also spoil the tests of other parts."""
-_BY_POINTS = ("squares-known-by-points", "thirties-block")
 
 
 class Violation(NamedTuple):
@@ -43,17 +42,13 @@ def violations(space: CaseSpace[Dice], steered: SteeredProgram, scenarios: Scena
         found.append(violation)
         left = [outcome for outcome in left if outcome not in violation.outcomes]
     by_part = defaultdict[PartName, list[PlayResult]](list)
-    by_points = next((violation for violation in found if violation.name in _BY_POINTS), None)
     lands_rightly = any(outcome.part == "track" for outcome in left) and scenarios.goes_on_rightly()
     if lands_rightly:
         found = [
             one._replace(part="points") if one.part == "track" and not one.name else one for one in found
         ]
     for outcome in left:
-        if by_points and _blocks_itself(outcome, scenarios):
-            by_points.outcomes.append(outcome)
-        else:
-            by_part[_part_of(outcome, scenarios, lands_rightly)].append(outcome)
+        by_part[_part_of(outcome, scenarios, lands_rightly)].append(outcome)
     # A change that has no name, and leaves some of its part unexplained, may only be like the true fault.
     for violation in [violation for violation in found if not violation.name and violation.part in by_part]:
         found.remove(violation)
@@ -162,19 +157,11 @@ def _crashes_into_goal(outcome: PlayResult) -> bool:
     return outcome.part == "finishing" and outcome.observation.ending == "failed"
 
 
-def _blocks_itself(outcome: PlayResult, scenarios: Scenarios) -> bool:
-    """Whether a move was refused that ends on the points of the square which the piece leaves."""
-    ruling = outcome.play.ruling
-    return ruling.origin.points == ruling.target.points > 0 and scenarios.gain(outcome) is None
-
-
 def _part_of(outcome: PlayResult, scenarios: Scenarios, lands_rightly: bool) -> PartName:
     """The part that a failure is put down to.
 
     A piece does land on a square if every way there scores the same wrong points, or it goes on from there.
     """
-    if _blocks_itself(outcome, scenarios):
-        return "blocking"
     target = outcome.play.ruling.target
     gains = [
         scenarios.gain(one)

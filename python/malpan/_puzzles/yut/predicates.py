@@ -52,8 +52,7 @@ def critical_predicates(
     # A call of a helper, or a flag, only passes on what another condition has decided.
     direct = [node for node in deciding if not code.calls_defined_function(node) and _compares_squares(node)]
     # Nor is one the test that only leads to it, as that for the goal does.
-    innermost = [node for node in direct if not any(_leads_to(code, node, other) for other in direct)]
-    return innermost or [setting for node in deciding for setting in _settings(code, node)]
+    return [node for node in direct if not any(_leads_to(code, node, other) for other in direct)]
 
 
 def _leads_to(code: Code, condition: Node, other: Node) -> bool:
@@ -72,20 +71,6 @@ def _compares_squares(condition: Node) -> bool:
     is_plain = all(side.type == "identifier" for side in operands(condition))
     leaves_out = is_plain and names_in(condition).intersection(counters_around(condition))
     return len(names_in(condition)) > 1 and not leaves_out
-
-
-def _settings(code: Code, condition: Node) -> list[Node]:
-    """Where the flag that a condition reads is computed."""
-    settings = (
-        node for node in code.nodes if node.type in (*ASSIGNMENTS, *DECLARATORS) and len(operands(node)) > 1
-    )
-    return [
-        node
-        for node in settings
-        if {text_of(operands(node)[0])} == names_in(condition)
-        and not is_constant(operands(node)[-1])
-        and not code.calls_defined_function(node)
-    ]
 
 
 def blocking_code(code: Code, found: Sequence[Node], is_too_lax: bool) -> list[Node]:

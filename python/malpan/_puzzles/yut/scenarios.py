@@ -50,8 +50,6 @@ class Scenarios:
         self.trusted: set[Step] = set()
         self.passed: list[PlayResult] = []
         self.failed: list[PlayResult] = []
-        self.unexplained: list[Play] = []
-        """Those that failed, though the move that they test passed in another play."""
         self._note_passes([("track", play) for play in plain])
         self.trusted.update(step for outcome in self.passed for step in outcome.play.steps)
 
@@ -79,14 +77,13 @@ class Scenarios:
             (part, self._planner.completed(moves, landings()))
             for part, moves in self._lone_moves(landings(), ())
         ]
-        failing = self._note_passes([(part, play) for part, play in plays if play])
+        self._note_passes([(part, play) for part, play in plays if play])
         tried: set[Step] = set()
         while pending := list(self._lone_moves(self.trusted, {*self.trusted, *tried})):
             tried.update(
                 (ruling.origin, ruling.die) for _, moves in pending for ruling in rulings_of(moves)[-1:]
             )
             self._test(pending)
-        self.unexplained += (play for _, play, *_ in failing if self.trusted.issuperset(play.steps))
 
     def _lone_moves(self, by: Iterable[Step], known: Iterable[Step]) -> Iterator[tuple[PartName, Moves]]:
         paths, skipped = shortest_paths(set(by)), set(known)
@@ -99,8 +96,6 @@ class Scenarios:
         for outcome in self._note_passes([(part, play) for part, play in plays if play]):
             if confirmed := self.confirmed(outcome):
                 self.failed.append(self._earliest(confirmed))
-            else:
-                self.unexplained.append(outcome.play)
 
     def confirmed(self, outcome: PlayResult) -> PlayResult | None:
         """The same failure, if it does not depend on the filler."""
@@ -203,22 +198,6 @@ class Scenarios:
                 yield "blocking", (*opening[: max(holder, mover) + 1], Move(mover, far - near))
         if len(opening) > 1:
             yield "blocking", (*opening[:-1], Move(len(opening) - 1, opening[-2].die))
-
-    def narrowed(self, play: Play) -> PlayResult | None:
-        """The shortest start of a failing play that fails too, without the pieces that have no part in it."""
-        for count in range(1, len(play.moves) + 1):
-            if outcome := self._failure(play.moves[:count]):
-                moves = play.moves[:count]
-                for piece in dict.fromkeys(
-                    move.piece for move in moves[:-1] if move.piece != moves[-1].piece
-                ):
-                    fewer = tuple(move for move in moves if move.piece != piece)
-                    if _leads_up_legally(fewer) and (smaller := self._failure(renumbered(fewer))):
-                        moves, outcome = fewer, smaller
-                return outcome
-            if not rulings_of(play.moves[:count])[-1].is_legal:
-                break
-        return None
 
     def _failure(self, moves: Moves) -> PlayResult | None:
         ruling, is_alone = rulings_of(moves)[-1], len({move.piece for move in moves}) == 1

@@ -9,7 +9,7 @@ from ..._instrument.bounds import Bound
 from ..._instrument.evaluator import Evaluator
 from ..._instrument.job import Cut, Job, Observation, Schedule
 from ..._mutation.mutant import Patch
-from ..._source.code import bodies, is_within
+from ..._source.code import is_within
 from ..._values.types import Dice
 from ..examiner import Test
 from .plays import GOAL, Move, Planner, Play, by_piece, landings, rulings_of
@@ -128,7 +128,7 @@ def plain_plays(planner: Planner) -> list[Play]:
 def find_steering(
     evaluator: Evaluator, planner: Planner, applied: tuple[Patch, ...]
 ) -> SteeredProgram | None:
-    """The steering under which most plain plays get their own score, or that of the same first moves."""
+    """The steering under which most plain plays get their own score."""
     if planner.dice_count < _FEWEST_DICE:
         return None
     plays = plain_plays(planner)
@@ -238,17 +238,7 @@ def _numbering(steered: SteeredProgram) -> SteeredProgram:
 
 
 def _right_plays(steered: SteeredProgram, plays: Sequence[Play]) -> int:
-    return max(sum(dice_played(steered, plays, count)) for count in range(1, steered.planner.dice_count + 1))
-
-
-def dice_played(steered: SteeredProgram, plays: Sequence[Play], count: int) -> list[bool]:
-    """For each play, whether the answer is the score of so many of its moves."""
-    # The first few points are too like other small numbers.
-    is_telling = 2 * count > steered.planner.dice_count
-    return [
-        is_telling and seen.number == play.score(count)
-        for play, seen in zip(plays, steered.run(plays), strict=True)
-    ]
+    return sum(map(steered.accepts, plays, steered.run(plays)))
 
 
 def _steerings(evaluator: Evaluator, planner: Planner) -> Iterator[Steering]:
@@ -263,29 +253,3 @@ def _steerings(evaluator: Evaluator, planner: Planner) -> Iterator[Steering]:
             len(nest) > 1 or evaluator.code.calls_defined_function(loop)
         ) and planner.pieces**planner.dice_count < 1 << 30:
             yield from (Steering((number,), "first-high"), Steering((number,), "first-low"))
-
-
-def find_loose_steering(
-    evaluator: Evaluator, planner: Planner, applied: tuple[Patch, ...]
-) -> SteeredProgram | None:
-    """Finds the choosing loop of a program whose scores are too wrong to show a steering by being right.
-
-    The loop must run once for each die, and choose among pieces that are alike and keep their numbers.
-    """
-    lone = [play for play in plain_plays(planner) if not any(play.line)]
-    by_second = [play._replace(moves=by_piece(1, play.dice)) for play in lone]
-    by_two = [play._replace(moves=(*play.moves[:1], *by_piece(1, play.dice[1:]))) for play in lone]
-    for number, loop in enumerate(
-        evaluator.instrumentation.loops if planner.dice_count >= _FEWEST_DICE else ()
-    ):
-        steered = SteeredProgram(evaluator, planner, Steering((number,)), applied, _FUEL_TO_TRY)
-        rounds = (
-            evaluator.entered(seen).get(body) for seen in steered.run(lone) for body in bodies(loop)[:1]
-        )
-        if planner.dice_count in rounds:
-            first, second, both = (
-                [seen.number for seen in steered.run(ones)] for ones in (lone, by_second, by_two)
-            )
-            if None not in first and first == second != both:
-                return steered
-    return None
