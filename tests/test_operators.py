@@ -43,6 +43,7 @@ TABLE = [
     *both("change-number", ("if (d == 4) return;", "d == 5"), ("if d == 4: return", "d == 5")),
     *both("change-sign", ("if (d < n) return;", "d <= n"), ("if d < n: return", "d <= n")),
     ("change-sign", ("cpp", "java", "javascript"), "t[n++] = d;", "t[n--]"),
+    *both("change-index", ("best = a[d][n];", "a[n][d]"), ("best = a[d][n]", "a[n][d]")),
     *both("shift-by-one", ("n = t[d];", "t[d + 1]"), ("n = t[d]", "t[d + 1]")),
     *both(
         "change-name",

@@ -129,6 +129,17 @@ def _is_a_place(node: Node) -> bool:
     )
 
 
+def indices(code: Code) -> Iterator[Mutant]:
+    """`a[i][j]` becomes `a[j][i]`."""
+    for node in code.nodes:
+        if node.type not in SUBSCRIPTS or index_of(node).type == "slice":
+            continue
+        rows, column = operands(node)[0], index_of(node)
+        if rows.type in SUBSCRIPTS and text_of(row := index_of(rows)) != text_of(column):
+            swapped = Span.of(operands(rows)[0]), "[", Span.of(column), "][", Span.of(row), "]"
+            yield Mutant(1, (replacing(node, *swapped),))
+
+
 def names(code: Code) -> Iterator[Mutant]:
     """`search(board)` or `return board` gets a variable that was set just before, such as `moved`."""
     for node in code.nodes:

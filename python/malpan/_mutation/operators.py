@@ -17,6 +17,7 @@ _GENERAL: dict[str, Operator] = {
     "change-number": expressions.numbers,
     "change-sign": expressions.signs,
     "shift-by-one": expressions.off_by_one,
+    "change-index": expressions.indices,
     "change-name": expressions.names,
     "change-value": expressions.right_sides,
     "change-jump": statements.jumps,
