@@ -101,9 +101,8 @@ class TilesExaminer(Examiner[FrozenBoard]):
         shown = (block.node for block in wrong if block.judged.branch.direction == example.slide.direction)
         write = next((wrong_write(monitor, example.slide, node) for node in shown), None)
         paragraphs = [example.shown]
-        for place in self.evaluator.subject.places([write.statement]) if write else ():
-            assert write
-            paragraphs.append(Paragraph(Message("wrong-write", line=place.lines.first, tile=write.tile)))
+        if write and (quoted := self.evaluator.subject.places([write.statement])):
+            paragraphs.append(Paragraph(Message("wrong-write", line=quoted[0].lines.first, tile=write.tile)))
         return Fault(
             tuple(map(_part_of, failed)),
             moves.wrong_moves(self.space, failed, paragraphs),

@@ -90,9 +90,8 @@ def _only_moves(statement: Node) -> bool:
 
 def _around(statement: Node) -> Node:
     """The statement with as much around it as fits, since what decides on a write is as often at fault."""
-    return [statement, *(outer for outer in ancestors(statement) if lines_of(outer).length <= LONGEST_BLOCK)][
-        -1
-    ]
+    fitting = [outer for outer in ancestors(statement) if lines_of(outer).length <= LONGEST_BLOCK]
+    return fitting[-1] if fitting else statement
 
 
 def _reached(monitor: Monitor, block: Node, example: Slide) -> Span | None:

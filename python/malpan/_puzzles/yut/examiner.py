@@ -22,12 +22,7 @@ from .naming import Violation, violations
 from .places import Locator
 from .plays import Planner, Play
 from .scenarios import PlayResult, Scenarios
-from .steering import (
-    SteeredProgram,
-    find_cut_steering,
-    find_steering,
-    plain_plays,
-)
+from .steering import SteeredProgram, find_cut_steering, find_steering, plain_plays
 
 _FEWEST_FOR_GREED = 4
 """Clashes. A mark that is left behind also keeps a piece from being followed, but not every time."""
