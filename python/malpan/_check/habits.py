@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from contextlib import closing
-from functools import partial
 from typing import Any
 
 from tree_sitter import Node
@@ -64,7 +63,7 @@ def _needless_prints(program: SourceProgram, trials: Trials[Any], trial: Trial[A
     """The lines of the prints that run, but for the one that gives the answer if it is the only one left."""
     runner = trials.runner.with_workers(program.workers)
     with closing(Evaluator(Subject(program), runner, "")) as evaluator:
-        if not runner.alone(partial(evaluator.build, 0, False)):
+        if not runner.alone(evaluator.build):
             return []
         job, code = Job(trial.case, WHOLE_RUN * evaluator.short_run), evaluator.code
         prints = (

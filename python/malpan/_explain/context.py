@@ -103,7 +103,7 @@ def open_context(
             pool, cancelled = stack.enter_context(ThreadPoolExecutor(1)), threading.Event()
             stack.callback(cancelled.set)
             examiner = examiner_for(space)
-            built = pool.submit(evaluator.build, examiner.depth(space), examiner.watches_boards, cancelled)
+            built = pool.submit(evaluator.build, cancelled, examiner.depth(space), examiner.watches_boards)
         yield Context(space, trials, seed, may_shrink, most_seconds, subject, evaluator, built)
 
 

@@ -60,14 +60,16 @@ class Evaluator:
         self.spent = 0.0
         """In short runs."""
 
-    def build(self, depth: int, is_for_boards: bool, cancelled: threading.Event) -> bool:
+    def build(
+        self, cancelled: threading.Event, depth: int | None = None, is_for_boards: bool = False
+    ) -> bool:
         """Makes the first copy, and says whether it could.
 
-        The copy can be cut from `depth` moves. It either notes boards or can be steered.
+        Given the `depth` of a whole game, the copy can be cut. It either notes boards or can be steered.
         """
         with suppress(RecursionError):
             self.instrumentation = _INSTRUMENTATIONS[self.code.grammar](self.code, is_for_boards)
-            self.bounds = find_bounds(self.code, depth)
+            self.bounds = [] if depth is None else find_bounds(self.code, depth)
             self.nest = find_nest(self.code, self.bounds) if is_for_boards else []
             return len(self.code.block_of) < _MOST_SITES and self._add_copy((), cancelled)
         return False
