@@ -7,6 +7,8 @@ import re
 import runpy
 import subprocess
 import sys
+import threading
+from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
@@ -17,11 +19,15 @@ from malpan._cases import puzzle_named
 from malpan._cases.space import space_of
 from malpan._explain import plan
 from malpan._instrument import copies, harness
+from malpan._instrument.evaluator import Evaluator
 from malpan._instrument.job import Job, Observation
+from malpan._instrument.subject import Subject
 from malpan._instrument.trace import Trace
 from malpan._puzzles import examiner
 from malpan._puzzles.tiles import search
 from malpan._run import executable
+from malpan._run.opening import open_program
+from malpan._trials.runner import Runner
 
 CORPUS = ROOT / "corpus"
 
@@ -250,6 +256,19 @@ def test_a_driver_that_is_slow_to_start_fails_no_job(monkeypatch):
     monkeypatch.setattr(copies, "_driver", lambda: files)
     monkeypatch.setattr(harness, "_SPARE_SECONDS", 2)
     assert having(check("tiles_down_shifts.py"), "failed")
+
+
+def test_a_driver_is_replaced_before_its_time_is_up(monkeypatch, tmp_path):
+    """Else the job that is under way at that moment passes for a crash, and may refute a right edit."""
+    monkeypatch.setattr(executable, "_SECONDS_FOR_JOBS", 8)
+    (path := tmp_path / "my.py").write_text("import time\ntime.sleep(0.25)\nprint(input())\n")
+    with (
+        open_program(path, None, puzzle_named("yut", dice_count=1), 10) as program,
+        closing(Evaluator(Subject(program), Runner(1), "")) as evaluator,
+    ):
+        assert evaluator.build(threading.Event())
+        observed = evaluator.run([Job((3,), fuel) for fuel in range(100, 136)])
+    assert {seen.answer for seen in observed} == {"3"}
 
 
 def test_an_edit_after_which_the_slowest_case_takes_too_long_is_no_repair(tmp_path):

@@ -48,6 +48,8 @@ class Channel:
         self._program, self._variables, self._stopped = program, variables, _Stop()
         (its_jobs, self._jobs), (self._results, its_results) = _pipe(), _pipe()
         self._watcher, self._is_ready = ThreadPoolExecutor(1), False
+        # The limit on its time would end it within a job, which would then pass for a crash.
+        self._retires = time.monotonic() + program.workspace.time_limit / 2
         self._served = self._watcher.submit(self._serve, its_jobs, its_results)
 
     def _serve(self, jobs: IO[bytes], results: IO[bytes]) -> None:
@@ -89,8 +91,8 @@ class Channel:
         return None
 
     @property
-    def is_alive(self) -> bool:
-        return not self._stopped.is_set() and not self._served.done()
+    def takes_jobs(self) -> bool:
+        return not (self._stopped.is_set() or self._served.done() or time.monotonic() > self._retires)
 
     def stop(self) -> None:
         """Ends the driver. Any thread may call this."""

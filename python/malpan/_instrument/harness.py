@@ -85,9 +85,9 @@ class Harness:
             self._idle.append(channel)
 
     def _free_channel(self) -> Channel:
-        """The driver that was used last and still lives, or else a new one."""
+        """The driver that was used last and still takes jobs, or else a new one."""
         with suppress(IndexError):
-            while not (channel := self._idle.pop()).is_alive:
+            while not (channel := self._idle.pop()).takes_jobs:
                 channel.close()
             return channel
         return Channel(self.copy.program, self._variables)
