@@ -4,12 +4,13 @@ A step is *trusted* once a play that tests it has passed. The way to a tested mo
 take only trusted steps, so a failure is that of the one move.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import product
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import combinations, product
 from typing import NamedTuple
 
 from ..._instrument.job import Observation
 from ..._values.part import PartName
+from ..._values.types import Dice
 from .plays import (
     GOAL,
     START,
@@ -42,6 +43,22 @@ class PlayResult(NamedTuple):
     observation: Observation
     is_steady: bool = True
     """Whether every filler showed the same."""
+
+
+class _Paths:
+    """The shortest ways by some steps."""
+
+    def __init__(self, steps: Collection[Step]) -> None:
+        self._direct = shortest_paths(steps)
+        self.stops = [stop for stop in self._direct if stop != START]
+        self._around = {
+            points: shortest_paths(steps, [points]) for points in {stop.points for stop in self.stops}
+        }
+
+    def to_both(self, standing: Stop, arriving: Stop) -> tuple[Dice, Dice] | None:
+        """The dice for two pieces, if the second has a way round the points of the first."""
+        second = self._around[standing.points].get(arriving)
+        return (self._direct[standing], second) if second else None
 
 
 class Scenarios:
@@ -94,10 +111,10 @@ class Scenarios:
     def _test(self, scenarios: Sequence[tuple[PartName, Moves]]) -> None:
         plays = [(part, self._planner.completed(moves, self.trusted)) for part, moves in scenarios]
         for outcome in self._note_passes([(part, play) for part, play in plays if play]):
-            if confirmed := self.confirmed(outcome):
+            if confirmed := self._confirmed(outcome):
                 self.failed.append(self._earliest(confirmed))
 
-    def confirmed(self, outcome: PlayResult) -> PlayResult | None:
+    def _confirmed(self, outcome: PlayResult) -> PlayResult | None:
         """The same failure, if it does not depend on the filler."""
         moves = outcome.play.moves[: outcome.play.tested]
         others = filter(None, (self._planner.completed(moves, self.trusted) for _ in range(_FILLERS - 1)))
@@ -142,37 +159,31 @@ class Scenarios:
 
     def _meetings(self) -> Iterator[tuple[PartName, Moves]]:
         """One square under two names, two squares of equal points, others, and a square just left."""
-        paths = shortest_paths(self.trusted)
-        pairs = [(one, other) for one, other in product(paths, repeat=2) if START not in (one, other)]
+        paths = _Paths(self.trusted)
+        pairs = list(product(paths.stops, repeat=2))
         alike = [pair for pair in pairs if pair[0].points == pair[1].points]
         unlike = [pair for pair in pairs if pair not in alike]
         for standing, arriving in [
             *alike,
             *self._planner.random.sample(unlike, min(_OTHER_PAIRS, len(unlike))),
         ]:
-            first, second = paths[standing], shortest_paths(self.trusted, [standing.points]).get(arriving)
-            if not second:
+            if not (found := paths.to_both(standing, arriving)):
                 continue
-            ways = [(*by_piece(0, first), *by_piece(1, second))]
+            first, second = found
+            ways = [_in_turn(first, second)]
             if standing != arriving or standing.route:
                 # The piece that comes last is now the one that left first.
                 ways.append(renumbered((*by_piece(1, second[:-1]), *by_piece(0, first), Move(1, second[-1]))))
             if standing == arriving and (standing, 1) in self.trusted:
-                ways.append((*by_piece(0, (*first, 1)), *by_piece(1, first)))
+                ways.append(_in_turn((*first, 1), first))
             yield from (("blocking", moves) for moves in dict.fromkeys(ways) if _leads_up_legally(moves))
 
     def test_other_pairs(self) -> None:
         """Puts two pieces on each two stops of unlike points, of which `test_all` has tried a sample."""
-        paths = shortest_paths(self.trusted)
-        stops, scenarios = [stop for stop in paths if stop != START], list[tuple[PartName, Moves]]()
-        for number, standing in enumerate(stops):
-            around = shortest_paths(self.trusted, [standing.points])
-            for arriving in stops[number + 1 :]:
-                if arriving in around and arriving.points != standing.points:
-                    scenarios.append(
-                        ("blocking", (*by_piece(0, paths[standing]), *by_piece(1, around[arriving])))
-                    )
-        self._test(scenarios)
+        paths = _Paths(self.trusted)
+        pairs = ((one, other) for one, other in combinations(paths.stops, 2) if one.points != other.points)
+        ways = (paths.to_both(one, other) or paths.to_both(other, one) for one, other in pairs)
+        self._test([("blocking", _in_turn(*way)) for way in ways if way])
 
     def _finishes(self) -> Iterator[tuple[PartName, Moves]]:
         """Two pieces that go home alike or after one another, and a piece that is given a die at home."""
@@ -184,8 +195,8 @@ class Scenarios:
         )
         ways = sorted(((*paths[stop], die) for stop, die in steps), key=len)
         for dice in ways:
-            yield "finishing", (*by_piece(0, dice), *by_piece(1, dice))
-            yield "finishing", (*by_piece(0, ways[0]), *by_piece(1, dice))
+            yield "finishing", _in_turn(dice, dice)
+            yield "finishing", _in_turn(ways[0], dice)
             yield "finishing", by_piece(0, (*dice, dice[-1] % 5 + 1))
 
     def _crowds(self) -> Iterator[tuple[PartName, Moves]]:
@@ -204,8 +215,12 @@ class Scenarios:
         part: PartName = "finishing" if ruling.target == GOAL else "track" if is_alone else "blocking"
         play = self._planner.completed(moves, self.trusted)
         return next(
-            filter(None, map(self.confirmed, self._note_passes([(part, play)] if play else []))), None
+            filter(None, map(self._confirmed, self._note_passes([(part, play)] if play else []))), None
         )
+
+
+def _in_turn(first: Dice, second: Dice) -> Moves:
+    return *by_piece(0, first), *by_piece(1, second)
 
 
 def _excess(play: Play, observation: Observation) -> int | None:
