@@ -24,7 +24,6 @@ from .._source.code import (
     function_of,
     integer_of,
     is_length,
-    name_of,
     names_in,
     operands,
     sign_of,
@@ -81,10 +80,7 @@ def find_bounds(code: Code, depth: int) -> list[Bound]:
             node, value, bool(loop and bodies(loop) and node.end_byte <= bodies(loop)[0].start_byte)
         )
         if loop and bound.ends_loop:
-            called = {callee(part) for part in walk(loop) if part.type in CALLS}
-            bound = bound._replace(
-                rounds=value and _rounds(loop, node, value), branches=name_of(function_of(loop)) in called
-            )
+            bound = bound._replace(rounds=value and _rounds(loop, node, value), branches=code.recurses(loop))
         if bound.ends_loop and _READS.search(text_of(loop)) and not code.calls_defined_function(loop or node):
             continue
         ends_recursion = not loop and node.parent and sign_of(node.parent) and _is_in_recursion(code, node)

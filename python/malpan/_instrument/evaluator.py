@@ -65,7 +65,7 @@ class Evaluator:
     ) -> bool:
         """Makes the first copy, and says whether it could.
 
-        Given the `depth` of a whole game, the copy can be cut. It either notes boards or can be steered.
+        With the `depth` of a whole game, it can be cut. It either notes boards or can be steered.
         """
         with suppress(RecursionError):
             self.instrumentation = _INSTRUMENTATIONS[self.code.grammar](self.code, is_for_boards)

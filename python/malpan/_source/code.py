@@ -290,11 +290,14 @@ class Code:
     def calls_defined_function(self, node: Node) -> bool:
         return not self.function_names.isdisjoint(self._called_in(node))
 
-    def _called_in(self, node: Node) -> Iterator[str]:
-        """The names that it calls. `queue.push(x)` is no call of a plain function `push`."""
+    def calls_in(self, node: Node) -> Iterator[Node]:
+        """Those that may be of the program's functions. `queue.push(x)` is no call of a plain `push`."""
         for call in (part for part in walk(node) if part.type in CALLS):
             if not _ON_OBJECT.match(text_of(call)) or callee(call) in self._method_names:
-                yield callee(call)
+                yield call
+
+    def _called_in(self, node: Node) -> Iterator[str]:
+        return map(callee, self.calls_in(node))
 
     @cached_property
     def _method_names(self) -> set[str]:

@@ -11,6 +11,7 @@ from ..._source.code import (
     ASSIGNMENTS,
     FUNCTIONS,
     LOOPS,
+    Code,
     bodies,
     compares_variables,
     enclosing,
@@ -20,7 +21,7 @@ from ..._source.code import (
     name_of,
     operands,
 )
-from ..._source.syntax import CALLS, ancestors, callee, walk
+from ..._source.syntax import ancestors, callee, walk
 from .boards import held_boards, position_of
 from .branches import Branch, holds_tiles
 from .checkpoint import SAMPLES, births_in, watching
@@ -141,8 +142,8 @@ def _block_of(monitor: Monitor, move: MoveCode, has_sound_sibling: bool) -> Node
     code = monitor.evaluator.code
     written_here = [node for node in move.writers if node in move.exclusive]
     shared = [node for node in move.writers if node not in move.exclusive]
-    calling = (node for node in move.exclusive if code.calls_defined_function(node))
-    callers = [node for node in calling if _calls_any(node, shared) and not _names_direction(node, shared)]
+    calls = {node: _calls_of(code, node, shared) for node in move.exclusive}
+    callers = [node for node in calls if calls[node] and not _names_direction(node, calls[node])]
     if has_sound_sibling:
         chosen = written_here or callers[-1:] or shared
     else:
@@ -152,7 +153,7 @@ def _block_of(monitor: Monitor, move: MoveCode, has_sound_sibling: bool) -> Node
     # What merges a single line changes no board, so only its caller is seen to write.
     if not has_sound_sibling and not _merges(chosen):
         helpers = (function_of(node) for node in move.ran if _merges([node]) and not code.recurses(node))
-        if helper := next((one for one in helpers if one and _is_called(one, chosen, move.ran)), None):
+        if helper := next((one for one in helpers if one and _is_called(code, one, chosen, move.ran)), None):
             return helper
     function = max(map(function_of, chosen), key=lambda function: _merges([function] if function else []))
     chosen = [node for node in chosen if function_of(node) == function]
@@ -176,21 +177,20 @@ def _around(block: Node, move: MoveCode) -> Node:
     return block
 
 
-def _is_called(helper: Node, writers: Sequence[Node], ran: Sequence[Node]) -> bool:
+def _is_called(code: Code, helper: Node, writers: Sequence[Node], ran: Sequence[Node]) -> bool:
     """Whether the functions of these writers call it."""
     functions = set(map(function_of, writers))
-    return any(function_of(node) in functions and _calls_any(node, [helper.children[-1]]) for node in ran)
+    return any(function_of(node) in functions and _calls_of(code, node, helper.children[-1:]) for node in ran)
 
 
-def _calls_any(caller: Node, statements: Sequence[Node]) -> bool:
-    names = {name_of(function_of(statement)) for statement in statements}
-    return any(node.type in CALLS and callee(node) in names for node in walk(caller))
+def _calls_of(code: Code, caller: Node, statements: Sequence[Node]) -> list[Node]:
+    """Its calls of the functions in which these stand."""
+    names = {name_of(function_of(statement)) for statement in statements} - {""}
+    return [call for call in code.calls_in(caller) if callee(call) in names]
 
 
-def _names_direction(caller: Node, statements: Sequence[Node]) -> bool:
-    """Whether it is a simple statement that passes their function a constant, as in `slide(board, UP)`."""
-    names = {name_of(function_of(statement)) for statement in statements}
-    calls = (node for node in walk(caller) if node.type in CALLS and callee(node) in names)
+def _names_direction(caller: Node, calls: Sequence[Node]) -> bool:
+    """Whether it is a simple statement that passes a constant, as in `slide(board, UP)`."""
     return not bodies(caller) and any(
         is_constant(one) for call in calls for one in operands(operands(call)[-1])
     )

@@ -14,7 +14,7 @@ from ..._source.code import (
     names_in,
     operands,
 )
-from ..._source.syntax import CALLS, callee, lines_of, text_of, walk
+from ..._source.syntax import callee, lines_of, text_of, walk
 from ..examiner import LONGEST_BLOCK
 from .blocks import Blocks
 from .checkpoint import SAMPLES
@@ -63,7 +63,7 @@ def _trying_loop(blocks: Blocks, moves: list[Node]) -> Node | None:
 
 def _takes_new_board(code: Code, search: Node, moves: list[Node]) -> bool:
     """Whether it uses what a move returns, and that is not just the board which the move was given."""
-    calls = (node for node in walk(search) if node.type in CALLS and not code.recurses(node))
+    calls = (call for call in code.calls_in(search) if not code.recurses(call))
     used = {callee(call) for call in calls if call.parent and call.parent.type != "expression_statement"}
     moving = (node for node in code.functions if name_of(node) in used and _runs(code, node, moves))
     return not all(map(_hands_back, moving))
