@@ -70,12 +70,12 @@ class Rewritten(Instrumented):
         self.program = original.edited(copy, cancelled)
 
     def configured(self, job: Job) -> tuple[list[int], str]:
-        return [], self._text(job.cut, job.schedule.loops, job.focus._replace(side=0), job.patches)
+        return [], self._text(job.cut, job.schedule.choices, job.focus._replace(side=0), job.patches)
 
-    def _rewritten(self, cut: Cut, loops: Sequence[int], focus: Focus, patches: Sequence[Patch]) -> str:
+    def _rewritten(self, cut: Cut, choices: Sequence[int], focus: Focus, patches: Sequence[Patch]) -> str:
         code = self.instrumentation.code
         wraps = [*self.instrumentation.always, *(self.instrumentation.by_site[site] for site in focus.sites)]
-        wraps += (wrap for loop in loops for wrap in self.instrumentation.by_loop[loop])
+        wraps += (wrap for choice in choices for wrap in self.instrumentation.by_choice[choice])
         wraps += (schemata.bound_wrap(code, bound, str(amount)) for bound, amount in cut.amounts().items())
         wraps += self._timing if focus.is_timed else []
         kept, edits = wraps, list(self._fixed)
@@ -104,7 +104,7 @@ class Switched(Instrumented):
         self._bounds = {bound: number for number, bound in enumerate(bounds)}
         switches = dict.fromkeys(patch.switch for patch in patches)
         self._switches = {switch: number for number, switch in enumerate(switches, len(bounds))}
-        wraps = [*instrumentation.always, *instrumentation.by_site, *chain(*instrumentation.by_loop)]
+        wraps = [*instrumentation.always, *instrumentation.by_site, *chain(*instrumentation.by_choice)]
         for bound, number in self._bounds.items():
             wraps.append(
                 schemata.bound_wrap(instrumentation.code, bound, f"{instrumentation.recorder}on[{number}]")

@@ -1,4 +1,4 @@
-"""The wraps that count a program's work, and either note its boards or let its loops be steered."""
+"""The wraps that count a program's work, and either note its boards or let its search be steered."""
 
 from abc import ABC, abstractmethod
 from collections import Counter
@@ -28,6 +28,7 @@ from .._source.code import (
     statements_of,
 )
 from .._source.syntax import CALLS, callee, text_of, walk
+from .choices import WrittenOut, written_out_choices
 from .wraps import Rank, Wrap
 
 _BOARD_HEIGHT = 2
@@ -63,7 +64,7 @@ class Instrumentation(ABC):
     recorder: str
     """What a name of the recorder begins with."""
     turn: str
-    """Declares the variable `{name}`, which steers one execution of the loop `{number}`."""
+    """Declares the variable `{name}`, which steers one execution of the choice `{number}`."""
 
     def __init__(self, code: Code, is_for_boards: bool) -> None:
         self.code, self._variables = code, 0
@@ -77,7 +78,13 @@ class Instrumentation(ABC):
                 self._add(Site(body, "entering"), self._at_start(body, self._look(scope), Rank.SITE))
                 self._add_sites(body, scope)
         self.loops = [] if is_for_boards else self._steerable_loops()
-        self.by_loop = [self._steering(loop, number) for number, loop in enumerate(self.loops)]
+        written_out = [] if is_for_boards else list(written_out_choices(code))
+        self.choices = [*self.loops, *(choice.block for choice in written_out)]
+        """Where a search may choose its piece: in a loop, or in a block with a statement for each."""
+        self.by_choice = [self._steering(loop, number) for number, loop in enumerate(self.loops)]
+        self.by_choice += (
+            self._gates(one, number) for number, one in enumerate(written_out, len(self.loops))
+        )
 
     @abstractmethod
     def _definitions(self, node: Node, scope: Scope) -> Iterator[Definition]: ...
@@ -178,6 +185,20 @@ class Instrumentation(ABC):
                 bodies(loop)[0], f"if ({name}.skips()) {{ if ({name}.done()) break; continue; }}", Rank.SKIP
             ),
         ]
+
+    def _gates(self, choice: WrittenOut, number: int) -> list[Wrap]:
+        name = f"malpan_turn_{number}"
+        return [
+            self._at_start(choice.block, self.turn.format(name=name, number=number), Rank.SKIP),
+            *(
+                self._gate(statement, f"{name}.takes({piece})")
+                for piece, statements in enumerate(choice.tries)
+                for statement in statements
+            ),
+        ]
+
+    def _gate(self, statement: Node, test: str) -> Wrap:
+        return Wrap(Span.of(statement), Rank.GATE, f"if ({test}) {{ ", " }")
 
 
 def _height(statement: Node) -> int:

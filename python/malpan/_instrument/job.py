@@ -48,10 +48,11 @@ class Schedule(NamedTuple):
     """Steers a search, by passing over rounds of the loops that make its choices.
 
     The first of them to start runs only round `first[0]`, the one that starts within that round only round
-    `first[1]`, and so on. The next runs the rounds of `then`, and any further one runs them all.
+    `first[1]`, and so on. The next runs the rounds of `then`, and any further one runs them all. The rounds
+    of a choice that is written out are its statements.
     """
 
-    loops: tuple[int, ...] = ()
+    choices: tuple[int, ...] = ()
     first: tuple[int, ...] = ()
     then: tuple[int, ...] = ()
     """In ascending order."""

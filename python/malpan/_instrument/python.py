@@ -13,6 +13,7 @@ from .wraps import Rank, Wrap
 
 class PythonInstrumentation(Instrumentation):
     recorder = "malpan_"
+    turn = "{name} = malpan_turn();"
 
     def _definitions(self, node: Node, scope: Scope) -> Iterator[Definition]:
         yield Definition(node, scope)
@@ -33,6 +34,12 @@ class PythonInstrumentation(Instrumentation):
     def _steering(self, loop: Node, number: int) -> list[Wrap]:
         choices = loop.child_by_field_name("right") or loop
         return [Wrap(Span.of(choices), Rank.TURN, "malpan_steer((", "))")]
+
+    def _gate(self, statement: Node, test: str) -> Wrap:
+        # A wrap cannot indent, so an `if` becomes an `elif`.
+        is_branch = statement.type == "if_statement"
+        opening = f"if not {test}: pass{self._gap(statement)}el" if is_branch else f"if {test}: "
+        return Wrap(Span.of(statement), Rank.GATE, opening)
 
     def _look(self, scope: Scope) -> str:
         return f"malpan_look({len(self.sites)});"

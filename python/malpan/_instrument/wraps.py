@@ -17,6 +17,7 @@ class Rank(IntEnum):
     SITE = auto()
     ADDITION = auto()
     WRITE = auto()
+    GATE = auto()
     TURN = auto()
     STATEMENT = auto()
     BOUND = auto()

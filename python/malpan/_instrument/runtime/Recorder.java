@@ -17,22 +17,25 @@ public final class Recorder {
         }
     }
 
-    /** Steers one execution of a loop. */
+    /** Steers one execution of a choice. */
     public static final class Turn {
         private final int turn;
         private int round = -1;
 
-        public Turn(int loop) {
-            turn = Arrays.binarySearch(steered, loop) >= 0 ? nextTurn : -1;
+        public Turn(int choice) {
+            turn = Arrays.binarySearch(steered, choice) >= 0 ? nextTurn : -1;
+        }
+
+        public boolean takes(int piece) {
+            if (turn < 0) return true;
+            if (turn < first.length && piece != first[turn]) return false;
+            if (turn == first.length && Arrays.binarySearch(then, piece) < 0) return false;
+            nextTurn = turn + 1;
+            return true;
         }
 
         public boolean skips() {
-            round++;
-            if (turn < 0) return false;
-            if (turn < first.length && round != first[turn]) return true;
-            if (turn == first.length && Arrays.binarySearch(then, round) < 0) return true;
-            nextTurn = turn + 1;
-            return false;
+            return !takes(++round);
         }
 
         /** Whether the schedule allows no later round. */

@@ -67,7 +67,7 @@ def _compiled(text: str, file: str) -> types.CodeType:
 
 def _exec(file: str, text: str, numbers: str) -> tuple[int, bytes]:
     recorder = Recorder(file, map(int, numbers.split()))
-    for name in ("tick", "look", "steer", "note"):
+    for name in ("tick", "look", "steer", "turn", "note"):
         setattr(builtins, f"malpan_{name}", getattr(recorder, name))
     _attach(0, _INPUT, os.O_RDONLY)
     _attach(1, _PRINTED, os.O_WRONLY | os.O_CREAT | os.O_TRUNC)

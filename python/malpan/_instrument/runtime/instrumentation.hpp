@@ -5,7 +5,7 @@ extern "C" void malpan_tick(int block);
 extern "C" void malpan_enter();
 extern "C" int malpan_side, malpan_layout, malpan_depth, malpan_on[], malpan_watched[];
 extern "C" int malpan_begin();
-extern "C" int malpan_turn(int loop);
+extern "C" int malpan_turn(int choice);
 extern "C" int malpan_choose(int turn, int round);
 extern "C" bool malpan_note(int first, int second);
 
@@ -74,10 +74,11 @@ template <class T> Sized<T> sized(const T* cells, int bytes, int row_bytes) {
     return Sized<T>{cells, row_bytes ? bytes / row_bytes : 0, row_bytes / int(sizeof(T))};
 }
 
-// Steers one execution of a loop. One over whole plays has a million rounds to pass over.
+// Steers one execution of a choice. A loop over whole plays has a million rounds to pass over.
 struct Turn {
     int turn, round, wanted;
-    explicit Turn(int loop) : turn(malpan_turn(loop)), round(0), wanted(0) {}
+    explicit Turn(int choice) : turn(malpan_turn(choice)), round(0), wanted(0) {}
+    bool takes(int piece) const { return turn < 0 || malpan_choose(turn, piece) == piece; }
     __attribute__((always_inline)) bool skips() {
         if (round < wanted) return ++round;
         if (turn < 0) return false;

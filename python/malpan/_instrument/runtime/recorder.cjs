@@ -44,18 +44,20 @@ module.exports = function recorder(job, end) {
       this.write(NOTE);
       return true;
     },
-    // Steers one execution of a loop.
-    turn(loop) {
-      const turn = steered.includes(loop) ? nextTurn : -1;
+    // Steers one execution of a choice.
+    turn(choice) {
+      const turn = steered.includes(choice) ? nextTurn : -1;
       let round = -1;
+      const takes = (piece) => {
+        if (turn < 0) return true;
+        if (turn < first.length && piece !== first[turn]) return false;
+        if (turn === first.length && !(piece >= then[0] && piece <= then.at(-1) && then.includes(piece))) return false;
+        nextTurn = turn + 1;
+        return true;
+      };
       return {
-        skips() {
-          round++;
-          if (turn < 0) return false;
-          if (turn < first.length ? round !== first[turn] : turn === first.length && !(round >= then[0] && round <= then.at(-1) && then.includes(round))) return true;
-          nextTurn = turn + 1;
-          return false;
-        },
+        takes,
+        skips: () => !takes(++round),
         // Whether the schedule allows no later round.
         done: () => round > (turn < first.length ? first[turn] : (then.at(-1) ?? -1)),
       };

@@ -12,7 +12,7 @@
 namespace {
 const int ROOM = 1 << 14, DEEPEST = 500, FAILED = 1, SPENT = 3, COUNTS = -1, NOTE = -2;
 int content[ROOM], size, counts[ROOM], blocks;
-// The schedule: which loops are steered, and the rounds that they run.
+// The schedule: which choices are steered, and the rounds that they run.
 int steered[ROOM], first[ROOM], first_count, then[ROOM], then_count, next_turn;
 long fuel, bytes_left;
 FILE* file;
@@ -94,7 +94,7 @@ bool malpan_note(int one, int other) {
     return true;
 }
 
-int malpan_turn(int loop) { return steered[loop] ? next_turn : -1; }
+int malpan_turn(int choice) { return steered[choice] ? next_turn : -1; }
 
 // The first round from this one on that the schedule allows. If that is this one, it is now being run.
 int malpan_choose(int turn, int round) {

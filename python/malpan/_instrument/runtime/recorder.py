@@ -10,9 +10,9 @@ import zlib
 from collections import deque
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from functools import lru_cache, reduce
+from functools import lru_cache, partial, reduce
 from itertools import islice
-from types import BuiltinFunctionType, FrameType, FunctionType, ModuleType
+from types import BuiltinFunctionType, FrameType, FunctionType, ModuleType, SimpleNamespace
 from typing import Any
 
 _ROWS = (list, tuple, deque)
@@ -87,6 +87,16 @@ class Recorder:
         for choice in choices:
             self._turn = turn + 1
             yield choice
+
+    def turn(self) -> SimpleNamespace:
+        """What steers one execution of a choice that is written out."""
+        return SimpleNamespace(takes=partial(self._takes, self._turn))
+
+    def _takes(self, turn: int, piece: int) -> bool:
+        if turn <= len(self._first) and piece not in (self._first[turn : turn + 1] or self._then):
+            return False
+        self._turn = turn + 1
+        return True
 
     def note(self, *values: Any) -> bool:
         numbers = [item for value in values for item in (value if isinstance(value, _ROWS) else [value])]

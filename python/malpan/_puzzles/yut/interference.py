@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from ..._instrument.job import Observation
 from ..._solve.functions import solve_yut
-from ..._source.code import bodies
+from ..._source.code import BLOCKS, bodies
 from ..._values.types import Dice
 from ..examiner import Test
 from .plays import FACES, Move, Moves, Ruling, Step, rulings_of
@@ -20,6 +20,7 @@ Symptom: TypeAlias = Literal[
     "left-behind", "not-tried", "not-followed", "not-kept", "home-ends-turn", "blocked-ends-turn"
 ]
 
+_NEVER_MADE = ("not-tried", "home-ends-turn", "blocked-ends-turn")
 _FREE_DICE = 3
 """That is 64 plays, which any program gets through in milliseconds."""
 _SUBTREES = 48
@@ -97,6 +98,7 @@ def subtrees_of(steered: SteeredProgram, dice: Dice) -> Iterator[Subtree]:
 class Interference:
     def __init__(self, steered: SteeredProgram) -> None:
         self._steered, self._pieces = steered, steered.planner.pieces
+        self._choice = steered.evaluator.instrumentation.choices[steered.steering.choices[0]]
         self.passing: list[Test] = []
         self.clashes: list[Clash] = []
         self.count = 0
@@ -178,6 +180,9 @@ class Interference:
         ):
             return None
         symptom = self._symptom(subtree, first, [one, other, both, self._observe(subtree)])
+        # Without a loop's rounds to count, a try that was refused looks like one that was never made.
+        if symptom in _NEVER_MADE and self._choice.type in BLOCKS:
+            return None
         return Clash(subtree, (first, second), max(scores), both.number, symptom, test)
 
     def _symptom(self, subtree: Subtree, first: int, observed: Sequence[Observation]) -> Symptom | None:
@@ -186,8 +191,7 @@ class Interference:
         It is told by how often the choosing loop went round: for each piece, for both, and for neither.
         """
         evaluator = self._steered.evaluator
-        loop = evaluator.instrumentation.loops[self._steered.steering.loops[0]]
-        body = next(iter(bodies(loop)), None)
+        body = next(iter(bodies(self._choice)), None)
         one, other, both, neither = (evaluator.entered(seen).get(body, 0) if body else 0 for seen in observed)
         answers = [seen.answer for seen in observed]
         if answers[2] not in answers[:2] or not body:

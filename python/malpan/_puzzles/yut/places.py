@@ -7,7 +7,7 @@ from functools import cached_property
 from tree_sitter import Node
 
 from ..._mutation.mutant import Span
-from ..._source.code import bodies, enclosing, function_of, is_within, loops_around
+from ..._source.code import bodies, enclosing, function_of, is_guard, is_within, loops_around
 from ..._source.syntax import lines_of, text_of
 from ..examiner import LONGEST_BLOCK, passing_all
 from . import predicates
@@ -16,7 +16,7 @@ from .naming import Violation
 from .plays import GOAL
 from .scenarios import PlayResult, Scenarios
 from .steering import SteeredProgram
-from .turn import find_turn, is_guard, opening_of
+from .turn import find_turn, opening_of
 
 _VERDICT = re.compile(r"(?im)\breturn *(?:0|-?1|true|false)? *(?:;|$)")
 """A return of nothing but yes or no. A helper that returns a square leaves the verdict to its caller."""

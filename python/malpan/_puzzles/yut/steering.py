@@ -1,4 +1,4 @@
-"""Finds the loop in which a dice yut program chooses its piece, and steers that along a play."""
+"""Finds where a dice yut program chooses its piece, and steers that along a play."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -33,9 +33,9 @@ MOST_FREE_DICE = 5
 
 
 class Steering(NamedTuple):
-    """Which loops choose, and how."""
+    """Which loops or written-out choices pick the piece, and how."""
 
-    loops: tuple[int, ...]
+    choices: tuple[int, ...]
     digits: Literal["", "first-high", "first-low"] = ""
     """If one loop counts through whole plays: which digit of its count is the piece for the first die."""
     idle_turns: int = 0
@@ -50,11 +50,11 @@ class Steering(NamedTuple):
             then = range(planner.pieces if 0 in then else 0)
         first = (*[0] * self.idle_turns, *first)[max(0, -self.idle_turns) :]
         if not self.digits:
-            return Schedule(self.loops, first, tuple(then))
+            return Schedule(self.choices, first, tuple(then))
         rests = product(then, *[range(planner.pieces)] * (dice - len(first) - 1))
         lines = ((*first, *rest)[:: -1 if self.digits == "first-high" else 1] for rest in rests)
         numbers = (sum(piece * planner.pieces**place for place, piece in enumerate(line)) for line in lines)
-        return Schedule(self.loops, (), tuple(sorted(numbers)))
+        return Schedule(self.choices, (), tuple(sorted(numbers)))
 
 
 class SteeredProgram(NamedTuple):
@@ -181,7 +181,7 @@ def find_cut_steering(
     groups = [*combinations(bounds, 1), *combinations(bounds, 2)] if len(plays) == len(lines) else []
     candidates = [
         SteeredProgram(evaluator, short, Steering((number,)), applied, _FUEL_TO_TRY, bounds=group)
-        for number in _choosing_loops(evaluator, planner, applied)
+        for number in _choosing(evaluator, planner, applied)
         for group in groups
     ]
     for play in plays:
@@ -192,9 +192,9 @@ def find_cut_steering(
     return _calibrated(candidates[0], [*plays, *plain_plays(planner)]) if candidates else None
 
 
-def _choosing_loops(evaluator: Evaluator, planner: Planner, applied: tuple[Patch, ...]) -> Iterator[int]:
+def _choosing(evaluator: Evaluator, planner: Planner, applied: tuple[Patch, ...]) -> Iterator[int]:
     """Those that end the search early when they are steered."""
-    for number, play in product(range(len(evaluator.instrumentation.loops)), plain_plays(planner)[:1]):
+    for number, play in product(range(len(evaluator.instrumentation.choices)), plain_plays(planner)[:1]):
         steered = SteeredProgram(evaluator, planner, Steering((number,)), applied, _FUEL_TO_TRY)
         if steered.run([play])[0].ending != "spent":
             yield number
@@ -243,7 +243,7 @@ def _right_plays(steered: SteeredProgram, plays: Sequence[Play]) -> int:
 
 def _steerings(evaluator: Evaluator, planner: Planner) -> Iterator[Steering]:
     loops = evaluator.instrumentation.loops
-    yield from (Steering((number,)) for number in range(len(loops)))
+    yield from (Steering((number,)) for number in range(len(evaluator.instrumentation.choices)))
     for number, loop in enumerate(loops):
         nest = [inner for inner in range(number, len(loops)) if is_within(loops[inner], loop)]
         if len(nest) >= planner.dice_count > 1:
