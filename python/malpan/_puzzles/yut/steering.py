@@ -203,7 +203,7 @@ def _choosing(evaluator: Evaluator, planner: Planner, applied: tuple[Patch, ...]
 def _calibrated(steered: SteeredProgram, plays: Sequence[Play]) -> SteeredProgram:
     """Learns the work of a play, what the program says if it makes none, and how it numbers its pieces."""
     work = max(observation.work for observation in steered.run(plays) if observation.ending != "spent")
-    nothing = steered.evaluator.run_one(steered.subtree_job(plays[0].dice, plays[0].line[:-1], ()))
+    nothing = steered.evaluator.run_one(steered.subtree_job(plays[0].dice, (), ()))
     return _numbering(steered._replace(fuel=_SPARE_FUEL * work, nothing=(nothing.ending, nothing.answer)))
 
 
