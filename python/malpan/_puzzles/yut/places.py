@@ -42,7 +42,7 @@ class Locator:
         """Where the moves are made and taken back: in a recursion the turn, and else the whole play."""
         if (turn := self._turn) is None:
             return []
-        if self._code.recurses(turn):
+        if self._code.recurses(turn.child_by_field_name("body") or turn):
             return [turn]
         return list(filter(None, [*loops_around(turn), function_of(turn)]))[:1]
 
