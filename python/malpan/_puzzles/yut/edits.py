@@ -26,6 +26,8 @@ SPECIAL_OPERATORS = frozenset(name for names in _BY_PART.values() for name in na
 _SPECIAL_ELSEWHERE = {part: SPECIAL_OPERATORS.difference(names) for part, names in _BY_PART.items()}
 _MOST_FORCED_PLAYS = 6
 """Each shows the conditions that decide one kind of meeting."""
+_LONE_CONTROLS = 40
+"""Lone plays: about one for each square of each route."""
 
 
 class Candidates:
@@ -116,18 +118,24 @@ class Candidates:
     def critical_predicates(self, violation: Violation) -> list[Node]:
         """Those that refuse the legal moves of a violation, or else those that rightly refuse others."""
         refused = [outcome.play for outcome in violation.outcomes if outcome.play.ruling.is_legal]
-        return (
-            predicates.critical_predicates(self._steered, self.forced, refused[:_MOST_FORCED_PLAYS])
-            if refused
-            else self._right_predicates()
-        )
+        return self._refusing(refused) if refused else self._right_predicates()
 
     def _right_predicates(self) -> list[Node]:
         blocked = (
             outcome.play for outcome in self._scenarios.passed if outcome.play.ruling.holder is not None
         )
-        refused = list({_kind_of_meeting(play): play for play in blocked}.values())
-        return predicates.critical_predicates(self._steered, self.forced, refused[:_MOST_FORCED_PLAYS])
+        return self._refusing(list({_kind_of_meeting(play): play for play in blocked}.values()))
+
+    def _refusing(self, plays: Sequence[Play]) -> list[Node]:
+        return self.deciding([predicates.whole_score(self._steered, play) for play in plays])
+
+    def deciding(self, refused: Sequence[Test]) -> list[Node]:
+        """The conditions of the test for a taken square that keep these tests from passing."""
+        lone = [outcome.play for outcome in self._scenarios.passed if outcome.play.is_lone]
+        controls = list(map(self._steered.test, lone[:: 1 + len(lone) // _LONE_CONTROLS]))
+        return predicates.critical_predicates(
+            self._evaluator, self.forced, refused[:_MOST_FORCED_PLAYS], controls
+        )
 
     def is_blocked(self, violation: Violation) -> bool:
         """Whether what refuses its moves is the test for a taken square."""

@@ -73,7 +73,9 @@ class Locator:
             return [turn]
         if (play := violation.outcomes[0].play).ruling.origin != GOAL:
             # The last test leaves out the move, and should have ended the play.
-            tests = predicates.refusing(self._steered, self._candidates.forced, [play])
+            refused = [predicates.whole_score(self._steered, play)]
+            mutants = predicates.refusing(self._evaluator, self._candidates.forced, refused)
+            tests = [mutant.patches[0].host for mutant in mutants]
             last = (self._code.statement_of(test) for test in reversed(tests) if is_within(test, turn))
             return [next(filter(None, last), turn)]
         # Where a test for home is there and only not always right, the fault may be anywhere in the turn.

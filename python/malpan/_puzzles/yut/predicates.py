@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from tree_sitter import Node
 
+from ..._instrument.evaluator import Evaluator
 from ..._mutation.mutant import Mutant
 from ..._source.code import (
     ASSIGNMENTS,
@@ -25,30 +26,33 @@ from ..._source.code import (
     sign_of,
 )
 from ..._source.syntax import lines_of, text_of, walk
-from ..examiner import LONGEST_BLOCK
+from ..examiner import LONGEST_BLOCK, Test, passing_all
 from .plays import Play
 from .steering import SteeredProgram
 
 _TRUTHS = ("1", "true", "True")
 
 
-def refusing(steered: SteeredProgram, forced: Sequence[Mutant], refused: Sequence[Play]) -> list[Node]:
-    """The conditions with one of which forced, a play that the program refuses gets its whole score."""
-    pairs = [(mutant, play) for play in refused for mutant in forced]
-    observed = steered.evaluator.run([steered.job(play).patched(mutant.patches) for mutant, play in pairs])
-    found = (
-        mutant.patches[0].host
-        for (mutant, play), seen in zip(pairs, observed, strict=True)
-        if seen.number == play.score()
-    )
+def whole_score(steered: SteeredProgram, play: Play) -> Test:
+    """Passes if the play goes through, legal or not."""
+    return Test(steered.job(play), lambda seen: seen.number == play.score())
+
+
+def refusing(evaluator: Evaluator, forced: Sequence[Mutant], refused: Sequence[Test]) -> list[Mutant]:
+    """The forced conditions with one of which a play that the program refuses goes through."""
+    pairs = [(mutant, test) for test in refused for mutant in forced]
+    observed = evaluator.run([test.job.patched(mutant.patches) for mutant, test in pairs])
+    found = (mutant for (mutant, test), seen in zip(pairs, observed, strict=True) if test.accepts(seen))
     return list(dict.fromkeys(found))
 
 
 def critical_predicates(
-    steered: SteeredProgram, forced: Sequence[Mutant], refused: Sequence[Play]
+    evaluator: Evaluator, forced: Sequence[Mutant], refused: Sequence[Test], lone: Sequence[Test]
 ) -> list[Node]:
-    """The conditions that decide on refusing these plays."""
-    code, deciding = steered.evaluator.code, refusing(steered, forced, refused)
+    """The conditions that decide on refusing these plays. The `lone` tests are ones that have passed."""
+    # One that sends a piece elsewhere may clear the way too, but a lone piece would notice that.
+    harmless = passing_all(evaluator, refusing(evaluator, forced, refused), lone)
+    code, deciding = evaluator.code, dict.fromkeys(mutant.patches[0].host for mutant in harmless)
     # A call of a helper, or a flag, only passes on what another condition has decided.
     direct = [node for node in deciding if not code.calls_defined_function(node) and _compares_squares(node)]
     # Nor is one the test that only leads to it, as that for the goal does.
@@ -78,6 +82,7 @@ def blocking_code(code: Code, found: Sequence[Node], is_too_lax: bool) -> list[N
     if not found:
         return []
     tests = [node for node in found if function_of(node) == function_of(found[0])]
+    tests.sort(key=lambda node: node.start_byte)
     others = [node for node in found if node not in tests]
     if tables := _tables_of_names(code, tests):
         return [*tables, *tests]
