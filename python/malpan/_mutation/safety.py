@@ -72,6 +72,7 @@ def is_switchable(code: Code, node: Node) -> bool:
     for inner, outer in zip((node, *ancestors(node)), ancestors(node), strict=False):
         is_in_table |= outer.type in TABLES
         is_label = outer.type == "case_statement" and outer.child_by_field_name("value") == inner
+        is_label |= code.grammar == "javascript" and outer.child_by_field_name("key") == inner
         is_directive = outer.type.startswith("preproc") and outer.child_by_field_name("condition") == inner
         is_directive |= inner.type == "preproc_arg"
         if outer.type in _CONSTANT or is_label or is_directive or _is_constant(code, outer, is_in_table):
