@@ -19,7 +19,6 @@ from .._source.code import (
     locals_at,
     loops_around,
     name_of,
-    names_in,
     operands,
     sign_of,
     statements_of,
@@ -65,7 +64,8 @@ def resets(code: Code) -> Iterator[Mutant]:
         for name, value in _first_values(statement):
             later = (other for other in statements_of(block) if other.start_byte > statement.start_byte)
             for loop in (node for other in later for node in walk(other) if node.type in LOOPS):
-                if name in names_in(loop):
+                # With one use, `=` in place of `+=` says the same more plainly.
+                if sum(node.type == "identifier" and text_of(node) == name for node in walk(loop)) > 1:
                     yield from _at_start(bodies(loop)[0], f"{name} = {value}{code.word(';')}")
 
 
