@@ -1,6 +1,7 @@
-"""Finds the depth bounds of a source.
+"""Finds the bounds of a source.
 
-They are the numbers that may say how far it searches: `depth == 5`, `range(4)`, `1 << 20`.
+They are the numbers that may say how far it searches, or with how many pieces: `depth == 5`, `1 << 20`,
+`range(4)`.
 """
 
 import operator
@@ -12,12 +13,14 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from .._mutation.safety import is_switchable
+from .._native import MAX_PIECES
 from .._source.code import (
     ARGUMENTS,
     ASSIGNMENTS,
     COMPARISONS,
     DECLARATORS,
     LOOPS,
+    TABLES,
     Code,
     bodies,
     counters_around,
@@ -59,6 +62,10 @@ class Bound(NamedTuple):
     """In a nest with a loop for each move: its move, counted from the last, which is 1."""
 
     @property
+    def loop(self) -> Node | None:
+        return _loop_around(self.node)
+
+    @property
     def counts_plays(self) -> bool:
         """Whether it is a power of two, or one less, that is large enough for that."""
         value = self.value or 0
@@ -89,9 +96,25 @@ def find_bounds(code: Code, depth: int) -> list[Bound]:
     return found
 
 
+def find_piece_bounds(code: Code) -> Iterator[Bound]:
+    """Those that give a loop so few rounds that it may have one for each piece."""
+    constants = _constants(code)
+    for node in _candidates(code):
+        loop, parent = _loop_around(node), node.parent
+        if not (loop and parent and bodies(loop)) or node.end_byte > bodies(loop)[0].start_byte:
+            continue
+        value, rounds = _value(node, constants), None
+        if node.type in TABLES and parent.parent and callee(parent.parent) == "product":
+            rounds = len(operands(node))
+        elif value and node == operands(parent)[-1]:
+            rounds = value if loop.type == "while_statement" else _rounds(loop, node, value)
+        if rounds and 1 < rounds <= MAX_PIECES and is_switchable(code, node):
+            yield Bound(node, value, True, rounds)
+
+
 def find_nest(code: Code, bounds: list[Bound]) -> list[Bound]:
     """Those of a search that has a loop for each move: each loop's bound, and what makes its move."""
-    loops = {_loop_around(bound.node): bound for bound in bounds if bound.rounds == _DIRECTIONS}
+    loops = {bound.loop: bound for bound in bounds if bound.rounds == _DIRECTIONS}
     nests = ([outer for outer in (loop, *ancestors(loop)) if outer in loops] for loop in loops if loop)
     if len(nest := max(nests, key=len, default=[])) < _DIRECTIONS:
         return []

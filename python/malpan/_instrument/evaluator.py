@@ -15,7 +15,7 @@ from .._mutation.safety import is_safe, plumbing
 from .._run.program import CompileError
 from .._source.code import Code
 from .._trials.runner import Runner
-from .bounds import Bound, find_bounds, find_nest
+from .bounds import Bound, find_bounds, find_nest, find_piece_bounds
 from .copies import Instrumented, Rewritten, Switched
 from .cpp import CppInstrumentation
 from .harness import Harness
@@ -44,6 +44,7 @@ class Evaluator:
     instrumentation: Instrumentation
     bounds: list[Bound]
     nest: list[Bound]
+    piece_bounds: list[Bound]
 
     def __init__(self, subject: Subject, runner: Runner, output_file: str) -> None:
         """Nothing works before `build`. `output_file` is where the program writes, if it does not print."""
@@ -71,6 +72,7 @@ class Evaluator:
             self.instrumentation = _INSTRUMENTATIONS[self.code.grammar](self.code, is_for_boards)
             self.bounds = [] if depth is None else find_bounds(self.code, depth)
             self.nest = find_nest(self.code, self.bounds) if is_for_boards else []
+            self.piece_bounds = [] if is_for_boards else list(find_piece_bounds(self.code))
             return len(self.code.block_of) < _MOST_SITES and self._add_copy((), cancelled)
         return False
 
@@ -80,7 +82,7 @@ class Evaluator:
             if isinstance(self.instrumentation, PythonInstrumentation):
                 self._copies.append(Rewritten(program, self.instrumentation, cancelled))
             else:
-                bounds = [*self.bounds, *self.nest]
+                bounds = [*self.bounds, *self.nest, *self.piece_bounds]
                 self._copies.append(Switched(program, self.instrumentation, bounds, patches, cancelled))
         except (CompileError, InputError) as error:  # C is built as C++, whose compiler may be missing.
             _log.debug("the instrumented copy does not build: %s", error)

@@ -81,6 +81,8 @@ class Instrumentation(ABC):
         written_out = [] if is_for_boards else list(written_out_choices(code))
         self.choices = [*self.loops, *(choice.block for choice in written_out)]
         """Where a search may choose its piece: in a loop, or in a block with a statement for each."""
+        self.tries = {number: one.tries for number, one in enumerate(written_out, len(self.loops))}
+        """By each choice that is written out, the statements for each piece."""
         self.by_choice = [self._steering(loop, number) for number, loop in enumerate(self.loops)]
         self.by_choice += (
             self._gates(one, number) for number, one in enumerate(written_out, len(self.loops))

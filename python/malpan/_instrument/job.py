@@ -28,13 +28,18 @@ class Focus(NamedTuple):
 
 
 class Cut(NamedTuple):
-    """Lowers the depth bounds of a search, so that it plays a shorter game."""
+    """Lowers the bounds of a search, so that it plays a smaller game."""
 
     bounds: tuple[Bound, ...] = ()
     moves: int = 0
+    """How many fewer it makes."""
+    piece_bounds: tuple[Bound, ...] = ()
+    pieces: int = 0
+    """How many it is left with."""
 
     def amounts(self) -> dict[Bound, int]:
-        return {bound: self._amount(bound) for bound in self.bounds}
+        fewer_pieces = {bound: max(0, (bound.rounds or 0) - self.pieces) for bound in self.piece_bounds}
+        return {bound: self._amount(bound) for bound in self.bounds} | fewer_pieces
 
     def _amount(self, bound: Bound) -> int:
         if bound.level:

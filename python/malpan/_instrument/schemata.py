@@ -16,11 +16,11 @@ BIAS = 1 << 30
 
 
 def bound_wrap(code: Code, bound: Bound, cut: str) -> Wrap:
-    """Lowers a depth bound.
+    """Lowers a bound.
 
     A number is made less by `cut`, and a count of plays divided by two to that power.
 
-    A list of moves loses so many, and a statement that makes a move is left out.
+    A list loses so many, and a statement that makes a move is left out.
     """
     span, division = Span.of(bound.node), "//" if code.grammar == "python" else "/"
     if bound.node in code.block_of:

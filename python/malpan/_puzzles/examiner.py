@@ -59,6 +59,8 @@ class Fault:
     """Where it was seen to stand, the main place first. That may take further runs."""
     passing: Sequence[Test] | None = None
     """What an edit must leave passing, if that is not all that passed."""
+    is_by_answers: bool = False
+    """Whether its tests are whole answers, which an edit may get right without mending the part."""
 
 
 class Examination(NamedTuple):

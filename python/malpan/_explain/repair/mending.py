@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Any
 
 from ..._messages import Message
@@ -99,7 +99,7 @@ def _next_fix(
                 examination.passing if fault.passing is None else fault.passing,
                 allowance,
             ).edits(refused):
-                return Fix(fault.parts, mutants)
+                return Fix(fault.parts, mutants, fault.is_by_answers)
             _log.debug("no edit passes the tests of %s", ", ".join(fault.parts) or "the answers")
     return None
 
@@ -114,6 +114,7 @@ def _mended_parts(
 ) -> Iterator[Event]:
     """Shows the edits up to the last that mends a whole part, and then any fault that they have uncovered."""
     told = {part.part for part in known.parts if part.state == "failed"}
+    fixes = list(takewhile(lambda fix: not fix.is_by_answers, fixes))
     while fixes:
         examination = examiner.examine(failures, patches_in(fixes))
         mended = {part for fix in fixes for part in fix.parts}

@@ -18,6 +18,8 @@ class Fix(NamedTuple):
 
     parts: tuple[PartName, ...]
     mutants: Sequence[Mutant]
+    is_by_answers: bool = False
+    """It then counts only within a whole repair."""
 
 
 def patches_in(fixes: Sequence[Fix]) -> tuple[Patch, ...]:

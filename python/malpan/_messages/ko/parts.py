@@ -49,6 +49,8 @@ SENTENCES = {
     # Dice yut
     "example-dice": "위 반례보다 짧은 예입니다. 마지막 이동에서 틀립니다.",
     "example-with-mistake": "이 실수가 있으면, 위 반례를 아래 순서로 진행할 때 마지막 이동에서 틀립니다.",
+    "example-two-pieces": "위 반례와는 다른 예로, 말을 두 개만 쓰고 주사위가 {dice: } 순서로 나오면 정답은 "
+    "{best}인데 이 코드는 {answer:을/를} 출력합니다. 아래의 마지막 이동을 틀렸을 때 나오는 값입니다.",
     "example-opening": "예를 들어 주사위가 {dice: } 순서로 나온 게임을 아래와 같이 시작해 봅시다.",
     "example-first-die": "예를 들어 주사위가 {dice: } 순서로 나온 게임을 봅시다.",
     "example-clash": "다음에 나온 눈은 {die}입니다. 이 코드는 {first}번 말과 {second}번 말 중 하나만 "

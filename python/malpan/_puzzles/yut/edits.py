@@ -1,7 +1,7 @@
 """Chooses the mutants for each broken rule of dice yut."""
 
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property, partial
 
 from tree_sitter import Node
 
@@ -31,14 +31,17 @@ _LONE_CONTROLS = 40
 
 
 class Candidates:
-    def __init__(self, steered: SteeredProgram, scenarios: Scenarios, general: Sequence[Mutant]) -> None:
-        self._steered, self._scenarios, self._evaluator, self._code = (
-            steered,
-            scenarios,
-            steered.evaluator,
-            steered.evaluator.code,
-        )
-        self._general = general
+    def __init__(
+        self,
+        steered: SteeredProgram,
+        scenarios: Scenarios,
+        general: Sequence[Mutant],
+        rightly_refused: Sequence[Test] = (),
+    ) -> None:
+        """`rightly_refused` stand in for the scenarios' blocked moves, where those have only one piece."""
+        self._steered, self._scenarios, self._general = steered, scenarios, general
+        self._evaluator, self._code = steered.evaluator, steered.evaluator.code
+        self._rightly_refused = rightly_refused
 
     @cached_property
     def _loaded(self) -> dict[str, list[Mutant]]:
@@ -70,17 +73,25 @@ class Candidates:
 
     def batches(self, violation: Violation) -> Iterator[list[Mutant]]:
         """The tables are the likeliest for a lone piece, and a right test where routes do not meet."""
-        loaded, unwanted = self._loaded, _SPECIAL_ELSEWHERE.get(violation.part, ())
-        general = [mutant for mutant in loaded["general"] if mutant.operator not in unwanted]
-        if violation.part != "blocking":
-            yield [*self.for_tables(violation), *general]
-            return
+        if violation.part == "blocking":
+            is_too_lax = not violation.outcomes[0].play.ruling.is_legal
+            yield from self.for_blocking(partial(self.critical_predicates, violation) if is_too_lax else None)
+        else:
+            yield [*self.for_tables(violation), *self._suiting(violation.part)]
+
+    def for_blocking(self, lax_test: Callable[[], list[Node]] | None) -> Iterator[list[Mutant]]:
+        """If the test for a taken square lets too much through, `lax_test` finds its conditions."""
+        loaded = self._loaded
         yield loaded["rows"]
-        if not violation.outcomes[0].play.ruling.is_legal:
-            region = [function_of(node) or node for node in self.critical_predicates(violation)]
+        if lax_test:
+            region = [function_of(node) or node for node in lax_test()]
             made = squares.same_square_tests(self._steered, self._scenarios.trusted, region, loaded["noting"])
             yield self._evaluator.load(list(made), self._steered.applied)
-        yield [*general, *tables.renumbered_squares(loaded["nudged"])]
+        yield [*self._suiting("blocking"), *tables.renumbered_squares(loaded["nudged"])]
+
+    def _suiting(self, part: PartName) -> list[Mutant]:
+        unwanted = _SPECIAL_ELSEWHERE.get(part, ())
+        return [mutant for mutant in self._loaded["general"] if mutant.operator not in unwanted]
 
     def for_tables(self, violation: Violation) -> list[Mutant]:
         """The right points for each number that was scored in their place, the rows of the real track, and
@@ -118,16 +129,17 @@ class Candidates:
     def critical_predicates(self, violation: Violation) -> list[Node]:
         """Those that refuse the legal moves of a violation, or else those that rightly refuse others."""
         refused = [outcome.play for outcome in violation.outcomes if outcome.play.ruling.is_legal]
-        return self._refusing(refused) if refused else self._right_predicates()
+        return self.deciding(self._going_through(refused)) if refused else self.right_predicates()
 
-    def _right_predicates(self) -> list[Node]:
+    def right_predicates(self) -> list[Node]:
         blocked = (
             outcome.play for outcome in self._scenarios.passed if outcome.play.ruling.holder is not None
         )
-        return self._refusing(list({_kind_of_meeting(play): play for play in blocked}.values()))
+        kinds = {_kind_of_meeting(play): play for play in blocked}
+        return self.deciding([*self._going_through(kinds.values()), *self._rightly_refused])
 
-    def _refusing(self, plays: Sequence[Play]) -> list[Node]:
-        return self.deciding([predicates.whole_score(self._steered, play) for play in plays])
+    def _going_through(self, plays: Iterable[Play]) -> list[Test]:
+        return [predicates.whole_score(self._steered, play) for play in plays]
 
     def deciding(self, refused: Sequence[Test]) -> list[Node]:
         """The conditions of the test for a taken square that keep these tests from passing."""
@@ -140,9 +152,7 @@ class Candidates:
     def is_blocked(self, violation: Violation) -> bool:
         """Whether what refuses its moves is the test for a taken square."""
         is_refused = all(self._scenarios.gain(one) is None for one in violation.outcomes if one.is_steady)
-        return is_refused and not set(self.critical_predicates(violation)).isdisjoint(
-            self._right_predicates()
-        )
+        return is_refused and not set(self.critical_predicates(violation)).isdisjoint(self.right_predicates())
 
 
 def _is_entry(mutant: Mutant) -> bool:

@@ -51,10 +51,13 @@ def divergence(space: CaseSpace[Dice], case: Dice, change: Change) -> tuple[Para
     if not (found := space.models.divergence(case, [change])):
         return ()
     line, instead = found
-    yours = Message("gains", points=instead[1]) if instead else Message("not-played")
-    return example(
-        Message("example-with-mistake"), tuple(map(Move, line, case)), space.puzzle.options["pieces"], yours
-    )
+    moves, pieces = tuple(map(Move, line, case)), space.puzzle.options["pieces"]
+    return example(Message("example-with-mistake"), moves, pieces, made_of(instead))
+
+
+def made_of(landing: tuple[str, int] | None) -> Message:
+    """What a model has made of a move."""
+    return Message("gains", points=landing[1]) if landing else Message("not-played")
 
 
 def _by_rules(rulings: Sequence[Ruling]) -> Table:

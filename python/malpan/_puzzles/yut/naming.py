@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ..._cases.space import CaseSpace
 from ..._messages import Message
 from ..._native import Change
+from ..._values.finding import Kind
 from ..._values.part import PartName
 from ..._values.types import Dice
 from .plays import GOAL
@@ -120,8 +121,7 @@ def _widest(explained: dict[Change, list[PlayResult]], left: Sequence[PlayResult
         for change in covers
         if len(covers[change]) == len(covers[leader]) and covers[change] == covers[leader]
     ]
-    claims = [claim for claim in leader.claims if all(claim in rival.claims for rival in rivals)]
-    is_whole = claims[:1] == leader.claims[:1]
+    claims, name = shared_claims(leader, rivals)
     if not claims:
         return _widest({change: explained[change] for change in explained if change not in rivals}, left)
     part = _PARTS.get(claims[0].key) or Counter(one.part for one in covers[leader]).most_common(1)[0][0]
@@ -132,13 +132,17 @@ def _widest(explained: dict[Change, list[PlayResult]], left: Sequence[PlayResult
         covers[leader] = [one for one in covers[leader] if one.part != "finishing"]
     if all(one.play.ruling.target == GOAL for one in covers[leader]):
         part = "finishing"
-    return Violation(
-        part,
-        covers[leader],
-        claims[:1] if is_whole else claims,
-        leader.name if is_whole else None,
-        leader.is_rare,
-    )
+    return Violation(part, covers[leader], claims, name, leader.is_rare)
+
+
+def shared_claims(leader: Change, rivals: Sequence[Change]) -> tuple[list[Message], str | None]:
+    """What all of some changes that fit alike say, and the name of the mistake if that is all of it."""
+    claims = [claim for claim in leader.claims if all(claim in rival.claims for rival in rivals)]
+    return (claims[:1], leader.name) if claims[:1] == leader.claims[:1] else (claims, None)
+
+
+def kind_of(name: str | None, claims: Sequence[Message], seen: Kind) -> Kind:
+    return "known-mistake" if name else "changed-rule" if claims else seen
 
 
 def _joined(found: Sequence[Violation]) -> list[Violation]:

@@ -49,6 +49,8 @@ class Locator:
     def of(self, violation: Violation) -> Sequence[Node | Span]:
         outcome = violation.outcomes[0]
         play = outcome.play
+        if copy := self._odd_copy(violation):
+            return [copy]
         if play.ruling.origin == GOAL or (not play.ruling.is_legal and self._scenarios.gain(outcome) == 0):
             return self._spending_die(violation)
         if violation.part == "blocking" or (violation.part == "finishing" and any(play.line[: play.tested])):
@@ -60,6 +62,17 @@ class Locator:
             )
             or self._deciding(violation)
         )
+
+    def _odd_copy(self, violation: Violation) -> Span | None:
+        """In a choice that is written out, the try of the one piece that makes a move denied to others."""
+        written_out, ruling = self._evaluator.instrumentation.tries, violation.outcomes[0].play.ruling
+        tries = [one for choice in self._steered.steering.choices for one in written_out.get(choice, ())]
+        movers = {outcome.play.ruling.piece for outcome in violation.outcomes}
+        refused = (one.play.ruling for one in self._scenarios.passed if not one.play.ruling.is_legal)
+        is_odd = any(one.target == ruling.target and one.piece != ruling.piece for one in refused)
+        if ruling.is_legal or len(movers) > 1 or not is_odd or ruling.piece >= len(tries):
+            return None
+        return Span(tries[ruling.piece][0].start_byte, tries[ruling.piece][-1].end_byte)
 
     def _spending_die(self, violation: Violation) -> Sequence[Node | Span]:
         """Places a turn that should have been refused. A branch that only such turns take is to blame."""

@@ -34,6 +34,8 @@ A program may take the filler's square for that of another piece,
 and one filler misses a given square about half the time."""
 _OTHER_PAIRS = 40
 """Pairs of squares that have nothing in common. There are 1,600, and a wrong name spoils many."""
+_CROWD = (4, 3, 2, 1)
+"""Dice that put four pieces side by side."""
 
 
 class PlayResult(NamedTuple):
@@ -198,15 +200,24 @@ class Scenarios:
             yield "finishing", _in_turn(dice, dice)
             yield "finishing", _in_turn(ways[0], dice)
             yield "finishing", by_piece(0, (*dice, dice[-1] % 5 + 1))
+        # A choice that is written out has a test for home in each copy.
+        for piece, dice in product(range(1, min(self._planner.pieces, len(_CROWD))), ways[:1]):
+            opening = tuple(map(Move, range(piece), sorted(_CROWD)))
+            moves = (*opening, *by_piece(piece, (*dice, 1)))
+            if _leads_up_legally(moves) and all((START, die) in self.trusted for _, die in opening):
+                yield "finishing", moves
 
     def _crowds(self) -> Iterator[tuple[PartName, Moves]]:
         """Yields plays in which every piece leaves the start, and then each is in the way of another."""
-        dice = [die for die in (4, 3, 2, 1) if (START, die) in self.trusted][: self._planner.pieces]
+        dice = [die for die in _CROWD if (START, die) in self.trusted][: self._planner.pieces]
         opening = tuple(map(Move, range(len(dice)), dice))
         yield from (("search", opening[:count]) for count in range(2, len(opening) + 1))
         for (holder, far), (mover, near) in product(opening, repeat=2):
             if near < far:
                 yield "blocking", (*opening[: max(holder, mover) + 1], Move(mover, far - near))
+        spread = tuple(map(Move, range(len(dice)), reversed(dice)))
+        for (mover, near), (holder, far) in combinations(spread, 2):
+            yield "blocking", (*spread[: holder + 1], Move(mover, far - near))
         if len(opening) > 1:
             yield "blocking", (*opening[:-1], Move(len(opening) - 1, opening[-2].die))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import combinations, product
+from itertools import product
 from typing import Literal, NamedTuple
 
 from ..._instrument.bounds import Bound
@@ -18,7 +18,7 @@ _PLAIN_PLAYS = 20
 """Four for each opening."""
 _LEAST_RIGHT = 0.3
 """Of the plain plays. A wrong ring square spoils about half, and a wrong steering gets a few by chance."""
-_FUEL_TO_TRY = 50_000
+FUEL_TO_TRY = 50_000
 """Blocks: room for a program that builds its tables first, and far too little for a whole search."""
 _SPARE_FUEL = 6
 """A play that meets other pieces, or is edited, may take a few times the work of a plain one."""
@@ -26,8 +26,6 @@ _FUEL_A_PLAY = 400
 """Blocks. A loop that plays ten dice and compares four pieces at each takes about a quarter of it."""
 _FEWEST_DICE = 3
 """A shorter game has so few scores that a loop over the steps of a move passes for a choice of pieces."""
-_MOST_BOUNDS = 8
-"""Each pair of them costs a run. The blue 10 looks like one too, but programs have few of either."""
 MOST_FREE_DICE = 5
 """A loop over whole plays is told the number of each play that it is to run, and those must be few."""
 
@@ -58,7 +56,7 @@ class Steering(NamedTuple):
 
 
 class SteeredProgram(NamedTuple):
-    """A program that can be steered."""
+    """A program that can be made to follow a play: it is steered, or has been left only one piece."""
 
     evaluator: Evaluator
     planner: Planner
@@ -69,7 +67,9 @@ class SteeredProgram(NamedTuple):
     nothing: tuple[str, str | None] = ("", None)
     """How a run ends, and what it prints, if no play is made."""
     bounds: tuple[Bound, ...] = ()
-    """Those to lower for a game of fewer dice."""
+    """Those to lower for a game of fewer dice. Without any, the program is just given fewer."""
+    piece_bounds: tuple[Bound, ...] = ()
+    """Those to lower for a game of fewer pieces."""
 
     def subtree_job(self, dice: Dice, first: Sequence[int], then: Sequence[int]) -> Job:
         plays = len(then) * self.planner.pieces ** (len(dice) - len(first) - 1)
@@ -77,10 +77,14 @@ class SteeredProgram(NamedTuple):
             first, then = _without_home(dice, first, then, self.planner.pieces)
         schedule = self.steering.schedule(self.planner, first, then)
         unplayed = self.planner.dice_count - len(dice)
-        cut = Cut(self.bounds, unplayed) if unplayed else Cut()
-        return Job(
-            (*dice, *[1] * unplayed), self.fuel + _FUEL_A_PLAY * plays, cut, schedule, patches=self.applied
-        )
+        cut = Cut(self.bounds if unplayed else (), unplayed, self.piece_bounds, 1 if then else 0)
+        case = (*dice, *[1] * unplayed) if self.bounds else dice
+        return Job(case, self.fuel + _FUEL_A_PLAY * plays, cut, schedule, patches=self.applied)
+
+    def whole_job(self, dice: Dice, pieces: int) -> Job:
+        """Every play of a whole game, with so many pieces."""
+        cut = Cut(piece_bounds=self.piece_bounds, pieces=pieces)
+        return Job(dice, self.fuel + _FUEL_A_PLAY * pieces ** len(dice), cut, patches=self.applied)
 
     def job(self, play: Play) -> Job:
         return self.subtree_job(play.dice, play.line[:-1], play.line[-1:])
@@ -133,7 +137,7 @@ def find_steering(
         return None
     plays = plain_plays(planner)
     candidates = [
-        SteeredProgram(evaluator, planner, steering, applied, _FUEL_TO_TRY)
+        SteeredProgram(evaluator, planner, steering, applied, FUEL_TO_TRY)
         for steering in _steerings(evaluator, planner)
     ]
     first = evaluator.run([steered.job(play) for steered in candidates for play in plays[:1]])
@@ -157,50 +161,12 @@ def find_steering(
             if len({seen.answer for seen in steered.run(plays[:3])}) > 1
         ]
         best = max(choosing, key=lambda steered: _right_plays(steered, shared), default=None)
-    if best is None or _right_plays(best, shared) < _LEAST_RIGHT * len(shared):
+    if best is None or not gets_enough_right(best, shared) or not _heeds_each_choice(best, plays):
         return None
-    if not _heeds_each_choice(best, plays):
-        return None
-    return _calibrated(best, plays)
+    return calibrated(best, plays)
 
 
-def find_cut_steering(
-    evaluator: Evaluator, planner: Planner, applied: tuple[Patch, ...]
-) -> SteeredProgram | None:
-    """Finds the choosing loop, and the depth bounds with it, of a program that gets few whole plays right.
-
-    A game that is cut short needs no filler, so a step can be tested although most others are wrong.
-    """
-    short = planner._replace(needs_filler=False)
-    lines = ((0, 0, 1), (0,), (0, 0, 0), (0, 0, 0, 1, 1))
-    plays = list(
-        filter(None, (short.completed(tuple(Move(piece, 1) for piece in line), ()) for line in lines))
-    )
-    bounds = [bound for bound in evaluator.bounds if bound.is_near(planner.dice_count)][:_MOST_BOUNDS]
-    # A program that lists its plays first has a second bound where it plays them.
-    groups = [*combinations(bounds, 1), *combinations(bounds, 2)] if len(plays) == len(lines) else []
-    candidates = [
-        SteeredProgram(evaluator, short, Steering((number,)), applied, _FUEL_TO_TRY, bounds=group)
-        for number in _choosing(evaluator, planner, applied)
-        for group in groups
-    ]
-    for play in plays:
-        observed = evaluator.run([steered.job(play) for steered in candidates])
-        candidates = [
-            one for one, seen in zip(candidates, observed, strict=True) if seen.number == play.score()
-        ]
-    return _calibrated(candidates[0], [*plays, *plain_plays(planner)]) if candidates else None
-
-
-def _choosing(evaluator: Evaluator, planner: Planner, applied: tuple[Patch, ...]) -> Iterator[int]:
-    """Those that end the search early when they are steered."""
-    for number, play in product(range(len(evaluator.instrumentation.choices)), plain_plays(planner)[:1]):
-        steered = SteeredProgram(evaluator, planner, Steering((number,)), applied, _FUEL_TO_TRY)
-        if steered.run([play])[0].ending != "spent":
-            yield number
-
-
-def _calibrated(steered: SteeredProgram, plays: Sequence[Play]) -> SteeredProgram:
+def calibrated(steered: SteeredProgram, plays: Sequence[Play]) -> SteeredProgram:
     """Learns the work of a play, what the program says if it makes none, and how it numbers its pieces."""
     work = max(observation.work for observation in steered.run(plays) if observation.ending != "spent")
     nothing = steered.evaluator.run_one(steered.subtree_job(plays[0].dice, (), ()))
@@ -220,7 +186,7 @@ def _heeds_each_choice(steered: SteeredProgram, plays: Sequence[Play]) -> bool:
         for play in others
         if steered.planner.pieces > 1 and all(ruling.is_legal for ruling in play.rulings)
     ]
-    return _right_plays(steered, legal) >= _LEAST_RIGHT * len(legal)
+    return gets_enough_right(steered, legal)
 
 
 def _numbering(steered: SteeredProgram) -> SteeredProgram:
@@ -235,6 +201,10 @@ def _numbering(steered: SteeredProgram) -> SteeredProgram:
             if candidate.accepts(play, candidate.run([play])[0]):
                 return candidate
     return steered
+
+
+def gets_enough_right(steered: SteeredProgram, plays: Sequence[Play]) -> bool:
+    return _right_plays(steered, plays) >= _LEAST_RIGHT * len(plays)
 
 
 def _right_plays(steered: SteeredProgram, plays: Sequence[Play]) -> int:
