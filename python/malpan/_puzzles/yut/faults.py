@@ -35,7 +35,11 @@ def violation_fault(
     candidates: Candidates,
     locator: Locator,
 ) -> Fault:
-    outcomes = sorted(violation.outcomes, key=lambda outcome: (not outcome.is_steady, outcome.play.tested))
+    def rank(outcome: PlayResult) -> tuple[bool, bool, int]:
+        is_sequel = violation.part == "track" and not violation.name and outcome.part != "track"
+        return not outcome.is_steady, is_sequel, outcome.play.tested
+
+    outcomes = sorted(violation.outcomes, key=rank)
     play, gain = outcomes[0].play, scenarios.gain(outcomes[0])
     yours = _yours(steered, outcomes[0], gain)
     shown = examples.example(
