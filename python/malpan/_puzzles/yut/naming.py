@@ -102,9 +102,17 @@ def _explaining(
         for change in agreeing(outcome, catalogue):
             explained[change].append(outcome)
     changes = [change for change in catalogue if change in explained]
+    if steered.planner.pieces == 1:
+        # With no other piece to meet, a wrong arrow looks just like wrong points or a move that is left out.
+        changes = [change for change in changes if not _is_unnamed_detour(change, explained[change])]
     for outcome in scenarios.passed if changes else ():
         changes = agreeing(outcome, changes)
     return {change: explained[change] for change in changes}
+
+
+def _is_unnamed_detour(change: Change, outcomes: Sequence[PlayResult]) -> bool:
+    is_of_track = change.claims[0].key not in _PARTS and any(one.part == "track" for one in outcomes)
+    return is_of_track and not change.name
 
 
 def _widest(explained: dict[Change, list[PlayResult]], left: Sequence[PlayResult]) -> Violation | None:
