@@ -9,6 +9,7 @@ from ..._mutation.mutant import Mutant
 from ..._source.code import (
     ASSIGNMENTS,
     DECLARATORS,
+    FUNCTIONS,
     JUNCTIONS,
     LOOPS,
     SUBSCRIPTS,
@@ -25,7 +26,7 @@ from ..._source.code import (
     operands,
     sign_of,
 )
-from ..._source.syntax import lines_of, text_of, walk
+from ..._source.syntax import ancestors, lines_of, text_of, walk
 from ..examiner import LONGEST_BLOCK, Test, passing_all
 from .plays import Play
 from .steering import SteeredProgram
@@ -93,6 +94,16 @@ def blocking_code(code: Code, found: Sequence[Node], is_too_lax: bool) -> list[N
     helper = function_of(tests[0]) if is_too_lax else None
     whole = [helper] if helper and not code.recurses(helper.children[-1]) and _only_marks(helper) else tests
     return [*(_as_block(code, tests) or whole), *others]
+
+
+def whole_test(code: Code, found: Sequence[Node], is_too_lax: bool) -> list[Node]:
+    """The loop or helper around these conditions, where no run tells the sound ones from the wrong."""
+    if not found:
+        return []
+    around = enclosing([node for node in found if function_of(node) == function_of(found[0])])
+    test = next((node for node in (around, *ancestors(around)) if node.type in (*LOOPS, *FUNCTIONS)), None)
+    is_apart = test and not code.recurses(test.children[-1])
+    return [test] if test and is_apart else blocking_code(code, found, is_too_lax)
 
 
 def _only_marks(helper: Node) -> bool:

@@ -150,12 +150,15 @@ class TwoPieces:
         fault = Fault((part,), finding, list(map(self._test, failed)), candidates.all, is_by_answers=True)
         if part != "blocking":
             return fault
+        # A blocked move that spends its die is seen to be blocked, so the test for that is sound.
+        if yours == Message("gains", points=0):
+            return replace(fault, mutants=partial(candidates.for_blocking, None))
         too_low = [self._test(one) for one in failed if (wrong[one.dice] or 0) < one.best]
         deciding = candidates.right_predicates if is_too_lax else partial(candidates.deciding, too_low)
         return replace(
             fault,
             mutants=partial(candidates.for_blocking, deciding if is_too_lax else None),
-            locate=lambda: predicates.blocking_code(self._alone.evaluator.code, deciding(), is_too_lax),
+            locate=lambda: predicates.whole_test(self._alone.evaluator.code, deciding(), is_too_lax),
         )
 
     def _departures(
