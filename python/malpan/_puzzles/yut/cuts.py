@@ -13,6 +13,8 @@ from .steering import FUEL_TO_TRY, SteeredProgram, Steering, calibrated, gets_en
 
 _MOST_BOUNDS = 8
 """Each pair of them costs a run. The blue 10 looks like one too, but programs have few of either."""
+_MOST_DICE = 12
+"""Each die doubles the plays of two pieces, and some 200 games are played."""
 _SAVING = 8
 """To cut the choice saves a thousand times the work, and to cut a loop that compares pieces about half."""
 _FAILURES_WEIGHED = 8
@@ -42,6 +44,8 @@ def find_piece_cut(
     evaluator: Evaluator, planner: Planner, applied: tuple[Patch, ...]
 ) -> SteeredProgram | None:
     """Finds the bounds that leave the program one piece, and so one play, when they are lowered."""
+    if planner.dice_count > _MOST_DICE:
+        return None
     alone = planner._replace(pieces=1)
     plays = plain_plays(alone)
     bounds = [bound for bound in evaluator.piece_bounds if (bound.rounds or 0) <= planner.pieces]

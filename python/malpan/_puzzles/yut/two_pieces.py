@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from ... import _native
 from ..._instrument.job import Job
@@ -24,6 +24,8 @@ from . import examples, naming, predicates
 from .edits import Candidates
 from .plays import Move
 from .steering import SteeredProgram
+
+_Answers: TypeAlias = dict[Dice, int | None]
 
 _PIECES = 2
 _SLIPS: dict[PartName, tuple[str, ...]] = {
@@ -40,7 +42,7 @@ _FEWEST_FAILURES = 2
 """One wrong answer may be that of a slip by chance."""
 
 
-class Game(NamedTuple):
+class GameOfTwo(NamedTuple):
     dice: Dice
     best: int
     answers: dict[Change, int | None]
@@ -48,7 +50,7 @@ class Game(NamedTuple):
 
 
 @lru_cache(maxsize=4)
-def _games(dice_count: int, seed: int) -> dict[PartName | None, list[Game]]:
+def _games(dice_count: int, seed: int) -> dict[PartName | None, list[GameOfTwo]]:
     """By the part that they test."""
     models = _native.Models.of_yut(dice_count, _PIECES)
     slips = {part: _claiming(models, keys) for part, keys in _SLIPS.items()}
@@ -56,7 +58,7 @@ def _games(dice_count: int, seed: int) -> dict[PartName | None, list[Game]]:
     bred = (dice for one in part_of if one.name for dice in models.witnesses([one], [], [], _BRED, seed))
     # A program for the judge need not know that a game can end early.
     ending_early = _claiming(models, ["needs-every-die"])
-    games: dict[PartName | None, list[Game]] = {part: [] for part in (None, *slips)}
+    games: dict[PartName | None, list[GameOfTwo]] = {part: [] for part in (None, *slips)}
     counts = Counter[Change]()
     for dice in dict.fromkeys([*bred, *models.random_cases(_DRAWN, seed)]):
         if models.expose(dice, ending_early):
@@ -76,9 +78,9 @@ def _claiming(models: "_native.Models[Dice]", keys: Collection[str]) -> list[Cha
     return [change for change in models.catalogue() if any(claim.key in keys for claim in change.claims)]
 
 
-def _game(models: "_native.Models[Dice]", dice: Dice, slips: Sequence[Change]) -> Game:
+def _game(models: "_native.Models[Dice]", dice: Dice, slips: Sequence[Change]) -> GameOfTwo:
     best, *answers = models.predict(dice, [[], *([change] for change in slips)])
-    return Game(dice, best or 0, dict(zip(slips, answers, strict=True)))
+    return GameOfTwo(dice, best or 0, dict(zip(slips, answers, strict=True)))
 
 
 class TwoPieces:
@@ -110,35 +112,41 @@ class TwoPieces:
             wrong = self._wrong_answers(self._games[part])
             failed = [game for game in self._games[part] if game.dice in wrong]
             tally.counts[part] += len(self._games[part])
-            if len(failed) >= _FEWEST_FAILURES and all(_slips_giving(one, wrong[one.dice]) for one in failed):
-                tally.faults.append(self._fault(part, failed, wrong, candidates))
-            elif failed:
+            if not failed:
+                continue
+            if fault := self._fault(part, failed, wrong, candidates):
+                tally.faults.append(fault)
+            else:
                 del tally.counts[part]
-            if failed:
-                return
+            return
 
     def _job(self, dice: Dice) -> Job:
         return self._alone.whole_job(dice, _PIECES)
 
-    def _test(self, game: Game, answer: int | None = None) -> Test:
+    def _test(self, game: GameOfTwo, answer: int | None = None) -> Test:
         return Test(self._job(game.dice), lambda seen: seen.number == (answer or game.best))
 
-    def _wrong_answers(self, games: Sequence[Game]) -> dict[Dice, int | None]:
+    def _wrong_answers(self, games: Sequence[GameOfTwo]) -> _Answers:
         observed = self._alone.evaluator.run([self._job(game.dice) for game in games])
         pairs = zip(games, observed, strict=True)
         return {game.dice: seen.number for game, seen in pairs if seen.number != game.best}
 
     def _fault(
-        self, part: PartName, failed: Sequence[Game], wrong: dict[Dice, int | None], candidates: Candidates
-    ) -> Fault:
+        self, part: PartName, failed: Sequence[GameOfTwo], wrong: _Answers, candidates: Candidates
+    ) -> Fault | None:
+        """There is none unless slips in this part give all of its wrong answers."""
+        if len(failed) < _FEWEST_FAILURES or not all(_slips_giving(one, wrong[one.dice]) for one in failed):
+            return None
         games = self._games[part]
         fitting = [
             change
             for change in games[0].answers
             if all(game.answers[change] == wrong.get(game.dice, game.best) for game in games)
         ]
+        if not (departures := list(self._departures(failed, wrong, fitting))):
+            return None
         claims, name = naming.shared_claims(fitting[0], fitting) if fitting else ([], None)
-        game, line, yours = min(self._departures(failed, wrong, fitting), key=lambda found: len(found[1]))
+        game, line, yours = min(departures, key=lambda found: len(found[1]))
         answer = wrong[game.dice] or 0
         is_too_lax = answer > game.best
         unnamed = Message(f"{'illegal' if is_too_lax else 'wrong'}-{part}-part")
@@ -162,8 +170,8 @@ class TwoPieces:
         )
 
     def _departures(
-        self, failed: Sequence[Game], wrong: dict[Dice, int | None], fitting: Sequence[Change]
-    ) -> Iterator[tuple[Game, list[int], Message]]:
+        self, failed: Sequence[GameOfTwo], wrong: _Answers, fitting: Sequence[Change]
+    ) -> Iterator[tuple[GameOfTwo, list[int], Message]]:
         """The plays up to the move at which a slip that gives the wrong answer leaves the rules."""
         for game in failed:
             change = (fitting or _slips_giving(game, wrong[game.dice]))[0]
@@ -171,5 +179,5 @@ class TwoPieces:
                 yield game, found[0], examples.made_of(found[1])
 
 
-def _slips_giving(game: Game, answer: int | None) -> list[Change]:
+def _slips_giving(game: GameOfTwo, answer: int | None) -> list[Change]:
     return [change for change, given in game.answers.items() if given == answer and answer is not None]
