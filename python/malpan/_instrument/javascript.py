@@ -5,15 +5,22 @@ from collections.abc import Iterator
 from tree_sitter import Node
 
 from .._mutation.mutant import Span
-from .._source.code import DECLARATIONS, declared_by, names_in, operands, statements_of
-from .._source.syntax import ancestors
+from .._source.code import DECLARATIONS, JUMPS, declared_by, names_in, operands, statements_of
+from .._source.syntax import ancestors, text_of
 from .instrumentation import Definition, Instrumentation, Scope, Variable
 from .wraps import Rank, Wrap
+
+_SIMPLE_STATEMENTS = ("expression_statement", "throw_statement", *DECLARATIONS, *JUMPS)
 
 
 class JavaScriptInstrumentation(Instrumentation):
     recorder = "malpan."
     turn = "const {name} = malpan.turn({number});"
+
+    def _preparations(self) -> list[Wrap]:
+        """The semicolons that were left out. Without them, what is put beside a statement would join it."""
+        simple = (node for node in self.code.nodes if node.type in _SIMPLE_STATEMENTS)
+        return [Wrap(Span.of(node), Rank.SEMICOLON, "", ";") for node in simple if text_of(node)[-1:] != ";"]
 
     def _definitions(self, node: Node, scope: Scope) -> Iterator[Definition]:
         yield Definition(node, scope)

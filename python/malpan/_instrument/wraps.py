@@ -20,6 +20,7 @@ class Rank(IntEnum):
     GATE = auto()
     TURN = auto()
     STATEMENT = auto()
+    SEMICOLON = auto()
     BOUND = auto()
     VALUE = auto()
     EXPRESSION = auto()
@@ -44,7 +45,7 @@ def insertions(wraps: Iterable[Wrap]) -> list[Edit]:
 
 def copied(data: bytes, span: Span, wraps: Iterable[Wrap], host: Span) -> str:
     """The text of a span, for a patch of `host` to use. It counts work and is steered as the original is."""
-    counting = (wrap for wrap in wraps if wrap.rank not in (Rank.SITE, Rank.WRITE))
+    counting = (wrap for wrap in wraps if wrap.rank not in (Rank.SITE, Rank.WRITE, Rank.SEMICOLON))
     inner = (wrap for wrap in counting if span.holds(wrap.span) and wrap.span != host)
     # A statement that is all of its block leaves that block behind.
     inner = (wrap for wrap in inner if wrap.span != span or wrap.rank > Rank.BLOCK)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -57,8 +58,12 @@ class Source:
     def tree(self) -> Node:
         from tree_sitter import Language, Parser
 
-        grammar = import_module(f"tree_sitter_{self.grammar}").language()
-        return Parser(Language(grammar)).parse(self.data).root_node
+        parser = Parser(Language(import_module(f"tree_sitter_{self.grammar}").language()))
+        tree = parser.parse(self.data).root_node
+        if self.grammar != "javascript":
+            return tree
+        # Its grammar counts a remark as part of a statement without a semicolon before it.
+        return parser.parse(_without_remarks(self.data, tree)).root_node
 
     def line_at(self, place: int) -> int:
         return self.data.count(b"\n", 0, place) + 1
@@ -71,3 +76,13 @@ class Source:
                 parts += [self.data[copied : edit.start], edit.text.encode()]
                 copied = edit.end
         return replace(self, text=b"".join([*parts, self.data[copied:]]).decode())
+
+
+def _without_remarks(data: bytes, tree: Node) -> bytes:
+    """Blanks them, so that all else keeps its place."""
+    blanked = bytearray(data)
+    for node in (nodes := [tree]):
+        nodes += node.named_children
+        if node.type == "comment":
+            blanked[node.start_byte : node.end_byte] = re.sub(rb"[^\n]", b" ", node.text or b"")
+    return bytes(blanked)
