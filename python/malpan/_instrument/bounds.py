@@ -20,7 +20,6 @@ from .._source.code import (
     COMPARISONS,
     DECLARATORS,
     LOOPS,
-    TABLES,
     Code,
     bodies,
     counters_around,
@@ -104,10 +103,11 @@ def find_piece_bounds(code: Code) -> Iterator[Bound]:
         if not (loop and parent and bodies(loop)) or node.end_byte > bodies(loop)[0].start_byte:
             continue
         value, rounds = _value(node, constants), None
-        if node.type in TABLES and parent.parent and callee(parent.parent) == "product":
+        if node.type in ("list", "tuple") and parent.parent and callee(parent.parent) == "product":
             rounds = len(operands(node))
         elif value and node == operands(parent)[-1]:
-            rounds = value if loop.type == "while_statement" else _rounds(loop, node, value)
+            is_while = loop.type == "while_statement"
+            rounds = _rounds_until(code, parent, value) if is_while else _rounds(loop, node, value)
         if rounds and 1 < rounds <= MAX_PIECES and is_switchable(code, node):
             yield Bound(node, value, True, rounds)
 
@@ -147,6 +147,20 @@ def _rounds(loop: Node, bound: Node, value: int) -> int | None:
         return value - int(counted[1] or 0)
     counted = re.search(r"= *(\d+) *;[^;]*<(=?) *$", head)
     return value - int(counted[1]) + len(counted[2]) if counted else None
+
+
+def _rounds_until(code: Code, condition: Node, value: int) -> int | None:
+    """Those of `while counter < value`. The counter starts where it was last set, or else at 0."""
+    if sign_of(condition) not in ("<", "<="):
+        return None
+    counter = text_of(operands(condition)[0])
+    settings = (node for node in code.nodes if node.type in DECLARATORS or sign_of(node) == "=")
+    starts = [
+        integer_of(operands(node)[-1])
+        for node in settings
+        if node.end_byte <= condition.start_byte and text_of(operands(node)[0]) == counter
+    ]
+    return value + (sign_of(condition) == "<=") - ((starts and starts[-1]) or 0)
 
 
 def _candidates(code: Code) -> Iterator[Node]:
