@@ -150,6 +150,15 @@ class Play(NamedTuple):
         return sum(ruling.target.points for ruling in self.rulings[:moves])
 
 
+def _foremost(rulings: Sequence[Ruling]) -> tuple[int, Stop]:
+    """The piece on the track with the most points, and its stop.
+
+    It is never one whose move was illegal, since that may stand in either place.
+    """
+    stops = {ruling.piece: ruling.target if ruling.is_legal else GOAL for ruling in rulings}
+    return max(stops.items(), key=lambda standing: standing[1].points)
+
+
 class Planner(NamedTuple):
     dice_count: int
     pieces: int
@@ -166,7 +175,7 @@ class Planner(NamedTuple):
             return None
         if not self.needs_filler:
             return Play(moves, len(moves))
-        piece, stop = (used, START) if used < self.pieces else (rulings[-1].piece, rulings[-1].target)
+        piece, stop = (used, START) if used < self.pieces else _foremost(rulings)
         walks = self._walks(
             stop, self.dice_count - len(moves), steps, {ruling.target.points for ruling in rulings}
         )
