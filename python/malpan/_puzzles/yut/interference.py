@@ -101,7 +101,12 @@ class Interference:
         self._choice = steered.evaluator.instrumentation.choices[steered.steering.choices[0]]
         self.passing: list[Test] = []
         self.clashes: list[Clash] = []
-        self.count = 0
+        self._count, self._is_in_doubt = 0, False
+
+    @property
+    def count(self) -> int:
+        """The tests that speak for its parts. None does if a failure was left without a cause."""
+        return 0 if self._is_in_doubt else self._count
 
     def test(self, subtrees: Sequence[Subtree]) -> None:
         # A program for the judge need not know that a game can end early.
@@ -112,7 +117,7 @@ class Interference:
         ]
         tests = [self._test(subtree, range(self._pieces)) for subtree in lasting]
         observed = self._steered.evaluator.run([test.job for test in tests])
-        self.count += len(tests)
+        self._count += len(tests)
         self.passing += (test for test, seen in zip(tests, observed, strict=True) if test.accepts(seen))
         wrong = (
             subtree
@@ -182,6 +187,7 @@ class Interference:
         symptom = self._symptom(subtree, first, [one, other, both, self._observe(subtree)])
         # Without a loop's rounds to count, a try that was refused looks like one that was never made.
         if symptom in _NEVER_MADE and self._choice.type in BLOCKS:
+            self._is_in_doubt = True
             return None
         return Clash(subtree, (first, second), max(scores), both.number, symptom, test)
 
