@@ -143,7 +143,8 @@ class Candidates:
 
     def deciding(self, refused: Sequence[Test]) -> list[Node]:
         """The conditions of the test for a taken square that keep these tests from passing."""
-        lone = [outcome.play for outcome in self._scenarios.passed if outcome.play.is_lone]
+        # One condition may ask both whether the piece is home and whether its square is free.
+        lone = [one.play for one in self._scenarios.passed if one.play.is_lone and one.part == "track"]
         controls = list(map(self._steered.test, lone[:: 1 + len(lone) // _LONE_CONTROLS]))
         return predicates.critical_predicates(
             self._evaluator, self.forced, refused[:_MOST_FORCED_PLAYS], controls
