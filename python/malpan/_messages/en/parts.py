@@ -51,7 +51,7 @@ SENTENCES = {
     "example-with-mistake": "On this input, a program with that mistake goes wrong at the last of these "
     "moves:",
     "example-two-pieces": "An example of its own: with only two pieces and the dice {dice: }, the program "
-    "gives {answer} instead of {best}. So does one that goes wrong at the last of these moves:",
+    "gives {answer} instead of {best}. So does a program that goes wrong at the last of these moves:",
     "example-opening": "For example, take the dice {dice: }, and begin with these moves:",
     "example-first-die": "For example, take the dice {dice: }.",
     "example-clash": "The next die is a {die}. Trying only piece {first} with it, or only piece {second}, "
