@@ -5,6 +5,8 @@ import random
 import shutil
 import subprocess
 import sys
+import threading
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
@@ -13,6 +15,10 @@ from hypothesis import strategies as st
 import malpan
 from malpan._cases import puzzle_named
 from malpan._cases.space import space_of
+from malpan._instrument.evaluator import Evaluator
+from malpan._instrument.subject import Subject
+from malpan._run.opening import open_program
+from malpan._trials.runner import Runner
 
 ROOT = Path(__file__).parent.parent
 DATA = Path(__file__).parent / "data"
@@ -85,6 +91,17 @@ def run_malpan(*arguments, stdin=b"", env=None, cwd=None, joined=False):
         out.decode().replace("\r\n", "\n") for out in (done.stdout, done.stderr or b"")
     )
     return done
+
+
+@contextmanager
+def evaluator_of(path, depth):
+    """That of a program for dice yut with so many dice."""
+    with (
+        open_program(path, None, puzzle_named("yut", dice_count=depth), 10) as program,
+        closing(Evaluator(Subject(program), Runner(1), "")) as evaluator,
+    ):
+        assert evaluator.build(threading.Event(), depth)
+        yield evaluator
 
 
 def having(report, state):

@@ -7,27 +7,21 @@ import re
 import runpy
 import subprocess
 import sys
-import threading
-from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
-from support import LISTED_FIRST, ROOT, check_source, check_text, having, needs, run_malpan
+from support import LISTED_FIRST, ROOT, check_source, check_text, evaluator_of, having, needs, run_malpan
 
 import malpan
 from malpan._cases import puzzle_named
 from malpan._cases.space import space_of
 from malpan._explain import plan
 from malpan._instrument import copies, harness
-from malpan._instrument.evaluator import Evaluator
 from malpan._instrument.job import Job, Observation
-from malpan._instrument.subject import Subject
 from malpan._instrument.trace import Trace
 from malpan._puzzles import examiner
 from malpan._puzzles.tiles import search
 from malpan._run import executable
-from malpan._run.opening import open_program
-from malpan._trials.runner import Runner
 
 CORPUS = ROOT / "corpus"
 
@@ -262,11 +256,7 @@ def test_a_driver_is_replaced_before_its_time_is_up(monkeypatch, tmp_path):
     """Else the job that is under way at that moment passes for a crash, and may refute a right edit."""
     monkeypatch.setattr(executable, "_SECONDS_FOR_JOBS", 8)
     (path := tmp_path / "my.py").write_text("import time\ntime.sleep(0.25)\nprint(input())\n")
-    with (
-        open_program(path, None, puzzle_named("yut", dice_count=1), 10) as program,
-        closing(Evaluator(Subject(program), Runner(1), "")) as evaluator,
-    ):
-        assert evaluator.build(threading.Event())
+    with evaluator_of(path, depth=1) as evaluator:
         observed = evaluator.run([Job((3,), fuel) for fuel in range(100, 136)])
     assert {seen.answer for seen in observed} == {"3"}
 

@@ -1,25 +1,38 @@
-"""Finds the choices of a search that are written out, with a statement for each piece and no loop."""
+"""Finds the choices of a search that are written out, with a copy of the code for each piece and no loop."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import chain, pairwise, takewhile
 from typing import NamedTuple
 
 from tree_sitter import Node
 
-from .._source.code import BLOCKS, Code, function_of, is_guard, loops_around, name_of, statements_of
-from .._source.syntax import CALLS, callee, walk
+from .._source.code import (
+    ASSIGNMENTS,
+    BLOCKS,
+    DECLARATIONS,
+    LOOPS,
+    Code,
+    function_of,
+    loops_around,
+    name_of,
+    operands,
+    statements_of,
+    unwrapped,
+)
+from .._source.syntax import CALLS, callee, text_of, walk
 
-_FEWEST_TRIES = 3
+_FEWEST_COPIES = 3
 """Two like statements are more often the two ways in which one move may end."""
 _QUEUING = ("push", "push_back", "emplace", "append", "add", "offer")
-_PASSABLE = ("expression_statement", "if_statement", *BLOCKS)
-"""Statements that a run can be made to pass over. No later one needs what they declare."""
+_PASSABLE = ("expression_statement", "if_statement", *LOOPS, *BLOCKS)
+"""Statements that a run can be made to pass over."""
 
 
 class WrittenOut(NamedTuple):
     block: Node
-    tries: list[list[Node]]
-    """For each piece, its guards and the statement that takes the search a move further."""
+    copies: list[list[Node]]
+    """The statements for each piece."""
 
 
 def written_out_choices(code: Code) -> Iterator[WrittenOut]:
@@ -29,18 +42,10 @@ def written_out_choices(code: Code) -> Iterator[WrittenOut]:
             for name in dict.fromkeys(_onward_calls(code, statement)):
                 by_call[name].append(statement)
         for tries in dict.fromkeys(map(tuple, by_call.values())):
-            if len(tries) >= _FEWEST_TRIES and all(one.type in _PASSABLE for one in tries):
-                yield WrittenOut(block, _with_guards(block, tries))
-
-
-def _with_guards(block: Node, tries: Sequence[Node]) -> list[list[Node]]:
-    """Each try has as many as stand between the first two. Any before those end the search."""
-    guards = [one for one in statements_of(block) if is_guard(one) and one not in tries]
-    earlier = [[guard for guard in guards if guard.end_byte <= one.start_byte] for one in tries]
-    count = len(earlier[1]) - len(earlier[0])
-    if list(map(len, earlier)) != [len(earlier[0]) + count * piece for piece in range(len(tries))]:
-        count = 0
-    return [[*(before[-count:] if count else ()), one] for before, one in zip(earlier, tries, strict=True)]
+            if len(tries) >= _FEWEST_COPIES and _can_be_left_out(tries):
+                copies = _copies(statements_of(block), tries)
+                if all(one.type in (*_PASSABLE, *DECLARATIONS) for one in chain(*copies)):
+                    yield WrittenOut(block, copies)
 
 
 def _onward_calls(code: Code, statement: Node) -> Iterator[str]:
@@ -53,3 +58,34 @@ def _onward_calls(code: Code, statement: Node) -> Iterator[str]:
             calls = (inner for node in (call, *code.helpers_of(call)) for inner in code.calls_in(node))
             if function in map(callee, calls):
                 yield callee(call)
+
+
+def _can_be_left_out(tries: Sequence[Node]) -> bool:
+    """Whether none keeps its result in a variable of its own, which would then be read without a value."""
+    actions = map(unwrapped, tries)
+    results = {text_of(operands(action)[0]) for action in actions if action.type in ASSIGNMENTS}
+    return len(results) <= 1 and all(one.type in _PASSABLE for one in tries)
+
+
+def _copies(statements: Sequence[Node], tries: Sequence[Node]) -> list[list[Node]]:
+    """Gives each try what prepares it and what tidies up after it.
+
+    Between two tries stand both. The tidying is what also follows the last, and one copy may lack some of it.
+    """
+    places = list(map(statements.index, tries))
+    gaps = [statements[start + 1 : end] for start, end in pairwise(places)]
+    last_tail = _like(statements[places[-1] + 1 :], gaps)
+    tails = [*(_like(gap, [last_tail]) for gap in gaps), last_tail]
+    heads = [gap[len(tail) :] for gap, tail in zip(gaps, tails, strict=False)]
+    first_head = _like(statements[: places[0]][::-1], heads)[::-1]
+    return [[*head, one, *tail] for head, one, tail in zip([first_head, *heads], tries, tails, strict=True)]
+
+
+def _like(statements: Sequence[Node], models: Sequence[Sequence[Node]]) -> list[Node]:
+    """The first of these that have the shape of one in the models, and no more than a model holds."""
+    shapes = set(map(_shape, chain(*models)))
+    return list(takewhile(lambda one: _shape(one) in shapes, statements[: max(map(len, models))]))
+
+
+def _shape(statement: Node) -> tuple[str, ...]:
+    return tuple(node.type for node in walk(statement) if not node.is_extra)

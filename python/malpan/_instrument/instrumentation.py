@@ -81,7 +81,7 @@ class Instrumentation(ABC):
         written_out = [] if is_for_boards else list(written_out_choices(code))
         self.choices = [*self.loops, *(choice.block for choice in written_out)]
         """Where a search may choose its piece: in a loop, or in a block with a statement for each."""
-        self.tries = {number: one.tries for number, one in enumerate(written_out, len(self.loops))}
+        self.copies = {number: one.copies for number, one in enumerate(written_out, len(self.loops))}
         """By each choice that is written out, the statements for each piece."""
         self.by_choice = [self._steering(loop, number) for number, loop in enumerate(self.loops)]
         self.by_choice += (
@@ -194,8 +194,9 @@ class Instrumentation(ABC):
             self._at_start(choice.block, self.turn.format(name=name, number=number), Rank.SKIP),
             *(
                 self._gate(statement, f"{name}.takes({piece})")
-                for piece, statements in enumerate(choice.tries)
+                for piece, statements in enumerate(choice.copies)
                 for statement in statements
+                if statement.type not in DECLARATIONS
             ),
         ]
 

@@ -36,7 +36,11 @@ class PythonInstrumentation(Instrumentation):
         return [Wrap(Span.of(choices), Rank.TURN, "malpan_steer((", "))")]
 
     def _gate(self, statement: Node, test: str) -> Wrap:
-        # A wrap cannot indent, so an `if` becomes an `elif`.
+        """A wrap cannot indent, so a loop gets no rounds, and an `if` becomes an `elif`."""
+        if rounds := statement.child_by_field_name("right"):
+            return Wrap(Span.of(rounds), Rank.GATE, "((", f") if {test} else ())")
+        if statement.type == "while_statement":
+            return Wrap(Span.of(operands(statement)[0]), Rank.GATE, f"{test} and (", ")")
         is_branch = statement.type == "if_statement"
         opening = f"if not {test}: pass{self._gap(statement)}el" if is_branch else f"if {test}: "
         return Wrap(Span.of(statement), Rank.GATE, opening)

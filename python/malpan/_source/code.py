@@ -137,12 +137,6 @@ def statements_of(body: Node) -> list[Node]:
     return [child for child in operands(body) if is_statement(child) or child.type in BLOCKS]
 
 
-def is_guard(statement: Node) -> bool:
-    """Whether it is an `if` that ends in a jump."""
-    last = statements_of(bodies(statement)[0])[-1:] if statement.type == "if_statement" else []
-    return any(node.type in JUMPS for node in last)
-
-
 def function_of(node: Node) -> Node | None:
     return next((outer for outer in ancestors(node) if outer.type in FUNCTIONS), None)
 

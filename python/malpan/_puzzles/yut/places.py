@@ -7,7 +7,7 @@ from functools import cached_property
 from tree_sitter import Node
 
 from ..._mutation.mutant import Span
-from ..._source.code import bodies, enclosing, function_of, is_guard, is_within, loops_around
+from ..._source.code import bodies, enclosing, function_of, is_within, loops_around
 from ..._source.syntax import lines_of, text_of
 from ..examiner import LONGEST_BLOCK, passing_all
 from . import predicates
@@ -16,7 +16,7 @@ from .naming import Violation
 from .plays import GOAL
 from .scenarios import PlayResult, Scenarios
 from .steering import SteeredProgram
-from .turn import find_turn, opening_of
+from .turn import find_turn, is_guard, opening_of
 
 _VERDICT = re.compile(r"(?im)\breturn *(?:0|-?1|true|false)? *(?:;|$)")
 """A return of nothing but yes or no. A helper that returns a square leaves the verdict to its caller."""
@@ -64,15 +64,15 @@ class Locator:
         )
 
     def _odd_copy(self, violation: Violation) -> Span | None:
-        """In a choice that is written out, the try of the one piece that makes a move denied to others."""
-        written_out, ruling = self._evaluator.instrumentation.tries, violation.outcomes[0].play.ruling
-        tries = [one for choice in self._steered.steering.choices for one in written_out.get(choice, ())]
+        """In a choice that is written out, the copy for the one piece that makes a move denied to others."""
+        written_out, ruling = self._evaluator.instrumentation.copies, violation.outcomes[0].play.ruling
+        copies = [one for choice in self._steered.steering.choices for one in written_out.get(choice, ())]
         movers = {outcome.play.ruling.piece for outcome in violation.outcomes}
         refused = (one.play.ruling for one in self._scenarios.passed if not one.play.ruling.is_legal)
         is_odd = any(one.target == ruling.target and one.piece != ruling.piece for one in refused)
-        if ruling.is_legal or len(movers) > 1 or not is_odd or ruling.piece >= len(tries):
+        if ruling.is_legal or len(movers) > 1 or not is_odd or ruling.piece >= len(copies):
             return None
-        return Span(tries[ruling.piece][0].start_byte, tries[ruling.piece][-1].end_byte)
+        return Span(copies[ruling.piece][0].start_byte, copies[ruling.piece][-1].end_byte)
 
     def _spending_die(self, violation: Violation) -> Sequence[Node | Span]:
         """Places a turn that should have been refused. A branch that only such turns take is to blame."""

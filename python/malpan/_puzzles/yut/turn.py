@@ -8,10 +8,10 @@ from ..._instrument.job import Observation
 from ..._mutation.mutant import Span
 from ..._source.code import (
     FUNCTIONS,
+    JUMPS,
     LOOPS,
     Code,
     bodies,
-    is_guard,
     is_within,
     statements_of,
 )
@@ -49,3 +49,9 @@ def opening_of(turn: Node) -> Span:
             break
         end = statement.end_byte
     return Span(turn.start_byte, end)
+
+
+def is_guard(statement: Node) -> bool:
+    """Whether it is an `if` that ends in a jump."""
+    last = statements_of(bodies(statement)[0])[-1:] if statement.type == "if_statement" else []
+    return any(node.type in JUMPS for node in last)
