@@ -94,8 +94,8 @@ TABLE = [
     ),
     *both(
         "reset-variable",
-        (f"int k = 0;\n{FOR} {{\nk += t[i];\n}}", "{ k = 0;"),
-        (f"k = 0\n{FOR_IN}\n    k += t[i]", "(4): k = 0"),
+        (f"int k = 0;\n{FOR} {{\nk += t[i];\np[i] = k;\n}}", "{ k = 0;"),
+        (f"k = 0\n{FOR_IN}\n    k += t[i]\n    p[i] = k", "(4): k = 0"),
     ),
     ("clear-array", ("cpp",), MARKING, "t[r] = 0;"),
     ("clear-array", ("java",), MARKING, "Arrays.fill(t, 0);"),
