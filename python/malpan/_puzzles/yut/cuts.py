@@ -17,8 +17,6 @@ _MOST_DICE = 12
 """Each die doubles the plays of two pieces, and some 200 games are played."""
 _SAVING = 8
 """To cut the choice saves a thousand times the work, and to cut a loop that compares pieces about half."""
-_FAILURES_WEIGHED = 8
-"""To list the scores of ten dice takes a tenth of a second."""
 _SHORT_LINES = ((0, 0, 1), (0,), (0, 0, 0), (0, 0, 0, 1, 1))
 """The pieces that move in the games by which a cut is tried. Each die is a 1, which most get right."""
 
@@ -63,9 +61,8 @@ def find_piece_cut(
 
 def has_choice_left(failed: Sequence[PlayResult], pieces: int) -> bool:
     """Whether most failures of a lone piece have the score of a play by several: the cut has missed one."""
-    sample = failed[:: 1 + len(failed) // _FAILURES_WEIGHED]
-    by_several = [one for one in sample if one.observation.number in _higher_scores(one.play, pieces)]
-    return 2 * len(by_several) > len(sample)
+    by_several = [one for one in failed if one.observation.number in _higher_scores(one.play, pieces)]
+    return 2 * len(by_several) > len(failed)
 
 
 def _higher_scores(play: Play, pieces: int) -> set[int]:
